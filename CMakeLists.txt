@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(kiln VERSION 0.1.0 DESCRIPTION "A compute runtime for OpenCL and CUDA" LANGUAGES CXX)
+
+option(KILN_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_BENCH "Build kiln-bench" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_SAMPLES "Build the sample applications" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_INSTALL_TESTS "Install the test suite and kiln-bench too" OFF)
+option(KILN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/KilnTargets.cmake)
+include(cmake/KilnEmbed.cmake)
+include(cmake/KilnDependencies.cmake)
+
+add_subdirectory(clc)
+add_subdirectory(core)
+add_subdirectory(plugins)
+add_subdirectory(cli)
+
+# All that an application needs when it runs.
+add_custom_target(kiln_runtime)
+foreach(target kiln_command kiln-opencl kiln-cuda kiln-url)
+    if(TARGET ${target})
+        add_dependencies(kiln_runtime ${target})
+    endif()
+endforeach()
+
+file(GLOB_RECURSE config_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/config" config/*)
+foreach(file IN LISTS config_files)
+    configure_file(config/${file} share/kiln/${file} COPYONLY)
+endforeach()
+install(DIRECTORY config/ DESTINATION share/kiln)
+
+if(KILN_BUILD_SAMPLES OR KILN_BUILD_TESTS)
+    add_subdirectory(samples)
+endif()
+if(KILN_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(KILN_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,45 @@
+# kiln_embed(target DIR folder [PREFIX name])
+#
+# Compiles every file below `folder` into `target`. Each is then found by its path inside the
+# folder, after `PREFIX/` if one is given. Changing, adding or removing a file rebuilds the target.
+function(kiln_embed target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIR;PREFIX" "")
+    if(NOT arg_DIR OR arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "usage: kiln_embed(target DIR folder [PREFIX name])")
+    endif()
+    cmake_path(ABSOLUTE_PATH arg_DIR NORMALIZE)
+    if(NOT IS_DIRECTORY "${arg_DIR}")
+        message(FATAL_ERROR "kiln_embed: ${arg_DIR} is not a folder")
+    endif()
+
+    # In a pattern, brackets and wildcards in the folder's own name must stand for themselves.
+    string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${arg_DIR}")
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${arg_DIR}" "${pattern}/*")
+    list(FILTER names EXCLUDE REGEX "(^|/)\\.|~$")
+    if(NOT names)
+        message(FATAL_ERROR "kiln_embed: ${arg_DIR} has no files")
+    endif()
+    list(TRANSFORM names PREPEND "${arg_DIR}/" OUTPUT_VARIABLE files)
+
+    string(SHA1 id "${target};${arg_DIR};${arg_PREFIX}")
+    string(SUBSTRING "${id}" 0 16 id)
+    set(symbol "kiln_embedded_${id}")
+    set(base "${CMAKE_CURRENT_BINARY_DIR}/kiln_embed/${symbol}")
+    # Written only when it differs, so that the list is a dependency like any other.
+    file(GENERATE OUTPUT "${base}.txt" CONTENT "${names}")
+
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KilnEmbedScript.cmake")
+    add_custom_command(OUTPUT "${base}.cpp"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${arg_DIR}" "-DPREFIX=${arg_PREFIX}"
+                "-DBASE=${base}" "-DSYMBOL=${symbol}" -P "${script}"
+        DEPENDS ${files} "${base}.txt" "${script}"
+        COMMENT "Embedding ${arg_DIR}"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${base}.cpp")
+
+    # Nothing refers to the generated object, so a linker would leave it in a static library.
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "STATIC_LIBRARY")
+        target_link_options(${target} INTERFACE "LINKER:--undefined=${symbol}")
+    endif()
+endfunction()

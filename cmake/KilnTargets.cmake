@@ -1,0 +1,65 @@
+# How each kind of Kiln's own targets is compiled, and where it goes. The build folder and an
+# install have the same shape, and all paths between their files are relative.
+
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+function(kiln_compile_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        CXX_VISIBILITY_PRESET hidden
+        VISIBILITY_INLINES_HIDDEN ON
+        POSITION_INDEPENDENT_CODE ON
+        COMPILE_WARNING_AS_ERROR ${KILN_WARNINGS_AS_ERRORS})
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor
+        # GCC 12 sees overlaps in std::string's operator+ that aren't there.
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+# kiln_place(target folder [FOR_TESTS])
+function(kiln_place target folder)
+    file(RELATIVE_PATH to_lib "/${folder}" "/lib")
+    set_target_properties(${target} PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
+        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
+        INSTALL_RPATH "$ORIGIN/${to_lib}")
+    if(KILN_INSTALL_TESTS OR NOT "FOR_TESTS" IN_LIST ARGN)
+        install(TARGETS ${target} DESTINATION "${folder}")
+    endif()
+endfunction()
+
+# kiln_add_program(target folder [FOR_TESTS] SOURCES file...)
+function(kiln_add_program target folder)
+    cmake_parse_arguments(arg "" "" "SOURCES" ${ARGN})
+    add_executable(${target} ${arg_SOURCES})
+    kiln_compile_options(${target})
+    kiln_place(${target} ${folder} ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${target} PRIVATE kiln::kiln)
+endfunction()
+
+# kiln_add_plugin(target folder [FOR_TESTS] SOURCES file...)
+function(kiln_add_plugin target folder)
+    cmake_parse_arguments(arg "" "" "SOURCES" ${ARGN})
+    add_library(${target} MODULE ${arg_SOURCES})
+    kiln_compile_options(${target})
+    kiln_place(${target} ${folder} ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${target} PRIVATE kiln::plugin)
+    set(exports "${PROJECT_SOURCE_DIR}/cmake/plugin.map")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${exports}")
+endfunction()
+
+# For code that can't use kiln_embed: lets `target` write #include "NAME.inc" for a string literal
+# with the text of each file.
+function(kiln_quote_files target)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/quoted")
+    foreach(file IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH file)
+        cmake_path(GET file FILENAME name)
+        file(READ "${file}" text)
+        file(CONFIGURE OUTPUT "${folder}/${name}.inc" CONTENT "R\"kiln(@text@)kiln\"\n" @ONLY)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+    endforeach()
+    target_include_directories(${target} SYSTEM PRIVATE "${folder}")
+endfunction()

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <kiln/buffer.hpp>
+#include <kiln/type.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <source_location>
+#include <type_traits>
+
+namespace kiln {
+
+/// A request for local memory; see `local`.
+template <Storable T> struct LocalMemory {
+    std::size_t count = 0;
+};
+
+/// Passes `count` elements of local memory per group to a `local T*` parameter.
+template <Storable T> constexpr LocalMemory<T> local(std::size_t count) { return {count}; }
+
+class Argument;
+
+namespace detail {
+
+enum class ArgumentKind : std::uint8_t { value, long_double, buffer, local, null, other };
+
+/// An argument borrowed for the length of one call.
+struct ArgumentView {
+    ArgumentKind kind;
+    Type type;
+    /// The value, the RawBuffer or the local element count.
+    const void* data;
+    /// Holds the C++ name of the value or element, for messages.
+    const char* type_name;
+};
+
+template <class T> constexpr const char* name_of() {
+    return std::source_location::current().function_name();
+}
+
+template <class T> ArgumentView view_of(const T& value) {
+    if constexpr (std::is_same_v<T, Argument>) {
+        return value.view();
+    } else if constexpr (std::is_null_pointer_v<T>) {
+        return {ArgumentKind::null, {}, nullptr, name_of<T>()};
+    } else if constexpr (std::is_same_v<T, long double>) {
+        return {ArgumentKind::long_double, {}, &value, name_of<T>()};
+    } else if constexpr (Storable<T>) {
+        return {ArgumentKind::value, type_of<T>, std::addressof(value), name_of<T>()};
+    } else {
+        return {ArgumentKind::other, {}, nullptr, name_of<T>()};
+    }
+}
+
+template <class T> ArgumentView view_of(const Buffer<T>& buffer) {
+    return {ArgumentKind::buffer, type_of<T>, &buffer.raw(), name_of<T>()};
+}
+
+template <class T> ArgumentView view_of(const LocalMemory<T>& memory) {
+    return {ArgumentKind::local, type_of<T>, &memory.count, name_of<T>()};
+}
+
+} // namespace detail
+
+/// One kernel argument in a list that is made at run time. It owns a copy of what it was given.
+class KILN_EXPORT Argument {
+public:
+    template <class T>
+        requires(!std::is_same_v<T, Argument> && std::is_copy_constructible_v<T>)
+    Argument(const T& value) {
+        const auto copy = std::make_shared<const T>(value);
+        view_ = detail::view_of(*copy);
+        owner_ = copy;
+    }
+
+    /// A value whose type is only known at run time, copied from the `type.size` bytes at `data`.
+    static Argument value(Type type, const void* data);
+    /// A buffer taken as holding `element`s. Throws ArgumentError unless they fill it exactly.
+    static Argument buffer(Type element, const Buffer<std::byte>& bytes);
+    /// Local memory for `count` elements.
+    static Argument local(Type element, std::size_t count);
+
+    const detail::ArgumentView& view() const noexcept { return view_; }
+
+private:
+    Argument(detail::ArgumentKind kind, Type type, std::shared_ptr<const void> data);
+
+    detail::ArgumentView view_{};
+    std::shared_ptr<const void> owner_;
+};
+
+} // namespace kiln

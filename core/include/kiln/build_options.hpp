@@ -1,0 +1,70 @@
+#pragma once
+
+#include <kiln/export.hpp>
+
+#include <concepts>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace kiln {
+
+class SourceResolver;
+
+/// The value of a macro. A number becomes a literal of the same type and bits, in any locale;
+/// a string is source text.
+class KILN_EXPORT Define {
+public:
+    /// The value 1, as for `-DNAME`.
+    Define() = default;
+    Define(float value);
+    Define(double value);
+    template <std::integral Integer> Define(Integer value) {
+        if constexpr (sizeof(Integer) < sizeof(int)) {
+            *this = from_signed(value, false);
+        } else if constexpr (std::is_signed_v<Integer>) {
+            *this = from_signed(value, sizeof(Integer) > sizeof(int));
+        } else {
+            *this = from_unsigned(value, sizeof(Integer) > sizeof(int));
+        }
+    }
+    template <std::convertible_to<std::string_view> Text>
+    Define(const Text& text) : text_(std::string_view(text)) {}
+
+    /// What the macro expands to.
+    const std::string& text() const noexcept { return text_; }
+
+private:
+    static Define from_signed(long long value, bool wide);
+    static Define from_unsigned(unsigned long long value, bool wide);
+
+    std::string text_ = "1";
+};
+
+/// How to build a program. What is set here wins over the configuration's `build`.
+struct BuildOptions {
+    /// Macros by name. A name may have parameters: "SQUARE(x)".
+    std::map<std::string, Define> defines{};
+    /// Macros to remove, after all defines; the compiler's own too.
+    std::vector<std::string> undefines{};
+    /// Folders or URLs to search for headers, before the configuration's.
+    std::vector<std::filesystem::path> include_roots{};
+    /// Trades accuracy, infinities and NaNs for speed.
+    std::optional<bool> fast_math{};
+    /// Full debug information, and no optimisation.
+    std::optional<bool> debug{};
+    /// Line information for profilers, with optimisation.
+    std::optional<bool> line_info{};
+    std::optional<bool> warnings_as_errors{};
+    /// Compiler arguments by backend name, after the configuration's. They may not name files.
+    std::map<std::string, std::vector<std::string>> raw_options{};
+    /// Asked for sources and headers before the runtime's resolvers.
+    std::vector<std::shared_ptr<const SourceResolver>> resolvers{};
+};
+
+} // namespace kiln

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <kiln/build_options.hpp>
+#include <kiln/device_info.hpp>
+#include <kiln/program.hpp>
+#include <kiln/queue.hpp>
+#include <kiln/source.hpp>
+#include <kiln/target.hpp>
+
+namespace kiln {
+
+namespace detail {
+class DeviceState;
+}
+
+/// One GPU or CPU, as one backend sees it. Its context is created on first use.
+class KILN_EXPORT Device : public detail::Handle<detail::DeviceState> {
+public:
+    const DeviceInfo& info() const;
+    const std::string& name() const { return info().name; }
+    const std::string& backend() const { return info().backend; }
+    const std::string& selector() const { return info().selector; }
+    const std::string& uuid() const { return info().uuid; }
+    DeviceType type() const { return info().type; }
+    const DeviceLimits& limits() const { return info().limits; }
+
+    /// Finds the source and its headers, and compiles them unless the cache has the result.
+    /// Throws SourceError or CompileError.
+    Program build(const Source& source, const BuildOptions& options = {}) const;
+    /// The compiler for this device. Throws DeviceError if the machine has none.
+    Target target() const;
+
+    /// The device's own queue; the same one at every call.
+    Queue queue() const;
+    /// A further queue. Kiln infers no order between queues.
+    Queue create_queue() const;
+};
+
+/// "gpu", "cpu" or "accelerator".
+KILN_EXPORT const char* to_string(DeviceType type) noexcept;
+
+} // namespace kiln

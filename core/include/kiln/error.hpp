@@ -1,0 +1,90 @@
+#pragma once
+
+#include <kiln/diagnostic.hpp>
+#include <kiln/error_code.hpp>
+#include <kiln/export.hpp>
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace kiln {
+
+/// The base of all that Kiln throws. An error owns its text, so it may outlive the runtime.
+class KILN_EXPORT Error : public std::runtime_error {
+public:
+    Error(ErrorCode code, const std::string& message, std::string backend = {},
+          int native_code = 0);
+
+    ErrorCode code() const noexcept { return code_; }
+    /// The driver's or compiler's own error number, or 0.
+    int native_code() const noexcept { return native_code_; }
+    /// The backend that failed, or an empty string.
+    const std::string& backend() const noexcept { return *backend_; }
+
+private:
+    ErrorCode code_;
+    int native_code_;
+    std::shared_ptr<const std::string> backend_;
+};
+
+/// A configuration file, environment variable or selector is wrong.
+class KILN_EXPORT ConfigError : public Error {
+public:
+    using Error::Error;
+};
+
+/// A plugin that the work needs is missing or broken.
+class KILN_EXPORT PluginError : public Error {
+public:
+    using Error::Error;
+};
+
+/// A source is missing, unreadable or beyond a limit.
+class KILN_EXPORT SourceError : public Error {
+public:
+    using Error::Error;
+};
+
+/// A call was given something that doesn't fit. Nothing was queued.
+class KILN_EXPORT ArgumentError : public Error {
+public:
+    using Error::Error;
+};
+
+/// No device fits, or a driver call failed.
+class KILN_EXPORT DeviceError : public Error {
+public:
+    using Error::Error;
+};
+
+/// A program did not compile.
+class KILN_EXPORT CompileError : public Error {
+public:
+    struct Details {
+        std::string log{};
+        std::vector<Diagnostic> diagnostics{};
+        std::vector<std::string> dependencies{};
+    };
+
+    CompileError(const std::string& message, std::string backend, int native_code, Details details);
+
+    /// All that the compiler printed.
+    const std::string& log() const noexcept { return details_->log; }
+    /// The log as data, with the user's files and lines. Holds at least one error.
+    const std::vector<Diagnostic>& diagnostics() const noexcept { return details_->diagnostics; }
+    /// The files that were read for the program.
+    const std::vector<std::string>& dependencies() const noexcept { return details_->dependencies; }
+
+private:
+    std::shared_ptr<const Details> details_;
+};
+
+/// "note", "warning" or "error".
+KILN_EXPORT const char* to_string(Severity severity) noexcept;
+
+/// Renders a diagnostic as a compiler would: include chain, message, source line and caret.
+KILN_EXPORT std::string to_string(const Diagnostic& diagnostic, bool colour = false);
+
+} // namespace kiln

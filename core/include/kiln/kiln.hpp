@@ -1,0 +1,20 @@
+#pragma once
+
+#include <kiln/argument.hpp>
+#include <kiln/buffer.hpp>
+#include <kiln/build_options.hpp>
+#include <kiln/config.hpp>
+#include <kiln/device.hpp>
+#include <kiln/error.hpp>
+#include <kiln/event.hpp>
+#include <kiln/half.hpp>
+#include <kiln/kernel.hpp>
+#include <kiln/program.hpp>
+#include <kiln/program_watcher.hpp>
+#include <kiln/queue.hpp>
+#include <kiln/range.hpp>
+#include <kiln/resolvers.hpp>
+#include <kiln/runtime.hpp>
+#include <kiln/source.hpp>
+#include <kiln/target.hpp>
+#include <kiln/vec.hpp>

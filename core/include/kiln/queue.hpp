@@ -1,0 +1,125 @@
+#pragma once
+
+#include <kiln/argument.hpp>
+#include <kiln/buffer.hpp>
+#include <kiln/event.hpp>
+#include <kiln/kernel.hpp>
+#include <kiln/range.hpp>
+#include <kiln/rectangle.hpp>
+
+#include <array>
+#include <iterator>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace kiln {
+
+class Device;
+
+namespace detail {
+
+struct QueueState;
+
+template <class Host>
+using ElementOf = typename decltype(std::span(std::declval<const Host&>()))::value_type;
+
+template <class... Arguments>
+concept ArgumentList = sizeof...(Arguments) == 1 &&
+                       (std::is_convertible_v<const Arguments&, std::span<const Argument>> && ...);
+
+} // namespace detail
+
+/// Runs work on one device, in order. Calls that take host memory are done with it on return.
+/// A call that doesn't fit throws ArgumentError and queues nothing; a driver failure, DeviceError.
+class KILN_EXPORT Queue : public detail::Handle<detail::QueueState> {
+public:
+    /// Host memory that is read, or written, as elements of a `Buffer<T>`.
+    template <class T> using HostInput = std::type_identity_t<std::span<const T>>;
+    template <class T> using HostOutput = std::type_identity_t<std::span<T>>;
+
+    Device device() const;
+
+    /// A buffer of `count` elements with unspecified contents, usable on any queue of the device.
+    template <Storable T> Buffer<T> allocate(std::size_t count) const {
+        return Buffer<T>(allocate_bytes(count, sizeof(T)));
+    }
+
+    /// A new buffer that holds a copy of any contiguous range.
+    template <class Host> Buffer<detail::ElementOf<Host>> upload(const Host& host) const {
+        auto buffer = allocate<detail::ElementOf<Host>>(std::size(host));
+        upload(host, buffer);
+        return buffer;
+    }
+    /// Overwrites `to`, which must have the same size. Use a slice to write a part.
+    template <class T> void upload(HostInput<T> from, const Buffer<T>& to) const {
+        write(std::as_bytes(from), to.raw(), sizeof(T), nullptr);
+    }
+    template <class T> void upload(HostInput<T> from, const Buffer<T>& to, Rectangle area) const {
+        write(std::as_bytes(from), to.raw(), sizeof(T), &area);
+    }
+
+    /// Waits for the queued work, and returns the buffer's contents.
+    template <class T> std::vector<T> download(const Buffer<T>& from) const {
+        std::vector<T> host(from.size());
+        download(from, host);
+        return host;
+    }
+    /// The same into `to`, which must have the same size.
+    template <class T> void download(const Buffer<T>& from, HostOutput<T> to) const {
+        read(from.raw(), std::as_writable_bytes(to), sizeof(T), nullptr);
+    }
+    template <class T>
+    void download(const Buffer<T>& from, HostOutput<T> to, Rectangle area) const {
+        read(from.raw(), std::as_writable_bytes(to), sizeof(T), &area);
+    }
+
+    /// Copies between buffers of the same size, which may overlap. One may belong to another
+    /// device: that side is ordered on its device's own queue, and the call waits.
+    template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to) const {
+        copy_bytes(from.raw(), to.raw(), sizeof(T), nullptr);
+    }
+    template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to, Rectangle area) const {
+        copy_bytes(from.raw(), to.raw(), sizeof(T), &area);
+    }
+
+    /// Sets every element to `value`.
+    template <class T> void fill(const Buffer<T>& to, const std::type_identity_t<T>& value) const {
+        fill_bytes(to.raw(), std::as_bytes(std::span(&value, 1)));
+    }
+
+    /// Checks the arguments against the kernel's signature, and queues the kernel.
+    template <class... Arguments>
+        requires(!detail::ArgumentList<Arguments...>)
+    void launch(const Kernel& kernel, const Range& range, const Arguments&... arguments) const {
+        const std::array<detail::ArgumentView, sizeof...(Arguments)> views{
+            detail::view_of(arguments)...};
+        launch_views(kernel, range, views);
+    }
+    void launch(const Kernel& kernel, const Range& range,
+                std::span<const Argument> arguments) const;
+
+    /// An event that is reached when the work queued so far has finished.
+    Event record() const;
+    /// Makes later work wait for `event`. For another device's event, the call itself waits.
+    void wait(const Event& event) const;
+    /// Blocks until all queued work has finished.
+    void finish() const;
+
+private:
+    using Raw = detail::RawBuffer;
+
+    Raw allocate_bytes(std::size_t count, std::size_t element_size) const;
+    void write(std::span<const std::byte> from, const Raw& to, std::size_t element_size,
+               const Rectangle* area) const;
+    void read(const Raw& from, std::span<std::byte> to, std::size_t element_size,
+              const Rectangle* area) const;
+    void copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
+                    const Rectangle* area) const;
+    void fill_bytes(const Raw& to, std::span<const std::byte> pattern) const;
+    void launch_views(const Kernel& kernel, const Range& range,
+                      std::span<const detail::ArgumentView> arguments) const;
+};
+
+} // namespace kiln

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+
+namespace kiln {
+
+/// One, two or three counts, from any integer types. A launch rejects a negative one.
+class Extent {
+public:
+    constexpr Extent() = default;
+
+    template <std::integral... Counts>
+        requires(sizeof...(Counts) >= 1 && sizeof...(Counts) <= 3)
+    constexpr Extent(Counts... counts)
+        : counts_{static_cast<std::size_t>(counts)...}, dimensions_(sizeof...(Counts)),
+          negative_((is_negative(counts) || ...)) {}
+
+    /// 0 if no counts were given.
+    constexpr std::size_t dimensions() const { return dimensions_; }
+    constexpr std::size_t operator[](std::size_t dimension) const { return counts_[dimension]; }
+    constexpr bool negative() const { return negative_; }
+
+private:
+    template <class Count> static constexpr bool is_negative(Count count) {
+        if constexpr (std::is_signed_v<Count>) {
+            return count < 0;
+        } else {
+            return false;
+        }
+    }
+
+    std::array<std::size_t, 3> counts_{};
+    unsigned char dimensions_ = 0;
+    bool negative_ = false;
+};
+
+/// The work-items of one launch.
+struct Range {
+    /// Exactly this many items run.
+    Extent global{};
+    /// The size of a group, which must divide `global`. Left out, Kiln picks one.
+    Extent local{};
+    /// Added to each item's global id. OpenCL C only.
+    Extent offset{};
+    /// Bytes of dynamic shared memory (`extern __shared__`) per group. CUDA C++ only.
+    std::size_t shared_memory = 0;
+};
+
+/// The smallest multiple of `step` that is at least `count`. `step` must be positive.
+template <std::integral Count, std::integral Step>
+constexpr std::common_type_t<Count, Step> round_up(Count count, Step step) {
+    using Result = std::common_type_t<Count, Step>;
+    const auto whole = static_cast<Result>(count);
+    const auto unit = static_cast<Result>(step);
+    const Result rest = whole % unit;
+    return static_cast<Result>(rest > 0 ? whole - rest + unit : whole - rest);
+}
+
+} // namespace kiln

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <kiln/source_resolver.hpp>
+
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace kiln {
+
+/// Finds files in a folder.
+class KILN_EXPORT FolderResolver final : public SourceResolver {
+public:
+    /// With no folder, names count from the working directory.
+    explicit FolderResolver(std::filesystem::path folder = {});
+
+    void find(std::string_view name, SourceLookup& lookup) const override;
+    std::string join(std::string_view folder, std::string_view relative) const override;
+
+private:
+    std::filesystem::path folder_;
+};
+
+/// Holds files in memory. They may be changed at any time, from any thread.
+class KILN_EXPORT MemoryResolver final : public SourceResolver {
+public:
+    /// Takes pairs of a name and its text.
+    MemoryResolver(std::initializer_list<std::pair<std::string_view, std::string_view>> files = {});
+    MemoryResolver(const MemoryResolver&) = delete;
+    MemoryResolver& operator=(const MemoryResolver&) = delete;
+    ~MemoryResolver() override;
+
+    /// Adds or replaces a file.
+    void set(std::string_view name, std::string text);
+    void erase(std::string_view name);
+
+    void find(std::string_view name, SourceLookup& lookup) const override;
+
+private:
+    struct Files;
+    std::unique_ptr<Files> files_;
+};
+
+/// Asks other resolvers in order, until one has the file or fails.
+class KILN_EXPORT ChainResolver final : public SourceResolver {
+public:
+    explicit ChainResolver(std::vector<std::shared_ptr<const SourceResolver>> resolvers);
+
+    void find(std::string_view name, SourceLookup& lookup) const override;
+
+private:
+    std::vector<std::shared_ptr<const SourceResolver>> resolvers_;
+};
+
+/// Offers files to every runtime for as long as it lives. CMake's `kiln_embed` generates one.
+class KILN_EXPORT EmbeddedFiles {
+public:
+    struct File {
+        std::string_view name;
+        std::string_view text;
+    };
+
+    /// `files` must outlive this object. Of two files with one name, the earlier one is found.
+    explicit EmbeddedFiles(std::span<const File> files);
+    EmbeddedFiles(const EmbeddedFiles&) = delete;
+    EmbeddedFiles& operator=(const EmbeddedFiles&) = delete;
+    ~EmbeddedFiles();
+
+    /// Finds the files of all live objects of this class. Null while there are none.
+    static std::shared_ptr<const SourceResolver> resolver();
+
+private:
+    std::span<const File> files_;
+};
+
+} // namespace kiln

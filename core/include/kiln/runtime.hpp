@@ -1,0 +1,71 @@
+#pragma once
+
+#include <kiln/config.hpp>
+#include <kiln/device.hpp>
+#include <kiln/error_code.hpp>
+#include <kiln/source_resolver.hpp>
+#include <kiln/target.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln {
+
+namespace detail {
+class RuntimeState;
+}
+
+/// Why a backend offers no devices, or a file is no plugin.
+struct AbsentBackend {
+    std::string name{};
+    /// The plugin's file, if one was found.
+    std::filesystem::path file{};
+    /// `unavailable` where the machine simply lacks the driver or the hardware.
+    ErrorCode code = ErrorCode::unavailable;
+    std::string reason{};
+};
+
+/// What the disk cache holds.
+struct CacheStats {
+    std::filesystem::path dir{};
+    std::uint64_t programs = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t max_size = 0;
+};
+
+/// The entry point: loads the plugins, and starts a backend when one of its devices is first
+/// wanted.
+class KILN_EXPORT Runtime : public detail::Handle<detail::RuntimeState> {
+public:
+    /// Throws ConfigError. A broken plugin or a missing driver is no error here.
+    explicit Runtime(const Config& config = Config());
+
+    const Config& config() const;
+
+    /// The device that the configuration selects, else the best one.
+    Device device() const;
+    /// The best match for a selector such as "cuda:1" or "opencl:name=H100". Throws DeviceError,
+    /// which says what there is and what is absent, if nothing matches.
+    Device device(std::string_view selector) const;
+    /// All devices, or all that match, in the order of the backends.
+    std::vector<Device> devices(std::string_view selector = {}) const;
+    /// Starts every backend, and reports those that have no device.
+    std::vector<AbsentBackend> absent_backends() const;
+
+    /// A compiler for a device that needn't be there, such as "cuda:sm_90".
+    Target target(std::string_view name) const;
+
+    /// Adds a resolver behind those added so far, and ahead of embedded files and folders.
+    void add_resolver(std::shared_ptr<const SourceResolver> resolver) const;
+
+    CacheStats cache_stats() const;
+    /// Forgets all cached programs and returns what the disk held. Deletes only Kiln's own files.
+    CacheStats clear_cache() const;
+};
+
+/// The library's version, such as "0.1.0".
+KILN_EXPORT const char* version() noexcept;
+
+} // namespace kiln

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <kiln/export.hpp>
+
+#include <concepts>
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kiln {
+
+/// What a program is built from: a name to look up, text, or several of these joined.
+/// The name's extension gives the language.
+class KILN_EXPORT Source {
+public:
+    struct Part {
+        std::string name{};
+        /// Absent for a file that is yet to be looked up.
+        std::optional<std::string> text{};
+    };
+
+    /// A file or URL. A name with no extension takes the device's own language, else OpenCL C.
+    template <std::convertible_to<std::filesystem::path> Name>
+    Source(const Name& name) : parts_{{.name = std::filesystem::path(name).string()}} {}
+
+    /// Source text. Messages call it `name`.
+    static Source from_text(std::string text, std::string name = "source.cl");
+    /// The rest of a stream, read now. Throws SourceError if reading fails.
+    static Source from_stream(std::istream& stream, std::string name = "source.cl");
+    /// The sources one after another, as one program. Each keeps its own name and line numbers.
+    static Source join(const std::vector<Source>& sources);
+
+    const std::vector<Part>& parts() const noexcept { return parts_; }
+
+private:
+    Source() = default;
+
+    std::vector<Part> parts_;
+};
+
+} // namespace kiln
