@@ -1,0 +1,41 @@
+#pragma once
+
+#include "api/logger.hpp"
+#include "cache/bytes.hpp"
+#include "cache/cache_folder.hpp"
+#include "cache/entry_lock.hpp"
+
+#include <kiln/runtime.hpp>
+
+#include <atomic>
+#include <optional>
+
+namespace kiln::detail {
+
+/// Checksummed entries on disk. Whatever is wrong with the disk costs time and one warning.
+class DiskCache {
+public:
+    DiskCache(CacheConfig config, const Logger& logger);
+
+    /// Exactly what was stored, or nothing. Counts as a use of the entry.
+    std::optional<std::string> load(EntryKind kind, const Digest& key) const noexcept;
+    /// Replaces the entry, whole or not at all.
+    void store(EntryKind kind, const Digest& key, std::string_view payload) noexcept;
+    /// Whether a store could succeed, for callers whose payload is costly.
+    bool writable() noexcept;
+    EntryLock lock(const Digest& key) noexcept;
+
+    CacheStats stats() const;
+    /// Throws ConfigError if a file can't be deleted.
+    void clear();
+
+private:
+    void warn_once(std::string_view reason) noexcept;
+
+    CacheConfig config_;
+    const Logger& logger_;
+    CacheFolder folder_;
+    std::atomic<bool> warned_ = false;
+};
+
+} // namespace kiln::detail

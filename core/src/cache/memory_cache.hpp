@@ -1,0 +1,58 @@
+#pragma once
+
+#include "cache/digest.hpp"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace kiln::detail {
+
+/// The most recently used values, by key.
+template <class Value> class MemoryCache {
+public:
+    static constexpr std::size_t capacity = 256;
+
+    std::shared_ptr<Value> find(const Digest& key) {
+        const std::lock_guard lock(mutex_);
+        const auto found = slots_.find(key);
+        if (found == slots_.end()) {
+            return nullptr;
+        }
+        found->second.last_use = ++clock_;
+        return found->second.value;
+    }
+
+    void insert(const Digest& key, std::shared_ptr<Value> value) {
+        // Values may be slow to destroy, so they go after the lock is released.
+        typename Slots::node_type evicted;
+        const std::lock_guard lock(mutex_);
+        Slot& slot = slots_[key];
+        slot.value.swap(value);
+        slot.last_use = ++clock_;
+        if (slots_.size() > capacity) {
+            const auto last_use = [](const auto& entry) { return entry.second.last_use; };
+            evicted = slots_.extract(std::ranges::min_element(slots_, {}, last_use));
+        }
+    }
+
+    void clear() {
+        Slots dropped;
+        const std::lock_guard lock(mutex_);
+        dropped.swap(slots_);
+    }
+
+private:
+    struct Slot {
+        std::shared_ptr<Value> value;
+        std::uint64_t last_use = 0;
+    };
+    using Slots = std::map<Digest, Slot>;
+
+    std::mutex mutex_;
+    Slots slots_;
+    std::uint64_t clock_ = 0;
+};
+
+} // namespace kiln::detail

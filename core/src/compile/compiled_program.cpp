@@ -1,0 +1,105 @@
+#include "compile/compiled_program.hpp"
+
+namespace kiln::detail {
+namespace {
+
+void write(ByteWriter& out, const Parameter& parameter) {
+    out.text(parameter.name).text(parameter.type).number(parameter.kind);
+    out.number(parameter.element.kind).number(parameter.element.width);
+    out.number(parameter.element.size).number(parameter.alignment).number(parameter.read_only);
+}
+
+void read(ByteReader& in, Parameter& parameter) {
+    parameter.name = in.text();
+    parameter.type = in.text();
+    parameter.kind = in.number<ParameterKind>();
+    parameter.element.kind = in.number<TypeKind>();
+    parameter.element.width = in.number<std::uint8_t>();
+    parameter.element.size = in.number<std::uint32_t>();
+    parameter.alignment = in.number<std::uint32_t>();
+    parameter.read_only = in.number<bool>();
+}
+
+void write(ByteWriter& out, const CompiledKernel& kernel) {
+    const Signature& signature = kernel.signature;
+    out.text(kernel.entry).text(signature.name).text(signature.file).number(signature.line);
+    out.list(signature.parameters, [&](const Parameter& parameter) { write(out, parameter); });
+}
+
+void read(ByteReader& in, CompiledKernel& kernel) {
+    Signature& signature = kernel.signature;
+    kernel.entry = in.text();
+    signature.name = in.text();
+    signature.file = in.text();
+    signature.line = in.number();
+    in.list(signature.parameters, [&](Parameter& parameter) { read(in, parameter); });
+}
+
+void write(ByteWriter& out, const Diagnostic& diagnostic) {
+    out.number(diagnostic.severity).text(diagnostic.file).number(diagnostic.line);
+    out.number(diagnostic.column).text(diagnostic.message).text(diagnostic.source_line);
+    out.list(diagnostic.include_chain,
+             [&](const IncludeSite& site) { out.text(site.file).number(site.line); });
+}
+
+void read(ByteReader& in, Diagnostic& diagnostic) {
+    diagnostic.severity = in.number<Severity>();
+    diagnostic.file = in.text();
+    diagnostic.line = in.number();
+    diagnostic.column = in.number();
+    diagnostic.message = in.text();
+    diagnostic.source_line = in.text();
+    in.list(diagnostic.include_chain, [&](IncludeSite& site) {
+        site.file = in.text();
+        site.line = in.number();
+    });
+}
+
+} // namespace
+
+std::string encode_program(const ProgramMetadata& metadata, std::string_view binary) {
+    ByteWriter out;
+    out.list(metadata.kernels, [&](const CompiledKernel& kernel) { write(out, kernel); });
+    out.list(metadata.diagnostics, [&](const Diagnostic& diagnostic) { write(out, diagnostic); });
+    return out.text(metadata.log).text(binary).bytes();
+}
+
+std::optional<CompiledProgram> decode_program(std::string_view bytes) {
+    try {
+        ByteReader in(bytes);
+        CompiledProgram program;
+        in.list(program.metadata.kernels, [&](CompiledKernel& kernel) { read(in, kernel); });
+        in.list(program.metadata.diagnostics,
+                [&](Diagnostic& diagnostic) { read(in, diagnostic); });
+        program.metadata.log = in.text();
+        program.binary = in.text();
+        return program;
+    } catch (const std::out_of_range&) {
+        return std::nullopt;
+    }
+}
+
+std::string encode_trail(const std::vector<Lookup>& trail) {
+    ByteWriter out;
+    out.list(trail, [&](const Lookup& lookup) {
+        out.number(lookup.includer).text(lookup.name).number(lookup.angled);
+    });
+    return out.bytes();
+}
+
+std::vector<Lookup> decode_trail(std::string_view bytes) {
+    try {
+        ByteReader in(bytes);
+        std::vector<Lookup> trail;
+        in.list(trail, [&](Lookup& lookup) {
+            lookup.includer = in.number();
+            lookup.name = in.text();
+            lookup.angled = in.number<bool>();
+        });
+        return trail;
+    } catch (const std::out_of_range&) {
+        return {};
+    }
+}
+
+} // namespace kiln::detail

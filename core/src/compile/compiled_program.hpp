@@ -1,0 +1,40 @@
+#pragma once
+
+#include "source/source_set.hpp"
+
+#include <kiln/diagnostic.hpp>
+#include <kiln/signature.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kiln::detail {
+
+struct CompiledKernel {
+    Signature signature;
+    /// The plugin's own note on how to call it.
+    std::string entry;
+};
+
+/// What a compiler found out about a program, besides its binary.
+struct ProgramMetadata {
+    std::vector<CompiledKernel> kernels;
+    std::vector<Diagnostic> diagnostics;
+    std::string log;
+};
+
+/// A cache entry's payload.
+struct CompiledProgram {
+    ProgramMetadata metadata;
+    std::string binary;
+};
+
+std::string encode_program(const ProgramMetadata& metadata, std::string_view binary);
+std::optional<CompiledProgram> decode_program(std::string_view bytes);
+
+std::string encode_trail(const std::vector<Lookup>& trail);
+/// Empty if the bytes are no trail.
+std::vector<Lookup> decode_trail(std::string_view bytes);
+
+} // namespace kiln::detail

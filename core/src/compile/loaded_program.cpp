@@ -1,0 +1,71 @@
+#include "compile/loaded_program.hpp"
+
+#include "api/raise.hpp"
+#include "runtime/device_state.hpp"
+#include "text/words.hpp"
+
+namespace kiln::detail {
+namespace {
+
+void warn_of_unchecked(const Logger& logger, const Signature& signature) {
+    std::vector<std::string> unchecked;
+    for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+        if (!signature.parameters[index].checked()) {
+            unchecked.push_back(describe_parameter(signature, index));
+        }
+    }
+    if (!unchecked.empty()) {
+        logger.warn("{}: Kiln could not establish the type of {}, so what is passed there is not "
+                    "checked",
+                    describe_kernel(signature), join(unchecked));
+    }
+}
+
+} // namespace
+
+LoadedProgram::LoadedProgram(DeviceState& device, PluginPtr<plugin::Program> program,
+                             ProgramMetadata metadata)
+    : device_(device), program_(std::move(program)), metadata_(std::move(metadata)) {}
+
+const CompiledKernel& LoadedProgram::find_kernel(std::string_view name,
+                                                 const std::string& program_name) const {
+    for (const CompiledKernel& kernel : metadata_.kernels) {
+        if (kernel.signature.name == name) {
+            return kernel;
+        }
+    }
+    std::vector<std::string> names;
+    names.reserve(metadata_.kernels.size());
+    for (const CompiledKernel& kernel : metadata_.kernels) {
+        names.push_back(kernel.signature.name);
+    }
+    raise(ErrorCode::unknown_kernel, "'{}' has no kernel '{}'; it has {}{}", program_name, name,
+          names.empty() ? "none" : join(names), did_you_mean(name, names));
+}
+
+const KernelState& LoadedProgram::kernel(std::string_view name, const std::string& program_name) {
+    const CompiledKernel& compiled = find_kernel(name, program_name);
+    const std::lock_guard lock(mutex_);
+    if (const auto known = kernels_.find(&compiled); known != kernels_.end()) {
+        return known->second;
+    }
+    std::unique_ptr<plugin::Kernel> kernel;
+    device_.check(program_->create_kernel(compiled.entry, kernel), "loading kernel '{}'", name);
+    warn_of_unchecked(device_.logger(), compiled.signature);
+    return kernels_.try_emplace(&compiled, device_, compiled.signature, std::move(kernel))
+        .first->second;
+}
+
+void LoadedProgram::save_later(std::function<void(std::string_view binary)> store) {
+    save_ = adopt(std::make_unique<DeferredSave>([this, store = std::move(store)] {
+        std::string binary;
+        if (const plugin::Status status = program_->save(binary); status.ok()) {
+            store(binary);
+        } else {
+            device_.logger().warn("can't cache a program of {}: {}", device_.info().selector,
+                                  status.failure().message);
+        }
+    }));
+}
+
+} // namespace kiln::detail

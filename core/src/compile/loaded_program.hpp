@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compile/compiled_program.hpp"
+#include "compile/deferred_save.hpp"
+#include "launch/kernel_state.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace kiln::detail {
+
+/// A program on its device, shared by all handles to it and by the memory cache.
+class LoadedProgram {
+public:
+    LoadedProgram(DeviceState& device, PluginPtr<plugin::Program> program,
+                  ProgramMetadata metadata);
+
+    const ProgramMetadata& metadata() const noexcept { return metadata_; }
+    /// Created on first use. `program_name` is for the error if there is no such kernel.
+    const KernelState& kernel(std::string_view name, const std::string& program_name);
+
+    /// Has `store` called soon, with the binary that the driver hands out then.
+    void save_later(std::function<void(std::string_view binary)> store);
+
+private:
+    const CompiledKernel& find_kernel(std::string_view name, const std::string& program_name) const;
+
+    DeviceState& device_;
+    PluginPtr<plugin::Program> program_;
+    ProgramMetadata metadata_;
+    std::mutex mutex_;
+    std::map<const CompiledKernel*, KernelState> kernels_;
+    PluginPtr<DeferredSave> save_;
+};
+
+} // namespace kiln::detail

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "api/access.hpp"
+#include "launch/argument_errors.hpp"
+#include "launch/kernel_state.hpp"
+#include "launch/number.hpp"
+#include "memory/buffer_state.hpp"
+
+namespace kiln::detail {
+
+/// Checks the arguments of one launch, and puts each in the form that a plugin takes. It is all
+/// inline because it is most of what a launch costs.
+class ArgumentBinder {
+public:
+    explicit ArgumentBinder(const KernelState& kernel)
+        : kernel_(kernel), parameters_(kernel.signature.parameters.data()) {}
+
+    /// `bound` may point into `argument` or `slot` afterwards. Throws ArgumentError.
+    [[gnu::always_inline]] void bind(std::size_t index, const ArgumentView& argument,
+                                     ScalarSlot& slot, plugin::Argument& bound) {
+        const Parameter& parameter = parameters_[index];
+        const auto takes = [&](ParameterKind kind) {
+            return parameter.kind == kind || parameter.kind == ParameterKind::unknown;
+        };
+        bound.struct_size = sizeof bound;
+        bound.size = 0;
+        bound.value = nullptr;
+        bound.memory = nullptr;
+        bool fits = false;
+        if (argument.kind == ArgumentKind::buffer) {
+            fits = takes(ParameterKind::buffer) && points_to(parameter.element, argument.type) &&
+                   bind_buffer(index, argument, bound);
+        } else if (argument.kind == ArgumentKind::value ||
+                   argument.kind == ArgumentKind::long_double) {
+            fits =
+                takes(ParameterKind::value) && bind_value(parameter.element, argument, slot, bound);
+        } else if (argument.kind == ArgumentKind::local) {
+            fits = takes(ParameterKind::local) && points_to(parameter.element, argument.type) &&
+                   bind_local(argument, bound);
+        } else if (argument.kind == ArgumentKind::null) {
+            fits = takes(ParameterKind::buffer);
+            bound.kind = Kind::memory;
+        }
+        if (!fits) [[unlikely]] {
+            raise_mismatch(kernel_.signature, index, argument);
+        }
+    }
+
+    std::size_t local_bytes() const { return local_bytes_; }
+    /// Whether a buffer was left null because its backend can't point at it; see StagedSlices.
+    bool needs_staging() const { return needs_staging_; }
+
+private:
+    using Kind = plugin::Argument::Kind;
+
+    static bool points_to(const Type& pointee, const Type& element) {
+        return pointee == element || pointee.kind == TypeKind::none ||
+               pointee.kind == TypeKind::unknown ||
+               (pointee.kind == element.kind && pointee.width > 1 && element.width == 1);
+    }
+
+    static bool bind_value(const Type& wanted, const ArgumentView& argument, ScalarSlot& slot,
+                           plugin::Argument& bound) {
+        const bool passes_as_is =
+            wanted.kind == TypeKind::unknown
+                ? argument.type.size != 0 && (wanted.size == 0 || wanted.size == argument.type.size)
+                : wanted == argument.type;
+        bound.kind = Kind::value;
+        bound.size = passes_as_is ? argument.type.size : wanted.size;
+        bound.value = passes_as_is ? argument.data : &slot;
+        return passes_as_is || (wanted.width == 1 && convert_number(argument, wanted.kind, slot));
+    }
+
+    bool bind_buffer(std::size_t index, const ArgumentView& argument, plugin::Argument& bound) {
+        const BufferState* const buffer =
+            Access::peek(*static_cast<const RawBuffer*>(argument.data));
+        bound.kind = Kind::memory;
+        if (buffer != nullptr) {
+            // Alignments are powers of two.
+            const bool aligned = (buffer->offset & (parameters_[index].alignment - 1)) == 0;
+            if (buffer->device != &kernel_.device || !aligned) [[unlikely]] {
+                raise_unusable_buffer(kernel_, index, argument, *buffer);
+            }
+            bound.memory = buffer->argument;
+            needs_staging_ = needs_staging_ || buffer->argument == nullptr;
+        }
+        return true;
+    }
+
+    bool bind_local(const ArgumentView& argument, plugin::Argument& bound) {
+        // OpenCL refuses no local memory at all, so none becomes one element.
+        const std::size_t count =
+            std::max<std::size_t>(*static_cast<const std::size_t*>(argument.data), 1);
+        bound.kind = Kind::local;
+        if (__builtin_mul_overflow(count, argument.type.size, &bound.size) ||
+            __builtin_add_overflow(local_bytes_, bound.size, &local_bytes_)) {
+            local_bytes_ = SIZE_MAX;
+        }
+        return true;
+    }
+
+    const KernelState& kernel_;
+    const Parameter* parameters_;
+    std::size_t local_bytes_ = 0;
+    bool needs_staging_ = false;
+};
+
+} // namespace kiln::detail

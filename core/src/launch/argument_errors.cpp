@@ -1,0 +1,111 @@
+#include "launch/argument_errors.hpp"
+
+#include "api/raise.hpp"
+#include "launch/kernel_state.hpp"
+#include "launch/number.hpp"
+#include "memory/buffer_state.hpp"
+#include "text/words.hpp"
+
+namespace kiln::detail {
+namespace {
+
+/// The argument of `name_of<T>`, as GCC and clang print it: "... [with T = int]".
+std::string cpp_name(std::string_view function) {
+    const std::size_t start = function.find("T = ");
+    if (start == std::string_view::npos) {
+        return "unknown";
+    }
+    return std::string(function.substr(start + 4, function.rfind(']') - start - 4));
+}
+
+std::string type_name(const ArgumentView& argument) {
+    const Type& type = argument.type;
+    if (type.kind == TypeKind::structure) {
+        const std::string name =
+            argument.type_name != nullptr ? cpp_name(argument.type_name) : "struct";
+        return fmt::format("{} ({} bytes)", name, type.size);
+    }
+    if (type.kind == TypeKind::unknown && argument.type_name != nullptr) {
+        return cpp_name(argument.type_name);
+    }
+    return type.width == 1 ? to_string(type.kind)
+                           : fmt::format("Vec<{}, {}>", to_string(type.kind), type.width);
+}
+
+std::string describe(const ArgumentView& argument) {
+    switch (argument.kind) {
+    case ArgumentKind::buffer:
+        return fmt::format("Buffer<{}>", type_name(argument));
+    case ArgumentKind::local:
+        return fmt::format("local<{}>", type_name(argument));
+    case ArgumentKind::null:
+        return "nullptr";
+    default:
+        return std::string(trim(type_name(argument) + ' ' + number_text(argument)));
+    }
+}
+
+std::string_view advice(const Parameter& parameter, const ArgumentView& argument) {
+    const Type& wanted = parameter.element;
+    switch (parameter.kind) {
+    case ParameterKind::buffer:
+        return argument.kind == ArgumentKind::buffer ? "; to reinterpret it, use as<T>()"
+                                                     : "; pass a Buffer";
+    case ParameterKind::local:
+        return argument.kind == ArgumentKind::local ? "" : "; pass kiln::local<T>(count)";
+    case ParameterKind::image:
+    case ParameterKind::sampler:
+        return "; Kiln can't pass images or samplers";
+    default:
+        break;
+    }
+    const bool takes_number =
+        wanted.width == 1 && wanted.kind > TypeKind::none && wanted.kind < TypeKind::structure;
+    if (!takes_number || number_text(argument).empty()) {
+        return "";
+    }
+    const bool is_integer =
+        argument.type.kind > TypeKind::none && argument.type.kind < TypeKind::float16;
+    return is_integer ? ", which it can't hold exactly"
+                      : "; a floating value never becomes an integer";
+}
+
+} // namespace
+
+void raise_mismatch(const Signature& signature, std::size_t index, const ArgumentView& argument,
+                    std::string_view detail) {
+    const Parameter& parameter = signature.parameters[index];
+    const bool sized = parameter.element.kind == TypeKind::structure;
+    raise(ErrorCode::invalid_argument, "{}: {} is '{}'{}, but got {}{}", describe_kernel(signature),
+          describe_parameter(signature, index), parameter.type,
+          sized ? fmt::format(" ({} bytes)", parameter.element.size) : "", describe(argument),
+          detail.empty() ? advice(parameter, argument) : detail);
+}
+
+void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
+                           const ArgumentView& argument, const BufferState& buffer) {
+    if (buffer.device != &kernel.device) {
+        raise_mismatch(kernel.signature, index, argument,
+                       fmt::format(" of {}, while the kernel runs on {}; copy it there first",
+                                   describe_other_device(*buffer.device, kernel.device),
+                                   kernel.device.info().selector));
+    }
+    raise_mismatch(kernel.signature, index, argument,
+                   fmt::format(", a slice at byte {}, which is not a multiple of {}", buffer.offset,
+                               kernel.signature.parameters[index].alignment));
+}
+
+void raise_wrong_count(const Signature& signature, std::size_t count) {
+    const std::size_t wanted = signature.parameters.size();
+    std::vector<std::string> declared;
+    declared.reserve(wanted);
+    for (const Parameter& parameter : signature.parameters) {
+        declared.emplace_back(trim(parameter.type + ' ' + parameter.name));
+    }
+    raise(ErrorCode::invalid_argument, "{} takes {} argument{} ({}), but got {}{}",
+          describe_kernel(signature), wanted, wanted == 1 ? "" : "s", join(declared), count,
+          count < wanted ? fmt::format(": {} is missing", describe_parameter(signature, count))
+                         : "");
+}
+
+} // namespace kiln::detail

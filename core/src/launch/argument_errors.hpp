@@ -1,0 +1,23 @@
+#pragma once
+
+#include <kiln/argument.hpp>
+#include <kiln/signature.hpp>
+
+#include <string_view>
+
+namespace kiln::detail {
+
+struct KernelState;
+
+/// Says what the parameter takes and what it got. With no `detail`, it adds advice where it has
+/// any.
+[[noreturn]] void raise_mismatch(const Signature& signature, std::size_t index,
+                                 const ArgumentView& argument, std::string_view detail = {});
+
+/// For a buffer of another device, or a slice that is not aligned for its parameter.
+[[noreturn]] void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
+                                        const ArgumentView& argument, const BufferState& buffer);
+
+[[noreturn]] void raise_wrong_count(const Signature& signature, std::size_t count);
+
+} // namespace kiln::detail

@@ -1,0 +1,120 @@
+#include "launch/group_size.hpp"
+
+#include "runtime/device_state.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace kiln::detail {
+namespace {
+
+/// The divisors of one count that could be a group's extent.
+class Divisors {
+public:
+    Divisors(std::size_t count, std::size_t limit) {
+        for (std::size_t divisor = 1; divisor <= std::min(count, limit) && size_ < values_.size();
+             ++divisor) {
+            if (count % divisor == 0) {
+                values_[size_++] = divisor;
+            }
+        }
+    }
+
+    const std::size_t* begin() const { return values_.data(); }
+    const std::size_t* end() const { return values_.data() + size_; }
+
+private:
+    std::array<std::size_t, 256> values_{};
+    std::size_t size_ = 0;
+};
+
+std::size_t volume(const Counts& counts) { return counts[0] * counts[1] * counts[2]; }
+
+/// Higher is better, in this order: the grid fits; the group is no larger than preferred; it fills
+/// whole warps; it is large; its rows are a warp wide, for memory's sake, and no wider, so that
+/// the group is compact.
+auto merit(const plugin::KernelLimits& limits, const Counts& global, const Counts& local) {
+    bool fits = true;
+    for (std::size_t axis = 0; axis < global.size(); ++axis) {
+        fits = fits && global[axis] / local[axis] <= limits.max_groups[axis];
+    }
+    const std::size_t size = volume(local);
+    const std::size_t multiple = std::max<std::size_t>(limits.group_multiple, 1);
+    const std::size_t row = std::max<std::size_t>(multiple, 32);
+    const bool preferred = size <= limits.preferred_group_size;
+    const bool whole = size % multiple == 0 && size * 4 >= limits.preferred_group_size;
+    return std::tuple(fits, preferred, whole, preferred ? size : SIZE_MAX - size,
+                      std::min(local[0], row), local[1]);
+}
+
+Counts search(const KernelState& kernel, const Counts& global) {
+    const std::size_t limit = kernel.limits.max_group_size;
+    const Counts& extent = kernel.device.info().limits.max_group_extent;
+    const auto divisors = [&](std::size_t axis) {
+        // More than the preferred size only helps where the number of groups is limited.
+        const bool crowded = global[axis] > kernel.limits.max_groups[axis];
+        return Divisors(
+            global[axis],
+            std::min(extent[axis], crowded ? limit : kernel.limits.preferred_group_size));
+    };
+    const Divisors xs = divisors(0);
+    const Divisors ys = divisors(1);
+    const Divisors zs = divisors(2);
+
+    Counts best{1, 1, 1};
+    auto best_merit = merit(kernel.limits, global, best);
+    for (const std::size_t x : xs) {
+        for (const std::size_t y : ys) {
+            for (const std::size_t z : zs) {
+                const Counts local{x, y, z};
+                if (volume(local) > limit) {
+                    break;
+                }
+                if (const auto own = merit(kernel.limits, global, local); own > best_merit) {
+                    best = local;
+                    best_merit = own;
+                }
+            }
+        }
+    }
+    return best;
+}
+
+void warn_if_poor(const KernelState& kernel, const Counts& global, const Counts& local) {
+    constexpr std::size_t negligible_items = 1024;
+    constexpr std::size_t poor_size = 8;
+    const bool poor = volume(local) < std::min(poor_size, kernel.limits.preferred_group_size) &&
+                      volume(global) > negligible_items;
+    if (poor && !kernel.warned_of_poor_group.exchange(true)) {
+        kernel.device.logger().warn(
+            "{}: a range of {} items only divides into groups of {}, which is slow; pad it with "
+            "kiln::round_up and check the bounds in the kernel",
+            describe_kernel(kernel.signature), volume(global), volume(local));
+    }
+}
+
+struct Choice {
+    std::uint64_t kernel_id;
+    Counts global;
+    Counts local;
+};
+
+} // namespace
+
+Counts choose_group(const KernelState& kernel, const Counts& global) {
+    // Programs launch the same few shapes again and again, and the search takes microseconds.
+    constexpr unsigned slot_bits = 6;
+    thread_local std::array<Choice, std::size_t{1} << slot_bits> recent{};
+    constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
+    const std::uint64_t hash =
+        (kernel.id + (global[0] * 31) + (global[1] * 61) + global[2]) * spread;
+    Choice& choice = recent[hash >> (64 - slot_bits)];
+    if (choice.kernel_id != kernel.id || choice.global != global) {
+        const Counts local = search(kernel, global);
+        warn_if_poor(kernel, global, local);
+        choice = {kernel.id, global, local};
+    }
+    return choice.local;
+}
+
+} // namespace kiln::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "launch/kernel_state.hpp"
+
+#include <array>
+
+namespace kiln::detail {
+
+using Counts = std::array<std::size_t, 3>;
+
+/// A good local size that divides `global`, whose counts are all positive. Warns, once per kernel,
+/// if there is only a poor one.
+Counts choose_group(const KernelState& kernel, const Counts& global);
+
+} // namespace kiln::detail

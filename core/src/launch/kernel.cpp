@@ -1,0 +1,48 @@
+#include "api/access.hpp"
+#include "launch/kernel_state.hpp"
+
+#include <kiln/kernel.hpp>
+
+#include <fmt/core.h>
+
+namespace kiln {
+namespace detail {
+namespace {
+
+std::uint64_t next_id() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+} // namespace
+
+KernelState::KernelState(DeviceState& owner, const Signature& declared,
+                         std::unique_ptr<plugin::Kernel> loaded)
+    : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()) {
+    kernel->describe(limits);
+}
+
+std::string describe_kernel(const Signature& signature) {
+    if (signature.file.empty()) {
+        return fmt::format("kernel '{}'", signature.name);
+    }
+    return fmt::format("kernel '{}' ({}:{})", signature.name, signature.file, signature.line);
+}
+
+std::string describe_parameter(const Signature& signature, std::size_t index) {
+    const std::string& name = signature.parameters.at(index).name;
+    return name.empty() ? fmt::format("parameter {}", index + 1)
+                        : fmt::format("parameter {} '{}'", index + 1, name);
+}
+
+} // namespace detail
+
+const std::string& Kernel::name() const { return signature().name; }
+
+const Signature& Kernel::signature() const { return detail::state_of(*this).signature; }
+
+std::size_t Kernel::max_group_size() const { return detail::state_of(*this).limits.max_group_size; }
+
+std::size_t Kernel::local_memory() const { return detail::state_of(*this).limits.local_memory; }
+
+} // namespace kiln

@@ -1,0 +1,84 @@
+#include "launch/argument_binder.hpp"
+#include "launch/launch_shape.hpp"
+#include "launch/staged_slices.hpp"
+
+#include <kiln/queue.hpp>
+
+namespace kiln {
+namespace detail {
+namespace {
+
+/// Uninitialised room for one item per argument, on the stack for all but huge signatures.
+template <class Item> class PerArgument {
+public:
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each item is written before it is
+    // read
+    explicit PerArgument(std::size_t count) : count_(count) {
+        if (count > inline_.size()) [[unlikely]] {
+            heap_.resize(count);
+        }
+    }
+
+    std::span<Item> items() { return {heap_.empty() ? inline_.data() : heap_.data(), count_}; }
+
+private:
+    std::array<Item, 128> inline_;
+    std::vector<Item> heap_;
+    std::size_t count_;
+};
+
+} // namespace
+} // namespace detail
+
+void Queue::launch_views(const Kernel& kernel, const Range& range,
+                         std::span<const detail::ArgumentView> arguments) const {
+    const detail::QueueState& queue = detail::state_of(*this);
+    const detail::KernelState& code = detail::state_of(kernel);
+    const Signature& signature = code.signature;
+    if (&code.device != &queue.device()) [[unlikely]] {
+        detail::raise(ErrorCode::invalid_argument, "{} was built for {}, but the queue is of {}",
+                      detail::describe_kernel(signature),
+                      describe_other_device(code.device, queue.device()),
+                      queue.device().info().selector);
+    }
+    if (arguments.size() != signature.parameters.size()) [[unlikely]] {
+        detail::raise_wrong_count(signature, arguments.size());
+    }
+
+    detail::PerArgument<plugin::Argument> storage(arguments.size());
+    detail::PerArgument<detail::ScalarSlot> converted(arguments.size());
+    const std::span<plugin::Argument> bound = storage.items();
+    const std::span<detail::ScalarSlot> slots = converted.items();
+    detail::ArgumentBinder binder(code);
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        binder.bind(index, arguments[index], slots[index], bound[index]);
+    }
+
+    plugin::Launch launch{.argument_count = bound.size(), .arguments = bound.data()};
+    if (!shape_launch(code, range, binder.local_bytes(), launch)) {
+        return;
+    }
+    const auto submit = [&] {
+        queue.device().check(queue.backend().launch(*code.kernel, launch), "launching kernel '{}'",
+                             signature.name);
+    };
+    if (binder.needs_staging()) [[unlikely]] {
+        const detail::StagedSlices staged(queue, signature, arguments, bound);
+        submit();
+        staged.copy_back();
+    } else {
+        submit();
+    }
+}
+
+void Queue::launch(const Kernel& kernel, const Range& range,
+                   std::span<const Argument> arguments) const {
+    detail::PerArgument<detail::ArgumentView> storage(arguments.size());
+    const std::span<detail::ArgumentView> views = storage.items();
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        views[index] = arguments[index].view();
+    }
+    launch_views(kernel, range, views);
+}
+
+} // namespace kiln

@@ -1,0 +1,108 @@
+#include "api/access.hpp"
+#include "memory/buffer_state.hpp"
+#include "runtime/queue_state.hpp"
+
+#include <kiln/queue.hpp>
+
+namespace kiln {
+namespace detail {
+namespace {
+
+[[noreturn]] void raise_too_large(const DeviceState& device, const std::string& wanted,
+                                  const std::string& reason) {
+    const DeviceInfo& info = device.info();
+    throw_error(
+        ErrorCode::out_of_memory,
+        fmt::format("can't allocate {} on {} ({}): {}", wanted, info.selector, info.name, reason),
+        info.backend);
+}
+
+} // namespace
+
+Allocation::Allocation(DeviceState& device, std::size_t size)
+    : device_(device.share()), size_(size) {
+    // Drivers that allocate lazily would accept anything here, and fail or be killed later.
+    const std::size_t in_use = device.allocated().fetch_add(size);
+    try {
+        if (const std::size_t total = device.info().limits.memory; in_use + size > total) {
+            raise_too_large(device, fmt::format("{} bytes", size),
+                            fmt::format("{} of its {} bytes are in use", in_use, total));
+        }
+        std::unique_ptr<plugin::Memory> memory;
+        device.check(device.open().allocate(size, memory), "allocating {} bytes", size);
+        memory_ = adopt(std::move(memory));
+    } catch (...) {
+        device.allocated() -= size;
+        throw;
+    }
+}
+
+Allocation::~Allocation() {
+    memory_.reset();
+    device_->allocated() -= size_;
+}
+
+std::string describe_other_device(const DeviceState& owner, const DeviceState& expected) {
+    const std::string& name = owner.info().selector;
+    return name == expected.info().selector ? name + " of another runtime" : name;
+}
+
+std::size_t RawBuffer::size() const noexcept {
+    const BufferState* const buffer = Access::peek(*this);
+    return buffer == nullptr ? 0 : buffer->size;
+}
+
+RawBuffer RawBuffer::slice(std::size_t first, std::size_t count, std::size_t element_size) const {
+    const std::size_t elements = size() / element_size;
+    if (first > elements || count > elements - first) {
+        raise(ErrorCode::invalid_argument,
+              "a slice of {} elements from element {} is out of range: the buffer has {}", count,
+              first, elements);
+    }
+    if (count == 0 || count == elements) {
+        return count == 0 ? RawBuffer() : *this;
+    }
+    const BufferState& whole = state_of(*this);
+    BufferState part{.allocation = whole.allocation,
+                     .device = whole.device,
+                     .offset = whole.offset + (first * element_size),
+                     .size = count * element_size,
+                     .argument = nullptr};
+    if (part.offset % part.device->info().limits.slice_alignment == 0) {
+        std::unique_ptr<plugin::Memory> memory;
+        part.device->check(part.allocation->memory().slice(part.offset, part.size, memory),
+                           "slicing a buffer");
+        part.slice = adopt(std::move(memory));
+        part.argument = part.slice.get();
+    }
+    return Access::make<RawBuffer>(std::make_shared<const BufferState>(std::move(part)));
+}
+
+void RawBuffer::require_whole_elements(std::size_t element_size) const {
+    if (element_size == 0 || size() % element_size != 0) {
+        raise(ErrorCode::invalid_argument,
+              "a buffer of {} bytes can't be taken as elements of {} bytes each", size(),
+              element_size);
+    }
+}
+
+} // namespace detail
+
+detail::RawBuffer Queue::allocate_bytes(std::size_t count, std::size_t element_size) const {
+    detail::DeviceState& device = detail::state_of(*this).device();
+    if (count == 0) {
+        return {};
+    }
+    if (const std::size_t limit = device.info().limits.max_allocation;
+        count > limit / element_size) {
+        detail::raise_too_large(device, fmt::format("{} elements of {} bytes", count, element_size),
+                                fmt::format("its largest buffer has {} bytes", limit));
+    }
+    const std::size_t size = count * element_size;
+    auto allocation = std::make_shared<detail::Allocation>(device, size);
+    plugin::Memory* const memory = &allocation->memory();
+    return detail::Access::make<Raw>(std::make_shared<const detail::BufferState>(
+        detail::BufferState{std::move(allocation), &device, 0, size, memory}));
+}
+
+} // namespace kiln

@@ -1,0 +1,252 @@
+#include "api/access.hpp"
+#include "memory/buffer_state.hpp"
+#include "runtime/queue_state.hpp"
+
+#include <kiln/queue.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace kiln {
+namespace detail {
+namespace {
+
+using plugin::Transfer;
+
+/// Bounds the host memory that a copy between devices takes.
+constexpr std::size_t staging_size = std::size_t{32} << 20U;
+
+/// One side of a transfer, in bytes.
+struct Side {
+    std::size_t offset;
+    std::size_t pitch;
+};
+
+Side place(std::string_view action, std::string_view side, const Rectangle& area,
+           const Placement& at, std::size_t size, std::size_t element_size) {
+    const std::size_t pitch = at.pitch == 0 ? area.width : at.pitch;
+    if (at.x > pitch || area.width > pitch - at.x) {
+        raise(ErrorCode::invalid_argument,
+              "can't {}: {} elements from x = {} don't fit the {}'s rows of {}; set its pitch",
+              action, area.width, at.x, side, pitch);
+    }
+    const std::size_t elements = size / element_size;
+    const std::size_t row_end = at.x + area.width;
+    const std::size_t rows = row_end > elements ? 0 : ((elements - row_end) / pitch) + 1;
+    if (at.y > rows || area.height > rows - at.y) {
+        raise(ErrorCode::invalid_argument,
+              "can't {}: {} rows from y = {} are out of range; the {}'s {} elements hold {} rows "
+              "of {}",
+              action, area.height, at.y, side, elements, rows, pitch);
+    }
+    return {((at.y * pitch) + at.x) * element_size,
+            (area.height == 1 ? area.width : pitch) * element_size};
+}
+
+/// Checks the bounds. Offsets count from the start of each side; nothing to do gives no bytes.
+Transfer plan(std::string_view action, std::size_t from_size, std::size_t to_size,
+              std::size_t element_size, const Rectangle* area) {
+    if (area == nullptr) {
+        if (from_size != to_size) {
+            raise(ErrorCode::invalid_argument,
+                  "can't {} {} elements to {}: the sizes must be equal; use a slice for a part",
+                  action, from_size / element_size, to_size / element_size);
+        }
+        return {.row_size = from_size, .from_pitch = from_size, .to_pitch = from_size};
+    }
+    if (area->width == 0 || area->height == 0) {
+        return {};
+    }
+    const Side from = place(action, "source", *area, area->from, from_size, element_size);
+    const Side to = place(action, "destination", *area, area->to, to_size, element_size);
+    return {.row_size = area->width * element_size,
+            .rows = area->height,
+            .from_offset = from.offset,
+            .from_pitch = from.pitch,
+            .to_offset = to.offset,
+            .to_pitch = to.pitch};
+}
+
+const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
+                              std::string_view action) {
+    const BufferState& buffer = state_of(raw);
+    if (buffer.device != &queue.device()) {
+        raise(ErrorCode::invalid_argument,
+              "can't {} a buffer of {} on a queue of {}; use a queue of its own device", action,
+              describe_other_device(*buffer.device, queue.device()),
+              queue.device().info().selector);
+    }
+    return buffer;
+}
+
+/// The two halves of `transfer` when it goes through packed rows.
+Transfer into_packed(Transfer transfer) {
+    transfer.to_offset = 0;
+    transfer.to_pitch = transfer.row_size;
+    return transfer;
+}
+
+Transfer out_of_packed(Transfer transfer) {
+    transfer.from_offset = 0;
+    transfer.from_pitch = transfer.row_size;
+    return transfer;
+}
+
+bool spans_overlap(const Transfer& transfer) {
+    const auto end = [&](std::size_t offset, std::size_t pitch) {
+        return offset + ((transfer.rows - 1) * pitch) + transfer.row_size;
+    };
+    return transfer.from_offset < end(transfer.to_offset, transfer.to_pitch) &&
+           transfer.to_offset < end(transfer.from_offset, transfer.from_pitch);
+}
+
+void copy_on_device(const QueueState& queue, const Allocation& from, const Allocation& to,
+                    const Transfer& transfer) {
+    const auto copy = [&](const Allocation& source, const Allocation& target,
+                          const Transfer& part) {
+        queue.device().check(queue.backend().copy(source.memory(), target.memory(), part),
+                             "copying {} bytes", part.row_size * part.rows);
+    };
+    // OpenCL also refuses to copy within one buffer between rows of different pitches.
+    const bool pitches_differ = transfer.rows > 1 && transfer.from_pitch != transfer.to_pitch;
+    if (&from == &to && (spans_overlap(transfer) || pitches_differ)) {
+        const Allocation between(queue.device(), transfer.row_size * transfer.rows);
+        copy(from, between, into_packed(transfer));
+        copy(between, to, out_of_packed(transfer));
+    } else {
+        copy(from, to, transfer);
+    }
+}
+
+void copy_through_host(const QueueState& reader, const Allocation& from, const QueueState& writer,
+                       const Allocation& to, const Transfer& transfer) {
+    const std::size_t width = std::min(transfer.row_size, staging_size);
+    const std::size_t height = std::min(transfer.rows, staging_size / width);
+    std::vector<std::byte> staging(width * height);
+    for (std::size_t y = 0; y < transfer.rows; y += height) {
+        for (std::size_t x = 0; x < transfer.row_size; x += width) {
+            Transfer tile = transfer;
+            tile.row_size = std::min(width, transfer.row_size - x);
+            tile.rows = std::min(height, transfer.rows - y);
+            tile.from_offset += (y * transfer.from_pitch) + x;
+            tile.to_offset += (y * transfer.to_pitch) + x;
+            reader.device().check(
+                reader.backend().read(from.memory(), staging.data(), into_packed(tile)),
+                "copying to another device");
+            writer.device().check(
+                writer.backend().write(staging.data(), to.memory(), out_of_packed(tile)),
+                "copying from another device");
+        }
+    }
+}
+
+/// The shortest power-of-two start of `pattern` that gives all of it when repeated, else all of it.
+std::span<const std::byte> shortest_period(std::span<const std::byte> pattern) {
+    for (std::size_t period = 1; period < pattern.size() && pattern.size() % period == 0;
+         period *= 2) {
+        if (std::ranges::equal(pattern.subspan(period), pattern.first(pattern.size() - period))) {
+            return pattern.first(period);
+        }
+    }
+    return pattern;
+}
+
+/// For a pattern that the backend can't repeat: uploads some copies, then doubles them.
+void fill_by_doubling(const QueueState& queue, const BufferState& buffer,
+                      std::span<const std::byte> pattern) {
+    constexpr std::size_t seed_size = 16384;
+    std::vector<std::byte> seed;
+    while (seed.size() < std::min(seed_size, buffer.size)) {
+        seed.insert(seed.end(), pattern.begin(), pattern.end());
+    }
+    Transfer transfer = plan("fill", seed.size(), seed.size(), 1, nullptr);
+    transfer.to_offset = buffer.offset;
+    queue.device().check(queue.backend().write(seed.data(), buffer.allocation->memory(), transfer),
+                         "filling {} bytes", buffer.size);
+    for (std::size_t filled = seed.size(); filled < buffer.size; filled += transfer.row_size) {
+        const std::size_t size = std::min(filled, buffer.size - filled);
+        transfer = plan("fill", size, size, 1, nullptr);
+        transfer.from_offset = buffer.offset;
+        transfer.to_offset = buffer.offset + filled;
+        copy_on_device(queue, *buffer.allocation, *buffer.allocation, transfer);
+    }
+}
+
+} // namespace
+} // namespace detail
+
+using detail::BufferState;
+using detail::QueueState;
+using detail::state_of;
+
+void Queue::write(std::span<const std::byte> from, const Raw& to, std::size_t element_size,
+                  const Rectangle* area) const {
+    const QueueState& queue = state_of(*this);
+    plugin::Transfer transfer = detail::plan("upload", from.size(), to.size(), element_size, area);
+    if (transfer.row_size != 0) {
+        const BufferState& buffer = detail::own_buffer(queue, to, "upload to");
+        transfer.to_offset += buffer.offset;
+        queue.device().check(
+            queue.backend().write(from.data(), buffer.allocation->memory(), transfer),
+            "uploading {} bytes", transfer.row_size * transfer.rows);
+    }
+}
+
+void Queue::read(const Raw& from, std::span<std::byte> to, std::size_t element_size,
+                 const Rectangle* area) const {
+    const QueueState& queue = state_of(*this);
+    plugin::Transfer transfer =
+        detail::plan("download", from.size(), to.size(), element_size, area);
+    if (transfer.row_size == 0) {
+        finish();
+        return;
+    }
+    const BufferState& buffer = detail::own_buffer(queue, from, "download");
+    transfer.from_offset += buffer.offset;
+    queue.device().check(queue.backend().read(buffer.allocation->memory(), to.data(), transfer),
+                         "downloading {} bytes", transfer.row_size * transfer.rows);
+}
+
+void Queue::copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
+                       const Rectangle* area) const {
+    const QueueState& queue = state_of(*this);
+    plugin::Transfer transfer = detail::plan("copy", from.size(), to.size(), element_size, area);
+    if (transfer.row_size == 0) {
+        return;
+    }
+    const BufferState& source = state_of(from);
+    const bool reads_here = source.device == &queue.device();
+    const BufferState& target =
+        reads_here ? state_of(to) : detail::own_buffer(queue, to, "copy to");
+    transfer.from_offset += source.offset;
+    transfer.to_offset += target.offset;
+    if (source.device == target.device) {
+        detail::copy_on_device(queue, *source.allocation, *target.allocation, transfer);
+    } else {
+        detail::copy_through_host(reads_here ? queue : source.device->queue(), *source.allocation,
+                                  reads_here ? target.device->queue() : queue, *target.allocation,
+                                  transfer);
+    }
+}
+
+void Queue::fill_bytes(const Raw& to, std::span<const std::byte> pattern) const {
+    const QueueState& queue = state_of(*this);
+    if (!to) {
+        return;
+    }
+    const BufferState& buffer = detail::own_buffer(queue, to, "fill");
+    const std::size_t longest = queue.device().max_fill_pattern();
+    const auto suits = [&](std::size_t size) {
+        return std::has_single_bit(size) && size <= longest && buffer.offset % size == 0;
+    };
+    const auto unit = suits(pattern.size()) ? pattern : detail::shortest_period(pattern);
+    if (suits(unit.size())) {
+        queue.device().check(
+            queue.backend().fill(buffer.allocation->memory(), buffer.offset, buffer.size, unit),
+            "filling {} bytes", buffer.size);
+    } else {
+        detail::fill_by_doubling(queue, buffer, pattern);
+    }
+}
+
+} // namespace kiln

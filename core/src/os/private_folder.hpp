@@ -1,0 +1,28 @@
+#pragma once
+
+#include "os/file.hpp"
+
+#include <filesystem>
+#include <optional>
+
+namespace kiln::detail {
+
+/// A temporary folder that only the user can read, removed with this object. One left by a killed
+/// process is removed by a later process. Throws std::system_error if none can be made.
+class PrivateFolder {
+public:
+    PrivateFolder();
+    PrivateFolder(const PrivateFolder&) = delete;
+    PrivateFolder& operator=(const PrivateFolder&) = delete;
+    ~PrivateFolder();
+
+    /// Absolute, and fit to stand between the quotes of an `#include`.
+    const std::filesystem::path& path() const noexcept { return path_; }
+
+private:
+    std::filesystem::path path_;
+    /// Locked while the folder is in use.
+    std::optional<File> lock_;
+};
+
+} // namespace kiln::detail

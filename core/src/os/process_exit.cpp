@@ -1,0 +1,84 @@
+#include "os/process_exit.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <mutex>
+#include <vector>
+
+namespace kiln::detail {
+namespace {
+
+struct Registry {
+    std::mutex actions_mutex;
+    std::list<std::function<void()>> actions;
+    std::mutex abandoned_mutex;
+    std::vector<const void*> abandoned;
+    std::atomic<bool> drivers_gone = false;
+    std::atomic<pid_t> driver_process = 0;
+};
+
+Registry& registry() {
+    static auto* const never_destroyed = new Registry;
+    return *never_destroyed;
+}
+
+void run_actions() {
+    Registry& state = registry();
+    // A forked child has none of the threads that the actions would wait for.
+    if (state.driver_process != ::getpid()) {
+        state.drivers_gone = state.driver_process != 0;
+        return;
+    }
+    const std::lock_guard lock(state.actions_mutex);
+    for (const auto& action : state.actions) {
+        action();
+    }
+}
+
+/// exit() runs its thread's thread_local destructors before any atexit handler or static
+/// destructor. That matters for a driver built on LLVM, which keeps creating statics as it works.
+struct LoadingThreadWatch {
+    LoadingThreadWatch() = default;
+    LoadingThreadWatch(const LoadingThreadWatch&) = delete;
+    LoadingThreadWatch& operator=(const LoadingThreadWatch&) = delete;
+    ~LoadingThreadWatch() { run_actions(); }
+};
+
+[[gnu::constructor]] void watch_loading_thread() { thread_local const LoadingThreadWatch watch; }
+
+} // namespace
+
+ExitAction::ExitAction(std::function<void()> action) {
+    Registry& state = registry();
+    const std::lock_guard lock(state.actions_mutex);
+    position_ = state.actions.insert(state.actions.end(), std::move(action));
+}
+
+ExitAction::~ExitAction() {
+    Registry& state = registry();
+    const std::lock_guard lock(state.actions_mutex);
+    state.actions.erase(position_);
+}
+
+void note_driver_started() {
+    registry().driver_process = ::getpid();
+    // Handlers run in reverse order, so this one precedes the driver's own.
+    static_cast<void>(std::atexit([] {
+        if (!drivers_are_gone()) {
+            run_actions();
+            registry().drivers_gone = true;
+        }
+    }));
+}
+
+bool drivers_are_gone() noexcept { return registry().drivers_gone; }
+
+void abandon(const void* object) noexcept {
+    Registry& state = registry();
+    const std::lock_guard lock(state.abandoned_mutex);
+    state.abandoned.push_back(object);
+}
+
+} // namespace kiln::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "loader/plugin_host.hpp"
+#include "runtime/device_state.hpp"
+
+namespace kiln::detail {
+
+/// One backend within one runtime. Its driver is not touched until `devices` or `absence` is
+/// called.
+class BackendState {
+public:
+    BackendState(RuntimeState& runtime, PluginHost& host) : runtime_(runtime), host_(host) {}
+
+    const std::string& name() const noexcept { return host_.file().name; }
+
+    const std::vector<std::unique_ptr<DeviceState>>& devices();
+    /// Why there are no devices, if there are none.
+    const std::optional<AbsentBackend>& absence();
+
+    /// The compiler for a named target.
+    TargetState& target(const std::string& name);
+
+    /// Empties the memory cache of each device, without starting the driver.
+    void forget_programs();
+
+private:
+    plugin::Backend& backend();
+    void start();
+
+    RuntimeState& runtime_;
+    PluginHost& host_;
+    std::mutex mutex_;
+    PluginPtr<plugin::Backend> backend_;
+    bool started_ = false;
+    std::optional<AbsentBackend> absence_;
+    std::vector<std::unique_ptr<DeviceState>> devices_;
+    std::map<std::string, TargetState> targets_;
+};
+
+} // namespace kiln::detail

@@ -1,0 +1,127 @@
+#include "api/access.hpp"
+#include "compile/program_state.hpp"
+#include "runtime/device_state.hpp"
+#include "runtime/queue_state.hpp"
+#include "runtime/runtime_state.hpp"
+
+#include <kiln/device.hpp>
+
+namespace kiln {
+namespace detail {
+namespace {
+
+std::string uuid_text(const std::array<unsigned char, 16>& bytes) {
+    if (bytes == std::array<unsigned char, 16>{}) {
+        return {};
+    }
+    std::string text;
+    for (std::size_t index = 0; index < bytes.size(); ++index) {
+        const bool starts_group = index >= 4 && index <= 10 && index % 2 == 0;
+        text += fmt::format("{}{:02x}", starts_group ? "-" : "", bytes[index]);
+    }
+    return text;
+}
+
+DeviceInfo info_of(const plugin::DeviceRecord& record, const std::string& backend,
+                   std::size_t index) {
+    return {.selector = fmt::format("{}:{}", backend, index),
+            .backend = backend,
+            .name = record.name,
+            .vendor = record.vendor,
+            .driver = record.driver,
+            .uuid = uuid_text(record.uuid),
+            .type = record.type,
+            .limits = {.memory = record.memory,
+                       .max_allocation = record.max_allocation,
+                       .local_memory = record.local_memory,
+                       .constant_memory = record.constant_memory,
+                       .compute_units = record.compute_units,
+                       .max_group_size = record.max_group_size,
+                       .max_group_extent = record.max_group_extent,
+                       .slice_alignment = std::max<std::size_t>(record.slice_alignment, 1),
+                       .doubles = record.doubles}};
+}
+
+} // namespace
+
+DeviceState::DeviceState(RuntimeState& runtime, const PluginHost& host, std::size_t index,
+                         std::unique_ptr<plugin::Device> device, const plugin::DeviceRecord& record)
+    : runtime_(runtime), host_(host), device_(adopt(std::move(device))),
+      info_(info_of(record, host.file().name, index)), max_fill_pattern_(record.max_fill_pattern) {}
+
+DeviceState::~DeviceState() = default;
+
+std::shared_ptr<DeviceState> DeviceState::share() { return {runtime_.shared_from_this(), this}; }
+
+const Logger& DeviceState::logger() const noexcept { return runtime_.logger(); }
+
+plugin::Device& DeviceState::open() {
+    const std::lock_guard lock(mutex_);
+    if (!is_open_) {
+        check(device_->open(), "creating a context");
+        note_driver_started();
+        is_open_ = true;
+    }
+    return *device_;
+}
+
+TargetState& DeviceState::target() {
+    const std::lock_guard lock(mutex_);
+    if (!target_) {
+        std::unique_ptr<plugin::Compiler> compiler;
+        check(device_->create_compiler(compiler), "finding a compiler");
+        target_ = std::make_unique<TargetState>(runtime_, host_, this, std::move(compiler));
+    }
+    return *target_;
+}
+
+QueueState& DeviceState::queue() {
+    const std::lock_guard lock(mutex_);
+    if (!queue_) {
+        queue_ = std::make_unique<QueueState>(*this, nullptr);
+    }
+    return *queue_;
+}
+
+void DeviceState::fail(const plugin::Failure& failure, const std::string& doing) const {
+    throw_failure(failure, fmt::format("{} on {} ({})", doing, info_.selector, info_.name),
+                  info_.backend);
+}
+
+} // namespace detail
+
+using detail::Access;
+
+const DeviceInfo& Device::info() const { return detail::state_of(*this).info(); }
+
+Program Device::build(const Source& source, const BuildOptions& options) const {
+    return detail::make_program({Access::share(*this), source, options});
+}
+
+Target Device::target() const {
+    const auto& device = Access::share(*this);
+    return Access::make<Target>(std::shared_ptr<detail::TargetState>(device, &device->target()));
+}
+
+Queue Device::queue() const {
+    const auto& device = Access::share(*this);
+    return Access::make<Queue>(std::shared_ptr<detail::QueueState>(device, &device->queue()));
+}
+
+Queue Device::create_queue() const {
+    const auto& device = Access::share(*this);
+    return Access::make<Queue>(std::make_shared<detail::QueueState>(*device, device));
+}
+
+const char* to_string(DeviceType type) noexcept {
+    switch (type) {
+    case DeviceType::gpu:
+        return "gpu";
+    case DeviceType::cpu:
+        return "cpu";
+    default:
+        return "accelerator";
+    }
+}
+
+} // namespace kiln

@@ -1,0 +1,141 @@
+#include "runtime/device_choice.hpp"
+
+#include "runtime/selector.hpp"
+#include "text/words.hpp"
+
+#include <kiln/device.hpp>
+
+namespace kiln::detail {
+namespace {
+
+/// Calls `visit` for each match, until it returns true.
+template <class Visit>
+void for_each_match(RuntimeState& runtime, const Selector& selector, const Visit& visit) {
+    std::size_t position = 0;
+    for (BackendState& backend : runtime.backends()) {
+        if (!selector.admits_backend(backend.name())) {
+            continue;
+        }
+        for (const std::unique_ptr<DeviceState>& device : backend.devices()) {
+            if (!selector.admits(device->info())) {
+                continue;
+            }
+            const bool wanted = selector.index.value_or(position) == position;
+            ++position;
+            if (wanted && (visit(*device) || selector.index)) {
+                return;
+            }
+        }
+    }
+}
+
+std::optional<std::string> why_no_compiler(DeviceState& device) {
+    try {
+        device.target();
+        return std::nullopt;
+    } catch (const ConfigError&) {
+        // What the user configured is never passed over for another device.
+        throw;
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+std::string describe(const AbsentBackend& backend) {
+    return fmt::format("{}: {}", backend.name, backend.reason);
+}
+
+[[noreturn]] void raise_no_match(RuntimeState& runtime, std::string_view text,
+                                 const Selector& selector) {
+    std::vector<std::string> available;
+    std::vector<std::string> words{"gpu", "cpu"};
+    for (BackendState& backend : runtime.backends()) {
+        words.push_back(backend.name());
+        for (const std::unique_ptr<DeviceState>& device : backend.devices()) {
+            const DeviceInfo& info = device->info();
+            available.push_back(
+                fmt::format("{} ({}, {})", info.selector, info.name, to_string(info.type)));
+        }
+    }
+    std::string message =
+        text.empty() ? "there is no device" : fmt::format("no device matches '{}'", text);
+    if (!selector.backend.empty() && std::ranges::count(words, selector.backend) == 0) {
+        message +=
+            fmt::format(": no such backend is loaded{}", did_you_mean(selector.backend, words));
+    }
+    message += "\n  available: " + (available.empty() ? "none" : join(available));
+    for (const AbsentBackend& backend : absent_backends(runtime)) {
+        message += "\n  absent: " + describe(backend);
+    }
+    throw_error(ErrorCode::unavailable, message, selector.backend);
+}
+
+void warn_if_gpu_is_broken(RuntimeState& runtime, const DeviceState& cpu,
+                           std::vector<std::string> causes) {
+    for (const AbsentBackend& backend : absent_backends(runtime)) {
+        const auto& listed = runtime.config().backends;
+        const bool wanted = !listed || std::ranges::count(*listed, backend.name, lower_case) != 0;
+        if (backend.code != ErrorCode::unavailable && wanted) {
+            causes.push_back(describe(backend));
+        }
+    }
+    if (!causes.empty() && runtime.first_fallback_to_cpu()) {
+        runtime.logger().warn("running on the CPU, {} ({}), which may not be what you want: {}",
+                              cpu.info().selector, cpu.info().name, join(causes, "; "));
+    }
+}
+
+/// Higher is better.
+int rank(DeviceType type, bool has_compiler) {
+    const int by_type = type == DeviceType::gpu ? 2 : static_cast<int>(type != DeviceType::cpu);
+    return by_type + (has_compiler ? 3 : 0);
+}
+
+} // namespace
+
+std::vector<DeviceState*> matching_devices(RuntimeState& runtime, std::string_view selector) {
+    std::vector<DeviceState*> devices;
+    for_each_match(runtime, Selector::parse(selector), [&](DeviceState& device) {
+        devices.push_back(&device);
+        return false;
+    });
+    return devices;
+}
+
+DeviceState& choose_device(RuntimeState& runtime, std::string_view selector) {
+    const Selector parsed = Selector::parse(selector);
+    DeviceState* best = nullptr;
+    int best_rank = -1;
+    std::vector<std::string> passed_over;
+    for_each_match(runtime, parsed, [&](DeviceState& device) {
+        const std::optional<std::string> problem = why_no_compiler(device);
+        if (problem) {
+            passed_over.push_back(*problem);
+        }
+        if (const int own = rank(device.info().type, !problem); own > best_rank) {
+            best = &device;
+            best_rank = own;
+        }
+        return best_rank == rank(DeviceType::gpu, true);
+    });
+    if (best == nullptr) {
+        raise_no_match(runtime, selector, parsed);
+    }
+    if (trim(selector).empty() && best->info().type == DeviceType::cpu) {
+        warn_if_gpu_is_broken(runtime, *best, std::move(passed_over));
+    }
+    return *best;
+}
+
+std::vector<AbsentBackend> absent_backends(RuntimeState& runtime) {
+    std::vector<AbsentBackend> absent;
+    for (BackendState& backend : runtime.backends()) {
+        if (const std::optional<AbsentBackend>& absence = backend.absence()) {
+            absent.push_back(*absence);
+        }
+    }
+    absent.insert(absent.end(), runtime.unloaded().begin(), runtime.unloaded().end());
+    return absent;
+}
+
+} // namespace kiln::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "api/logger.hpp"
+#include "api/raise.hpp"
+#include "cache/memory_cache.hpp"
+#include "compile/target_state.hpp"
+
+#include <kiln/plugin/device.hpp>
+
+#include <atomic>
+#include <mutex>
+
+namespace kiln::detail {
+
+class LoadedProgram;
+class QueueState;
+
+/// One device. It belongs to the runtime, and a handle to it keeps the whole runtime alive.
+class DeviceState {
+public:
+    DeviceState(RuntimeState& runtime, const PluginHost& host, std::size_t index,
+                std::unique_ptr<plugin::Device> device, const plugin::DeviceRecord& record);
+    DeviceState(const DeviceState&) = delete;
+    DeviceState& operator=(const DeviceState&) = delete;
+    ~DeviceState();
+
+    std::shared_ptr<DeviceState> share();
+    const DeviceInfo& info() const noexcept { return info_; }
+    std::size_t max_fill_pattern() const noexcept { return max_fill_pattern_; }
+    const Logger& logger() const noexcept;
+
+    /// Each is made on first use, and throws if it can't be.
+    plugin::Device& open();
+    TargetState& target();
+    QueueState& queue();
+
+    MemoryCache<LoadedProgram>& programs() noexcept { return programs_; }
+    /// The bytes in live buffers.
+    std::atomic<std::size_t>& allocated() noexcept { return allocated_; }
+
+    /// Throws a plugin's failure, saying what was being done.
+    template <class... Values>
+    void check(const plugin::Status& status, fmt::format_string<Values...> doing,
+               Values&&... values) const {
+        if (!status.ok()) [[unlikely]] {
+            fail(status.failure(), fmt::format(doing, std::forward<Values>(values)...));
+        }
+    }
+
+private:
+    [[noreturn]] void fail(const plugin::Failure& failure, const std::string& doing) const;
+
+    RuntimeState& runtime_;
+    const PluginHost& host_;
+    PluginPtr<plugin::Device> device_;
+    DeviceInfo info_;
+    std::size_t max_fill_pattern_;
+    std::atomic<std::size_t> allocated_ = 0;
+
+    std::recursive_mutex mutex_;
+    bool is_open_ = false;
+    std::unique_ptr<TargetState> target_;
+    MemoryCache<LoadedProgram> programs_;
+    std::unique_ptr<QueueState> queue_;
+};
+
+} // namespace kiln::detail

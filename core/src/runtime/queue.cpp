@@ -1,0 +1,93 @@
+#include "api/access.hpp"
+#include "runtime/queue_state.hpp"
+
+#include <kiln/device.hpp>
+
+namespace kiln {
+namespace detail {
+
+struct EventState {
+    std::shared_ptr<DeviceState> device;
+    PluginPtr<plugin::Event> event;
+};
+
+namespace {
+
+PluginPtr<plugin::Queue> create_queue(DeviceState& device) {
+    std::unique_ptr<plugin::Queue> queue;
+    device.check(device.open().create_queue(queue), "creating a queue");
+    return adopt(std::move(queue));
+}
+
+} // namespace
+
+QueueState::QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive)
+    : keep_alive_(std::move(keep_alive)), device_(device), queue_(create_queue(device)),
+      at_exit_([this] { drain(); }) {}
+
+QueueState::~QueueState() { drain(); }
+
+void QueueState::drain() const noexcept {
+    if (!drivers_are_gone()) {
+        static_cast<void>(queue_->finish());
+    }
+}
+
+} // namespace detail
+
+using detail::Access;
+using detail::state_of;
+
+Device Queue::device() const { return Access::make<Device>(state_of(*this).device().share()); }
+
+Event Queue::record() const {
+    const detail::QueueState& queue = state_of(*this);
+    std::unique_ptr<plugin::Event> event;
+    queue.device().check(queue.backend().record(event), "recording an event");
+    return Access::make<Event>(std::make_shared<const detail::EventState>(
+        detail::EventState{queue.device().share(), detail::adopt(std::move(event))}));
+}
+
+void Queue::wait(const Event& event) const {
+    const detail::QueueState& queue = state_of(*this);
+    const detail::EventState& point = state_of(event);
+    if (point.device.get() == &queue.device()) {
+        queue.device().check(queue.backend().wait(*point.event), "ordering two queues");
+    } else {
+        event.wait();
+    }
+}
+
+void Queue::finish() const {
+    const detail::QueueState& queue = state_of(*this);
+    queue.device().check(queue.backend().finish(), "waiting for a queue");
+}
+
+bool Event::done() const {
+    const detail::EventState& point = state_of(*this);
+    bool reached = false;
+    point.device->check(point.event->query(reached), "asking about an event");
+    return reached;
+}
+
+void Event::wait() const {
+    const detail::EventState& point = state_of(*this);
+    point.device->check(point.event->wait(), "waiting for an event");
+}
+
+std::chrono::duration<double> elapsed(const Event& start, const Event& end) {
+    const detail::EventState& first = state_of(start);
+    const detail::EventState& last = state_of(end);
+    if (first.device != last.device) {
+        detail::raise(ErrorCode::invalid_argument,
+                      "can't take the time from an event of {} to one of {}: they share no clock",
+                      first.device->info().selector, last.device->info().selector);
+    }
+    start.wait();
+    end.wait();
+    double seconds = 0;
+    last.device->check(last.event->seconds_since(*first.event, seconds), "timing two events");
+    return std::chrono::duration<double>(seconds);
+}
+
+} // namespace kiln

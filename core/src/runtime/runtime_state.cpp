@@ -1,0 +1,149 @@
+#include "runtime/runtime_state.hpp"
+
+#include "config/paths.hpp"
+#include "runtime/selector.hpp"
+#include "text/words.hpp"
+
+#include <kiln/resolvers.hpp>
+
+namespace kiln::detail {
+namespace {
+
+bool serves(const PluginHost& host, const std::string& url) {
+    return std::ranges::count(host.file().schemes, url_scheme(url)) != 0;
+}
+
+std::vector<std::string> roots_for(const PluginHost& host, const Config& config) {
+    std::vector<std::string> roots;
+    for (const auto* list :
+         {&config.search_paths, &config.include_roots, &config.build.include_roots}) {
+        std::ranges::copy_if(*list, std::back_inserter(roots),
+                             [&](const std::string& root) { return serves(host, root); });
+    }
+    return roots;
+}
+
+} // namespace
+
+RuntimeState::RuntimeState(Config config)
+    : config_(std::move(config)), logger_(config_.log_level, config_.log),
+      disk_cache_(config_.cache, logger_) {
+    Selector::parse(config_.device);
+    PluginScan scan = scan_plugins(config_.plugin_paths);
+    unloaded_ = std::move(scan.failures);
+    std::vector<std::string> names;
+    for (PluginFile& file : scan.plugins) {
+        logger_.log(LogLevel::debug, "loaded the plugin {}", file.path.string());
+        names.push_back(file.name);
+        plugins_.emplace_back(std::move(file), config_, logger_, disk_cache_);
+    }
+    order_backends();
+    warn_of_misspelt_plugins(names);
+}
+
+void RuntimeState::order_backends() {
+    std::vector<PluginHost*> offered;
+    for (PluginHost& host : plugins_) {
+        if (host.file().backend_priority) {
+            offered.push_back(&host);
+        }
+    }
+    std::ranges::stable_sort(offered, std::greater(),
+                             [](const PluginHost* host) { return host->file().backend_priority; });
+    if (!config_.backends) {
+        for (PluginHost* host : offered) {
+            backends_.emplace_back(*this, *host);
+        }
+        return;
+    }
+
+    for (const std::string& given : *config_.backends) {
+        const std::string name = lower_case(given);
+        const auto found = std::ranges::find(
+            offered, name, [](const PluginHost* host) { return host->file().name; });
+        if (found != offered.end()) {
+            backends_.emplace_back(*this, **found);
+            offered.erase(found);
+        } else if (std::ranges::count(backends_, name, &BackendState::name) == 0 &&
+                   std::ranges::count(unloaded_, name, &AbsentBackend::name) == 0) {
+            unloaded_.push_back(
+                {.name = name, .reason = "no plugin offers a backend of this name"});
+        }
+    }
+    for (const PluginHost* host : offered) {
+        unloaded_.push_back({.name = host->file().name,
+                             .file = host->file().path,
+                             .reason = "it is not in the configuration's 'backends'"});
+    }
+}
+
+// A name that no plugin has is no error, since one configuration serves many machines.
+void RuntimeState::warn_of_misspelt_plugins(const std::vector<std::string>& names) const {
+    const auto check = [&](std::string_view key, const std::string& name) {
+        const std::string hint = did_you_mean(name, names);
+        if (!hint.empty() && std::ranges::count(names, lower_case(name)) == 0) {
+            logger_.warn("'{}' names '{}', but there is no such plugin{}", key, name, hint);
+        }
+    };
+    for (const std::string& name : config_.backends.value_or(std::vector<std::string>())) {
+        check("backends", name);
+    }
+    for (const auto& [name, options] : config_.options) {
+        check("options", name);
+    }
+    for (const auto& [name, options] : config_.build.raw_options) {
+        check("build.raw_options", name);
+    }
+}
+
+void RuntimeState::add_resolver(std::shared_ptr<const SourceResolver> resolver) {
+    if (!resolver) {
+        raise(ErrorCode::invalid_argument, "a source resolver is null");
+    }
+    const std::lock_guard lock(resolvers_mutex_);
+    resolvers_.push_back(std::move(resolver));
+}
+
+SearchPlaces RuntimeState::search_places(const BuildOptions& options) {
+    SearchPlaces places{
+        .resolvers = options.resolvers,
+        .search_paths = config_.search_paths,
+        .build_roots = options.include_roots,
+        .config_roots = config_.include_roots,
+        .url_resolver = [this](const std::string& url) { return url_resolver(url); }};
+    const std::lock_guard lock(resolvers_mutex_);
+    places.resolvers.insert(places.resolvers.end(), resolvers_.begin(), resolvers_.end());
+    if (auto embedded = EmbeddedFiles::resolver()) {
+        places.resolvers.push_back(std::move(embedded));
+    }
+    return places;
+}
+
+std::shared_ptr<const SourceResolver> RuntimeState::url_resolver(const std::string& url) {
+    const auto host = std::ranges::find_if(
+        plugins_, [&](const PluginHost& plugin) { return serves(plugin, url); });
+    if (host == plugins_.end()) {
+        std::string causes;
+        for (const AbsentBackend& plugin : unloaded_) {
+            if (plugin.code == ErrorCode::plugin_failure) {
+                causes += fmt::format("; {}: {}", plugin.name, plugin.reason);
+            }
+        }
+        raise(ErrorCode::plugin_failure, "can't read '{}': no plugin handles {}://{}", url,
+              url_scheme(url), causes);
+    }
+    const std::lock_guard lock(resolvers_mutex_);
+    std::shared_ptr<const SourceResolver>& resolver = url_resolvers_[&*host];
+    if (!resolver) {
+        std::unique_ptr<SourceResolver> created;
+        const plugin::Status status =
+            host->file().plugin->create_resolver(*host, roots_for(*host, config_), created);
+        if (!status.ok()) {
+            throw_failure(status.failure(), "setting up the URL roots", host->file().name);
+        }
+        resolver = adopt(std::move(created));
+    }
+    return resolver;
+}
+
+} // namespace kiln::detail

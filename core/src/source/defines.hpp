@@ -1,0 +1,17 @@
+#pragma once
+
+#include <kiln/build_options.hpp>
+
+#include <optional>
+#include <string>
+
+namespace kiln::detail {
+
+/// Why `#define name value` would not be one complete directive, if it wouldn't.
+std::optional<std::string> why_not_a_define(std::string_view name, const Define& value);
+
+/// The defines and undefines as source lines, since compilers split their arguments each in its
+/// own way. Throws ArgumentError for one that is malformed.
+std::string define_lines(const BuildOptions& options);
+
+} // namespace kiln::detail

@@ -1,0 +1,44 @@
+#include "api/raise.hpp"
+#include "source/limits.hpp"
+
+#include <kiln/source.hpp>
+
+#include <array>
+#include <istream>
+
+namespace kiln {
+
+Source Source::from_text(std::string text, std::string name) {
+    Source source;
+    source.parts_.push_back({.name = std::move(name), .text = std::move(text)});
+    return source;
+}
+
+Source Source::from_stream(std::istream& stream, std::string name) {
+    if (!stream) {
+        detail::raise(ErrorCode::source_unreadable,
+                      "can't read '{}': its stream is not open, or has already failed", name);
+    }
+    std::string text;
+    try {
+        // Past the limit it is refused anyway, when it is built.
+        std::array<char, 16384> chunk{};
+        for (std::streamsize count = 1; count > 0 && text.size() <= detail::limits::file_size;) {
+            count = stream.rdbuf()->sgetn(chunk.data(), chunk.size());
+            text.append(chunk.data(), static_cast<std::size_t>(count));
+        }
+    } catch (const std::exception& error) {
+        detail::raise(ErrorCode::source_unreadable, "can't read '{}': {}", name, error.what());
+    }
+    return from_text(std::move(text), std::move(name));
+}
+
+Source Source::join(const std::vector<Source>& sources) {
+    Source joined;
+    for (const Source& source : sources) {
+        joined.parts_.insert(joined.parts_.end(), source.parts_.begin(), source.parts_.end());
+    }
+    return joined;
+}
+
+} // namespace kiln

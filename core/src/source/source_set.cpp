@@ -1,0 +1,180 @@
+#include "source/source_set.hpp"
+
+#include "api/raise.hpp"
+#include "text/words.hpp"
+
+#include <algorithm>
+
+namespace kiln::detail {
+namespace {
+
+std::optional<Language> language_of(std::string_view name) {
+    const std::string extension = lower_case(name.substr(std::min(name.rfind('.'), name.size())));
+    if (extension == ".cl" || extension == ".c") {
+        return Language::opencl_c;
+    }
+    return extension == ".cu" ? std::optional(Language::cuda_cpp) : std::nullopt;
+}
+
+std::vector<std::string> names_to_try(const std::string& name, Language preferred) {
+    if (language_of(name)) {
+        return {name};
+    }
+    std::vector<std::string> names{name + ".cl", name + ".c"};
+    if (preferred == Language::cuda_cpp) {
+        names.insert(names.begin(), name + ".cu");
+    }
+    // A header may be joined to a source. A file with no extension may be the program itself.
+    if (std::filesystem::path(name).has_extension()) {
+        names.insert(names.begin(), name);
+    }
+    return names;
+}
+
+const SourceFile& require_usable(const SearchResult& result) {
+    if (result.file == nullptr) {
+        throw_error(result.code, result.failure);
+    }
+    return *result.file;
+}
+
+/// A name that can't lead out of the compiler's own folders.
+bool stays_below(const std::string& name) {
+    const std::filesystem::path path(name);
+    return path.is_relative() && std::ranges::find(path, "..") == path.end();
+}
+
+} // namespace
+
+SourceSet::SourceSet(SearchPlaces places, const Source& source, plugin::Compiler& compiler,
+                     Language native_language)
+    : search_(std::move(places)), compiler_(compiler), part_count_(source.parts().size()) {
+    std::optional<Language> language;
+    std::vector<const SourceFile*> parts;
+    for (const Source::Part& part : source.parts()) {
+        const SourceFile& file = find_part(part, language.value_or(native_language));
+        const std::optional<Language> own = language_of(file.name);
+        if (own && language && own != language) {
+            raise(ErrorCode::source_unreadable, "can't join '{}' to sources in the other language",
+                  file.location);
+        }
+        language = own ? own : language;
+        parts.push_back(&file);
+    }
+    if (parts.empty()) {
+        raise(ErrorCode::source_not_found, "there is nothing to build: no sources were joined");
+    }
+    if (!language) {
+        raise(ErrorCode::source_unreadable,
+              "can't tell the language of '{}': name it .cl for OpenCL C, or .cu for CUDA C++",
+              parts.front()->location);
+    }
+    language_ = *language;
+    restart(parts);
+}
+
+const SourceFile& SourceSet::find_part(const Source::Part& part, Language preferred) {
+    if (part.text) {
+        return require_usable(search_.adopt(part.name, *part.text));
+    }
+    if (part.name.empty() || part.name.find('\0') != std::string::npos) {
+        raise(ErrorCode::source_not_found, "a source's name can't be empty or hold a NUL");
+    }
+    if (part.name.find_first_of("\n{") != std::string::npos && !language_of(part.name)) {
+        raise(ErrorCode::source_not_found,
+              "a source's name was expected, but this looks like its text; use Source::from_text");
+    }
+    std::vector<std::string> searched;
+    for (const std::string& name : names_to_try(part.name, preferred)) {
+        const SearchResult result = search_.find_source(name);
+        if (result.searched.empty()) {
+            return require_usable(result);
+        }
+        searched.insert(searched.end(), result.searched.begin(), result.searched.end());
+    }
+    raise(ErrorCode::source_not_found,
+          "source '{}' was not found; searched: {}. Check the name and 'search_paths'", part.name,
+          join(searched));
+}
+
+void SourceSet::restart(const std::vector<const SourceFile*>& parts) {
+    files_.clear();
+    by_address_.clear();
+    by_identity_.clear();
+    trail_.clear();
+    record_ = {};
+    record_.number(language_).number(parts.size());
+    for (const SourceFile* part : parts) {
+        add_file(*part);
+    }
+}
+
+std::size_t SourceSet::add_file(const SourceFile& file) {
+    const std::size_t index = files_.size();
+    std::size_t original = by_address_.emplace(&file, index).first->second;
+    if (!file.identity.empty()) {
+        original = by_identity_.emplace(file.identity, original).first->second;
+    }
+    files_.push_back({&file, original});
+    record_.text(file.location).digest(file.digest).number(original);
+    return index;
+}
+
+std::vector<std::string> SourceSet::dependencies() const {
+    std::vector<std::string> locations;
+    for (std::size_t index = 0; index < files_.size(); ++index) {
+        if (original(index) == index && file(index).resolver != nullptr) {
+            locations.push_back(file(index).location);
+        }
+    }
+    return locations;
+}
+
+Answer SourceSet::ask(const Lookup& lookup) {
+    trail_.push_back(lookup);
+    record_.number(lookup.includer).text(lookup.name).number(lookup.angled);
+    Answer result = answer(lookup);
+    record_.number(result.kind).number(result.file);
+    return result;
+}
+
+Answer SourceSet::answer(const Lookup& lookup) {
+    const SearchResult result =
+        search_.find_header(file(lookup.includer), lookup.name, lookup.angled);
+    if (result.file != nullptr) {
+        const auto known = by_address_.find(result.file);
+        return {Answer::Kind::found,
+                known != by_address_.end() ? known->second : add_file(*result.file)};
+    }
+    if (!result.failure.empty()) {
+        return {.kind = Answer::Kind::failed, .message = result.failure};
+    }
+    if (stays_below(lookup.name)) {
+        if (const std::string stamp = compiler_.find_header(language_, lookup.name);
+            !stamp.empty()) {
+            record_.text(stamp);
+            return {Answer::Kind::compiler_has_it};
+        }
+    }
+    return {.kind = Answer::Kind::missing,
+            .message = fmt::format("header '{}' was not found; searched: {}. Add its folder to the "
+                                   "include roots",
+                                   lookup.name, join(result.searched))};
+}
+
+void SourceSet::replay(const std::vector<Lookup>& trail) {
+    std::vector<const SourceFile*> parts;
+    parts.reserve(part_count_);
+    for (std::size_t index = 0; index < part_count_; ++index) {
+        parts.push_back(&file(index));
+    }
+    restart(parts);
+    for (const Lookup& lookup : trail) {
+        if (lookup.includer >= files_.size()) {
+            break;
+        }
+        ask(lookup);
+    }
+}
+
+} // namespace kiln::detail

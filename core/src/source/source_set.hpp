@@ -1,0 +1,76 @@
+#pragma once
+
+#include "cache/bytes.hpp"
+#include "source/source_search.hpp"
+
+#include <kiln/plugin/compiler.hpp>
+#include <kiln/source.hpp>
+
+namespace kiln::detail {
+
+/// The question that an `#include` or a `__has_include` asks.
+struct Lookup {
+    std::size_t includer = 0;
+    std::string name{};
+    bool angled = false;
+};
+
+struct Answer {
+    enum class Kind : std::uint8_t { found, compiler_has_it, missing, failed };
+
+    Kind kind;
+    std::size_t file = 0;
+    /// For `missing` and `failed`, the error to give if the include is reached.
+    std::string message{};
+};
+
+/// The files of one program, and the trail of lookups that led to them.
+///
+/// Each lookup follows from the answers before it. So if asking a recorded trail again gives the
+/// same digest, scanning the sources would give the same program, and need not be done.
+class SourceSet {
+public:
+    /// Finds the source's own parts. Throws SourceError.
+    SourceSet(SearchPlaces places, const Source& source, plugin::Compiler& compiler,
+              Language native_language);
+
+    Language language() const noexcept { return language_; }
+    /// The parts are the first files.
+    std::size_t part_count() const noexcept { return part_count_; }
+    std::size_t file_count() const noexcept { return files_.size(); }
+    const SourceFile& file(std::size_t index) const { return *files_.at(index).source; }
+    /// The first file that is this one, perhaps by another name.
+    std::size_t original(std::size_t index) const { return files_.at(index).original; }
+    std::vector<std::string> dependencies() const;
+
+    Answer ask(const Lookup& lookup);
+    /// Forgets all lookups, and asks those of `trail` for as long as they make sense.
+    void replay(const std::vector<Lookup>& trail);
+
+    const std::vector<Lookup>& trail() const noexcept { return trail_; }
+    /// Of the parts, and of every lookup so far with its answer.
+    Digest digest() const { return record_.digest(); }
+
+private:
+    struct Entry {
+        const SourceFile* source;
+        std::size_t original;
+    };
+
+    const SourceFile& find_part(const Source::Part& part, Language preferred);
+    void restart(const std::vector<const SourceFile*>& parts);
+    std::size_t add_file(const SourceFile& file);
+    Answer answer(const Lookup& lookup);
+
+    SourceSearch search_;
+    plugin::Compiler& compiler_;
+    Language language_ = Language::opencl_c;
+    std::size_t part_count_ = 0;
+    std::vector<Entry> files_;
+    std::map<const SourceFile*, std::size_t> by_address_;
+    std::map<std::string_view, std::size_t> by_identity_;
+    std::vector<Lookup> trail_;
+    ByteWriter record_;
+};
+
+} // namespace kiln::detail
