@@ -1,0 +1,144 @@
+#pragma once
+
+#include <clc/token.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clc {
+
+/// In order of conversion rank. Devices are taken to have 64-bit addresses.
+enum class Scalar : std::uint8_t {
+    boolean,
+    int8,
+    uint8,
+    int16,
+    uint16,
+    int32,
+    uint32,
+    int64,
+    uint64,
+    float16,
+    float32,
+    float64,
+};
+
+std::size_t size_of(Scalar scalar);
+bool is_floating(Scalar scalar);
+bool is_signed(Scalar scalar);
+/// Such as "uint".
+std::string_view name_of(Scalar scalar);
+
+enum class AddressSpace : std::uint8_t { unnamed, global, constant, local };
+enum class ImageAccess : std::uint8_t { read, write, read_write };
+
+struct Type;
+
+/// A type with its qualifiers.
+struct QualifiedType {
+    const Type* type = nullptr;
+    AddressSpace space = AddressSpace::unnamed;
+    bool is_const = false;
+    bool is_volatile = false;
+    bool is_restrict = false;
+    ImageAccess access = ImageAccess::read;
+    /// From an `aligned` attribute on a typedef; 0 for the type's own.
+    std::size_t alignment = 0;
+
+    const Type* operator->() const { return type; }
+};
+
+struct Field {
+    /// Empty for an anonymous struct or union.
+    std::string name;
+    QualifiedType type;
+    bool packed = false;
+    /// From an `aligned` attribute; 0 for none.
+    std::size_t requested_alignment = 0;
+    std::size_t offset = 0;
+};
+
+/// A struct or a union.
+struct Record {
+    /// Its tag, else the first typedef's name for it; may be empty.
+    std::string name{};
+    bool is_union = false;
+    bool complete = false;
+    std::vector<Field> fields{};
+    std::size_t size = 0;
+    std::size_t alignment = 1;
+
+    /// Places the fields. `max_field_alignment` is 1 if packed, that of `#pragma pack`, or 0.
+    void lay_out(std::size_t max_field_alignment, std::size_t requested_alignment);
+};
+
+struct Parameter {
+    std::string name;
+    QualifiedType type;
+    Location location;
+};
+
+struct Type {
+    enum class Kind : std::uint8_t {
+        nothing, ///< void
+        number,  ///< A scalar, or a vector if `width` is above 1.
+        pointer,
+        array,
+        record,
+        function,
+        image,
+        sampler,
+        event,
+    };
+
+    Kind kind = Kind::nothing;
+    Scalar scalar = Scalar::int32;
+    unsigned width = 1;
+    /// What a pointer points to, an array holds or a function returns.
+    QualifiedType element{};
+    /// Absent for `[]`.
+    std::optional<std::size_t> length{};
+    Record* record = nullptr;
+    std::vector<Parameter> parameters{};
+    /// For an image, such as "image2d_t".
+    std::string_view name{};
+
+    bool is(Kind other) const { return kind == other; }
+    bool is_scalar() const { return kind == Kind::number && width == 1; }
+    bool is_vector() const { return kind == Kind::number && width > 1; }
+};
+
+/// Absent for void, functions, and incomplete or opaque types.
+std::optional<std::size_t> size_of(const QualifiedType& type);
+std::size_t alignment_of(const QualifiedType& type);
+/// With typedefs resolved: "global const float*".
+std::string to_string(const QualifiedType& type);
+
+/// Owns the types of one program.
+class Types {
+public:
+    Types();
+    Types(const Types&) = delete;
+    Types& operator=(const Types&) = delete;
+
+    /// The type that OpenCL C itself gives this name, such as "float4" or "size_t"; else null.
+    const Type* built_in(std::string_view name) const;
+    const Type* number(Scalar scalar, unsigned width = 1) const;
+    const Type* add(Type type) { return &types_.emplace_back(std::move(type)); }
+    const Type* pointer_to(const QualifiedType& element);
+    const Type* new_record(std::string name, bool is_union);
+
+private:
+    std::deque<Type> types_;
+    std::deque<Record> records_;
+    std::map<std::string, const Type*, std::less<>> built_ins_;
+    std::map<std::pair<Scalar, unsigned>, const Type*> numbers_;
+};
+
+} // namespace clc

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <clc/token.hpp>
+
+#include <string_view>
+
+namespace clc {
+
+/// The parser's position in the tokens. It steps over pragmas, and follows `#pragma pack`.
+class TokenStream {
+public:
+    explicit TokenStream(const Tokens& tokens);
+
+    const Token& peek(std::size_t ahead = 0) const;
+    bool at(std::string_view text) const { return peek().text == text; }
+    bool at_end() const { return peek().kind == Token::Kind::end; }
+
+    const Token& take();
+    bool accept(std::string_view text);
+    const Token& expect(std::string_view text);
+    /// Takes the bracket that stands here, and all up to its partner.
+    void skip_brackets();
+    [[noreturn]] void fail(const std::string& message) const;
+    /// Fails with "expected `what`", and says what stands there instead.
+    [[noreturn]] void fail_expecting(std::string_view what) const;
+
+    std::size_t position() const { return position_; }
+    void rewind(std::size_t position) { position_ = position; }
+
+    /// The limit that `#pragma pack` puts on fields here; 0 for none.
+    std::size_t packing() const { return entries_[position_].packing; }
+
+private:
+    struct Entry {
+        const Token* token;
+        std::size_t packing;
+    };
+
+    std::vector<Entry> entries_;
+    std::size_t position_ = 0;
+};
+
+} // namespace clc

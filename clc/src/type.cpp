@@ -1,0 +1,177 @@
+#include <clc/type.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace clc {
+namespace {
+
+using Kind = Type::Kind;
+
+struct ScalarFacts {
+    std::string_view name;
+    std::size_t size;
+    bool is_signed;
+};
+
+constexpr std::array<ScalarFacts, 12> scalars{{{"bool", 1, false},
+                                               {"char", 1, true},
+                                               {"uchar", 1, false},
+                                               {"short", 2, true},
+                                               {"ushort", 2, false},
+                                               {"int", 4, true},
+                                               {"uint", 4, false},
+                                               {"long", 8, true},
+                                               {"ulong", 8, false},
+                                               {"half", 2, true},
+                                               {"float", 4, true},
+                                               {"double", 8, true}}};
+
+constexpr std::size_t pointer_size = 8;
+
+const ScalarFacts& facts(Scalar scalar) { return scalars.at(static_cast<std::size_t>(scalar)); }
+
+std::size_t round_up(std::size_t value, std::size_t step) {
+    return (value + step - 1) / step * step;
+}
+
+std::string qualifiers(const QualifiedType& type) {
+    constexpr std::array<const char*, 4> spaces{"", "global ", "constant ", "local "};
+    return std::string(spaces.at(static_cast<std::size_t>(type.space))) +
+           (type.is_const ? "const " : "") + (type.is_volatile ? "volatile " : "");
+}
+
+std::string record_name(const Record& record) {
+    if (record.name.empty()) {
+        return record.is_union ? "union" : "struct";
+    }
+    return record.name;
+}
+
+} // namespace
+
+std::size_t size_of(Scalar scalar) { return facts(scalar).size; }
+bool is_floating(Scalar scalar) { return scalar >= Scalar::float16; }
+bool is_signed(Scalar scalar) { return facts(scalar).is_signed; }
+std::string_view name_of(Scalar scalar) { return facts(scalar).name; }
+
+void Record::lay_out(std::size_t max_field_alignment, std::size_t requested_alignment) {
+    for (Field& field : fields) {
+        std::size_t own = field.packed ? 1 : alignment_of(field.type);
+        own = std::max(own, field.requested_alignment);
+        if (max_field_alignment != 0) {
+            own = std::min(own, max_field_alignment);
+        }
+        field.offset = is_union ? 0 : round_up(size, own);
+        size = std::max(size, field.offset + size_of(field.type).value_or(0));
+        alignment = std::max(alignment, own);
+    }
+    alignment = std::max(alignment, requested_alignment);
+    size = round_up(size, alignment);
+    complete = true;
+}
+
+std::optional<std::size_t> size_of(const QualifiedType& type) {
+    switch (type->kind) {
+    case Kind::number:
+        return size_of(type->scalar) * (type->width == 3 ? 4 : type->width);
+    case Kind::pointer:
+        return pointer_size;
+    case Kind::array: {
+        const std::optional<std::size_t> element = size_of(type->element);
+        const std::optional<std::size_t> length = type->length;
+        return element && length ? std::optional(*element * *length) : std::nullopt;
+    }
+    case Kind::record:
+        return type->record->complete ? std::optional(type->record->size) : std::nullopt;
+    default:
+        return std::nullopt;
+    }
+}
+
+std::size_t alignment_of(const QualifiedType& type) {
+    if (type.alignment != 0) {
+        return type.alignment;
+    }
+    switch (type->kind) {
+    case Kind::array:
+        return alignment_of(type->element);
+    case Kind::record:
+        return type->record->alignment;
+    default:
+        return size_of(type).value_or(1);
+    }
+}
+
+std::string to_string(const QualifiedType& type) {
+    switch (type->kind) {
+    case Kind::nothing:
+        return qualifiers(type) + "void";
+    case Kind::number:
+        return qualifiers(type).append(name_of(type->scalar)) +
+               (type->width > 1 ? std::to_string(type->width) : "");
+    case Kind::pointer:
+        return to_string(type->element) + '*';
+    case Kind::array: {
+        const std::string element = to_string(type->element);
+        const std::size_t inner = std::min(element.find('['), element.size());
+        const std::optional<std::size_t> length = type->length;
+        return element.substr(0, inner) + '[' + (length ? std::to_string(*length) : "") + ']' +
+               element.substr(inner);
+    }
+    case Kind::record:
+        return qualifiers(type) + record_name(*type->record);
+    case Kind::function:
+        return "function returning " + to_string(type->element);
+    case Kind::image: {
+        constexpr std::array<const char*, 3> accesses{"read_only ", "write_only ", "read_write "};
+        return std::string(accesses.at(static_cast<std::size_t>(type.access))).append(type->name);
+    }
+    default:
+        return std::string(type->name);
+    }
+}
+
+Types::Types() {
+    for (std::size_t index = 0; index < scalars.size(); ++index) {
+        const auto scalar = static_cast<Scalar>(index);
+        for (const unsigned width : {1U, 2U, 3U, 4U, 8U, 16U}) {
+            if (width == 1 || scalar != Scalar::boolean) {
+                const Type* const type =
+                    add({.kind = Kind::number, .scalar = scalar, .width = width});
+                numbers_[{scalar, width}] = type;
+                built_ins_[to_string({type})] = type;
+            }
+        }
+    }
+    built_ins_["void"] = add({});
+    built_ins_["size_t"] = built_ins_["uintptr_t"] = number(Scalar::uint64);
+    built_ins_["ptrdiff_t"] = built_ins_["intptr_t"] = number(Scalar::int64);
+    built_ins_["cl_mem_fence_flags"] = number(Scalar::uint32);
+    built_ins_["sampler_t"] = add({.kind = Kind::sampler, .name = "sampler_t"});
+    built_ins_["event_t"] = add({.kind = Kind::event, .name = "event_t"});
+    for (const char* image : {"image1d_t", "image1d_array_t", "image1d_buffer_t", "image2d_t",
+                              "image2d_array_t", "image3d_t"}) {
+        built_ins_[image] = add({.kind = Kind::image, .name = image});
+    }
+}
+
+const Type* Types::built_in(std::string_view name) const {
+    const auto found = built_ins_.find(name);
+    return found == built_ins_.end() ? nullptr : found->second;
+}
+
+const Type* Types::number(Scalar scalar, unsigned width) const {
+    return numbers_.at({scalar, width});
+}
+
+const Type* Types::pointer_to(const QualifiedType& element) {
+    return add({.kind = Kind::pointer, .element = element});
+}
+
+const Type* Types::new_record(std::string name, bool is_union) {
+    records_.push_back({.name = std::move(name), .is_union = is_union});
+    return add({.kind = Kind::record, .record = &records_.back()});
+}
+
+} // namespace clc

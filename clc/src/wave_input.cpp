@@ -1,0 +1,132 @@
+#include "wave_input.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace clc {
+namespace {
+
+constexpr auto npos = std::string::npos;
+
+/// Where the logical line that holds `at` ends.
+std::size_t line_end(const std::string& text, std::size_t at) {
+    std::size_t end = text.find('\n', at);
+    while (end != npos && end > 0 && text[end - 1] == '\\') {
+        end = text.find('\n', end + 1);
+    }
+    return std::min(end, text.size());
+}
+
+/// Past the literal that starts at `at`; npos if its line doesn't close it.
+std::size_t literal_end(const std::string& text, std::size_t at) {
+    const char quote = text[at];
+    for (++at; at < text.size() && text[at] != '\n'; ++at) {
+        if (text[at] == quote) {
+            return at + 1;
+        }
+        at += text[at] == '\\' ? 1U : 0U;
+    }
+    return npos;
+}
+
+/// Compilers join lines even if blanks follow the backslash.
+std::string tighten_splices(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (const char c : text) {
+        if (c == '\n' && (result.ends_with(' ') || result.ends_with('\t'))) {
+            const std::size_t last = result.find_last_not_of(" \t");
+            if (last != npos && result[last] == '\\') {
+                result.resize(last + 1);
+            }
+        }
+        result += c;
+    }
+    return result;
+}
+
+void blank(std::string& text, std::size_t first, std::size_t last) {
+    for (std::size_t at = first; at < last; ++at) {
+        const bool is_splice = text[at] == '\\' && text[at + 1] == '\n';
+        text[at] = text[at] == '\n' || is_splice ? text[at] : ' ';
+    }
+}
+
+void blank_comments(std::string& text) {
+    for (std::size_t at = text.find_first_of("/\"'"); at != npos;
+         at = text.find_first_of("/\"'", at)) {
+        if (text[at] != '/') {
+            const std::size_t end = literal_end(text, at);
+            // A lone apostrophe is harmless in an `#error`, or under `#if 0`, but not to Wave.
+            text[at] = end == npos ? '`' : text[at];
+            at = end == npos ? at + 1 : end;
+        } else if (text[at + 1] == '/') {
+            blank(text, at, line_end(text, at));
+        } else if (const std::size_t close = text[at + 1] == '*' ? text.find("*/", at + 2) : npos;
+                   close != npos) {
+            blank(text, at + 2, close);
+            at = close + 2;
+        } else {
+            ++at;
+        }
+    }
+}
+
+/// Where the macro's name starts, if `line` is a `#define`.
+std::size_t defined_name(std::string_view line) {
+    constexpr std::string_view blanks = " \t";
+    constexpr std::string_view keyword = "define";
+    const std::size_t hash = line.find_first_not_of(blanks);
+    if (hash == npos || line[hash] != '#') {
+        return npos;
+    }
+    const std::size_t word = line.find_first_not_of(blanks, hash + 1);
+    if (word == npos || !line.substr(word).starts_with(keyword)) {
+        return npos;
+    }
+    const std::size_t name = line.find_first_not_of(blanks, word + keyword.size());
+    const bool plain = name != npos && name > word + keyword.size() && line[name] != '/' &&
+                       line[name] != '\\' && line[name] != '\n';
+    return plain ? name : npos;
+}
+
+/// Wave's parser for conditions recurses at each parenthesis.
+void limit_nesting(std::string_view line) {
+    constexpr int max_depth = 256;
+    const std::size_t first = line.find_first_not_of(" \t");
+    if (first == npos || line[first] != '#') {
+        return;
+    }
+    int depth = 0;
+    for (const char c : line) {
+        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+        if (depth > max_depth) {
+            throw std::runtime_error("a directive nests parentheses deeper than the limit of " +
+                                     std::to_string(max_depth));
+        }
+    }
+}
+
+} // namespace
+
+std::string prepare_for_wave(std::string_view text) {
+    std::string plain = tighten_splices(text);
+    blank_comments(plain);
+
+    std::string result;
+    result.reserve(plain.size());
+    for (std::size_t start = 0; start < plain.size();) {
+        const std::size_t end = line_end(plain, start) + 1;
+        const std::string_view line = std::string_view(plain).substr(start, end - start);
+        limit_nesting(line);
+        if (const std::size_t name = defined_name(line); name != npos) {
+            result.append(line.substr(0, name)).append(define_prefix).append(line.substr(name));
+        } else {
+            result += line;
+        }
+        start = end;
+    }
+    return result;
+}
+
+} // namespace clc

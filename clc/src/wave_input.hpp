@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace clc {
+
+/// Wave keeps the first definition of a macro, where compilers take the last. So each `#define` is
+/// given this prefix before its name, and a hook moves the definition to the real name.
+inline constexpr std::string_view define_prefix = "clc_define_";
+
+/// `text` as Wave should see it, with every line in its place: definitions have the prefix, and
+/// comments, whose bytes Wave is strict about, are blank.
+std::string prepare_for_wave(std::string_view text);
+
+} // namespace clc
