@@ -1,0 +1,34 @@
+# What the two backends both need to serve the plugin interface.
+file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cpp)
+add_library(kiln_plugin_shared STATIC ${shared_sources})
+kiln_compile_options(kiln_plugin_shared)
+target_include_directories(kiln_plugin_shared PUBLIC .)
+target_link_libraries(kiln_plugin_shared PUBLIC kiln::plugin kiln_clc fmt::fmt)
+
+if(TARGET OpenCL::OpenCL)
+    file(GLOB opencl_sources CONFIGURE_DEPENDS opencl/*.cpp)
+    kiln_add_plugin(kiln-opencl lib/kiln SOURCES ${opencl_sources})
+    target_link_libraries(kiln-opencl PRIVATE kiln_plugin_shared OpenCL::OpenCL ${CMAKE_DL_LIBS})
+else()
+    message(STATUS "Kiln: skipping the OpenCL plugin: the OpenCL headers and loader were not found")
+endif()
+
+if(TARGET kiln::cuda_headers)
+    file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
+    kiln_add_plugin(kiln-cuda lib/kiln SOURCES ${cuda_sources})
+    kiln_quote_files(kiln-cuda cuda/type_probe.cuh)
+    target_link_libraries(kiln-cuda PRIVATE
+        kiln_plugin_shared kiln::cuda_headers Boost::filesystem ${CMAKE_DL_LIBS})
+else()
+    message(STATUS "Kiln: skipping the CUDA plugin: it is switched off, or cuda.h and nvrtc.h were "
+                   "not found (set KILN_CUDA_INCLUDE_DIR)")
+endif()
+
+if(TARGET CURL::libcurl)
+    file(GLOB url_sources CONFIGURE_DEPENDS url/*.cpp)
+    kiln_add_plugin(kiln-url lib/kiln SOURCES ${url_sources})
+    target_include_directories(kiln-url PRIVATE .)
+    target_link_libraries(kiln-url PRIVATE CURL::libcurl fmt::fmt)
+else()
+    message(STATUS "Kiln: skipping the url plugin: libcurl was not found")
+endif()

@@ -1,0 +1,78 @@
+#include "cuda/device.hpp"
+
+#include "cuda/compiler.hpp"
+#include "cuda/memory.hpp"
+#include "cuda/program.hpp"
+#include "cuda/queue.hpp"
+
+#include <cstring>
+
+namespace kiln::cuda {
+
+Device::Device(const plugin::Host& host, const Driver& driver, int ordinal)
+    : host_(host), driver_(driver) {
+    driver.check(driver.device_get(&handle_, ordinal), "cuDeviceGet");
+}
+
+std::size_t Device::attribute(CUdevice_attribute name) const {
+    int value = 0;
+    driver_.check(driver_.device_get_attribute(&value, name, handle_), "cuDeviceGetAttribute");
+    return static_cast<std::size_t>(value);
+}
+
+plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
+    return plugin::guard([&] {
+        std::array<char, 256> name{};
+        driver_.check(driver_.device_get_name(name.data(), name.size() - 1, handle_),
+                      "cuDeviceGetName");
+        CUuuid uuid{};
+        driver_.check(driver_.device_get_uuid(&uuid, handle_), "cuDeviceGetUuid");
+        driver_.check(driver_.device_total_mem(&record.memory, handle_), "cuDeviceTotalMem");
+
+        record.name = name.data();
+        record.vendor = "NVIDIA Corporation";
+        record.driver = "CUDA " + version_text(driver_.version);
+        std::memcpy(record.uuid.data(), &uuid, record.uuid.size());
+        record.type = DeviceType::gpu;
+        record.max_allocation = record.memory;
+        record.local_memory =
+            std::max(attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK),
+                     attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN));
+        record.constant_memory = attribute(CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY);
+        record.compute_units = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+        record.max_group_size = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+        record.max_group_extent = {attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X),
+                                   attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y),
+                                   attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z)};
+        record.max_fill_pattern = sizeof(std::uint32_t);
+        record.doubles = true;
+    });
+}
+
+plugin::Status Device::create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept {
+    return plugin::guard([&] {
+        const std::size_t number = (attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10) +
+                                   attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+        compiler = make_compiler(host_, {.number = static_cast<int>(number)}, driver_.version);
+    });
+}
+
+plugin::Status Device::open() noexcept {
+    return plugin::guard([&] { context_ = std::make_unique<Context>(driver_, handle_); });
+}
+
+plugin::Status Device::allocate(std::size_t size,
+                                std::unique_ptr<plugin::Memory>& memory) noexcept {
+    return context_->run([&] { memory = std::make_unique<Allocation>(*context_, size); });
+}
+
+plugin::Status Device::create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept {
+    return context_->run([&] { queue = make_queue(*context_); });
+}
+
+plugin::Status Device::load(std::string_view binary,
+                            std::unique_ptr<plugin::Program>& program) noexcept {
+    return context_->run([&] { program = std::make_unique<Program>(*context_, binary); });
+}
+
+} // namespace kiln::cuda

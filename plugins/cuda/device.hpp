@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cuda/context.hpp"
+
+#include <kiln/plugin/device.hpp>
+#include <kiln/plugin/host.hpp>
+
+namespace kiln::cuda {
+
+class Device final : public plugin::Device {
+public:
+    Device(const plugin::Host& host, const Driver& driver, int ordinal);
+
+    plugin::Status describe(plugin::DeviceRecord& record) noexcept override;
+    plugin::Status create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept override;
+    plugin::Status open() noexcept override;
+    plugin::Status allocate(std::size_t size,
+                            std::unique_ptr<plugin::Memory>& memory) noexcept override;
+    plugin::Status create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept override;
+    plugin::Status load(std::string_view binary,
+                        std::unique_ptr<plugin::Program>& program) noexcept override;
+
+private:
+    std::size_t attribute(CUdevice_attribute name) const;
+
+    const plugin::Host& host_;
+    const Driver& driver_;
+    CUdevice handle_ = 0;
+    std::unique_ptr<Context> context_;
+};
+
+} // namespace kiln::cuda

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <kiln/plugin/status.hpp>
+
+#include <cudaTypedefs.h>
+
+// Each function with the version of its ABI. The plain symbols of libcuda are its oldest ABI.
+#define KILN_CUDA_FUNCTIONS(X)                                                                     \
+    X(get_error_name, cuGetErrorName, 6000)                                                        \
+    X(get_error_string, cuGetErrorString, 6000)                                                    \
+    X(init, cuInit, 2000)                                                                          \
+    X(driver_get_version, cuDriverGetVersion, 2020)                                                \
+    X(device_get_count, cuDeviceGetCount, 2000)                                                    \
+    X(device_get, cuDeviceGet, 2000)                                                               \
+    X(device_get_name, cuDeviceGetName, 2000)                                                      \
+    X(device_get_uuid, cuDeviceGetUuid, 11040)                                                     \
+    X(device_total_mem, cuDeviceTotalMem, 3020)                                                    \
+    X(device_get_attribute, cuDeviceGetAttribute, 2000)                                            \
+    X(primary_ctx_retain, cuDevicePrimaryCtxRetain, 7000)                                          \
+    X(primary_ctx_release, cuDevicePrimaryCtxRelease, 11000)                                       \
+    X(ctx_push_current, cuCtxPushCurrent, 4000)                                                    \
+    X(ctx_pop_current, cuCtxPopCurrent, 4000)                                                      \
+    X(ctx_synchronize, cuCtxSynchronize, 2000)                                                     \
+    X(mem_alloc, cuMemAlloc, 3020)                                                                 \
+    X(mem_free, cuMemFree, 3020)                                                                   \
+    X(memcpy_to_device, cuMemcpyHtoDAsync, 3020)                                                   \
+    X(memcpy_to_host, cuMemcpyDtoHAsync, 3020)                                                     \
+    X(memcpy_on_device, cuMemcpyDtoDAsync, 3020)                                                   \
+    X(memcpy_2d, cuMemcpy2DAsync, 3020)                                                            \
+    X(memset_8, cuMemsetD8Async, 3020)                                                             \
+    X(memset_16, cuMemsetD16Async, 3020)                                                           \
+    X(memset_32, cuMemsetD32Async, 3020)                                                           \
+    X(stream_create, cuStreamCreate, 2000)                                                         \
+    X(stream_destroy, cuStreamDestroy, 4000)                                                       \
+    X(stream_synchronize, cuStreamSynchronize, 2000)                                               \
+    X(stream_wait_event, cuStreamWaitEvent, 3020)                                                  \
+    X(event_create, cuEventCreate, 2000)                                                           \
+    X(event_destroy, cuEventDestroy, 4000)                                                         \
+    X(event_record, cuEventRecord, 2000)                                                           \
+    X(event_query, cuEventQuery, 2000)                                                             \
+    X(event_synchronize, cuEventSynchronize, 2000)                                                 \
+    X(event_elapsed_time, cuEventElapsedTime, 2000)                                                \
+    X(module_load_data, cuModuleLoadData, 2000)                                                    \
+    X(module_unload, cuModuleUnload, 2000)                                                         \
+    X(module_get_function, cuModuleGetFunction, 2000)                                              \
+    X(func_get_attribute, cuFuncGetAttribute, 2020)                                                \
+    X(func_set_attribute, cuFuncSetAttribute, 9000)                                                \
+    X(launch_kernel, cuLaunchKernel, 4000)
+
+namespace kiln::cuda {
+
+/// The functions of libcuda.
+struct Driver {
+#define KILN_DECLARE(member, name, version) PFN_##name##_v##version member = nullptr;
+    KILN_CUDA_FUNCTIONS(KILN_DECLARE)
+#undef KILN_DECLARE
+
+    /// The newest CUDA that it runs, such as 13000 for 13.0.
+    int version = 0;
+
+    /// Loads and initialises the driver, once per process. Throws a Failure.
+    static const Driver& get();
+
+    plugin::Failure failure_of(CUresult result, const char* call) const;
+    /// For calls that need no context; see Context for the others.
+    void check(CUresult result, const char* call) const;
+};
+
+/// "13.0" for 13000.
+std::string version_text(int version);
+
+} // namespace kiln::cuda

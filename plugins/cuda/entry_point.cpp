@@ -1,0 +1,82 @@
+#include "cuda/entry_point.hpp"
+
+#include "shared/text.hpp"
+
+#include <utility>
+
+namespace kiln::cuda {
+namespace {
+
+/// Reads ".param .u64 .ptr .align 1 name" or ".param .align 8 .b8 name[24]".
+void add_slot(EntryPoint& entry, std::string_view declaration) {
+    std::size_t element = 0;
+    std::size_t alignment = 0;
+    std::size_t count = 1;
+    bool is_alignment = false;
+    for (std::string_view word : shared::split(declaration, ' ')) {
+        if (std::exchange(is_alignment, word == ".align")) {
+            // After the type, it is the alignment of what a pointer points to.
+            alignment = element == 0 ? shared::take_number(word).value_or(0) : alignment;
+        } else if (word.size() > 2 && word[0] == '.' && element == 0) {
+            word.remove_prefix(2);
+            element = shared::take_number(word).value_or(0) / 8;
+        } else if (const std::size_t bracket = word.find('['); bracket != shared::npos) {
+            word.remove_prefix(bracket + 1);
+            count = shared::take_number(word).value_or(1);
+        }
+    }
+    alignment = std::max({alignment, element, std::size_t{1}});
+    const std::size_t offset = (entry.block_size() + alignment - 1) / alignment * alignment;
+    entry.slots.push_back({offset, element * count});
+}
+
+} // namespace
+
+std::string EntryPoint::encode() const {
+    std::string text = symbol;
+    for (const Slot& slot : slots) {
+        text += ' ' + std::to_string(slot.offset) + ' ' + std::to_string(slot.size);
+    }
+    return text;
+}
+
+EntryPoint EntryPoint::decode(std::string_view text) {
+    std::vector<std::string_view> words = shared::split(text, ' ');
+    EntryPoint entry{std::string(words.at(0))};
+    for (std::size_t index = 1; index + 1 < words.size(); index += 2) {
+        entry.slots.push_back({shared::take_number(words[index]).value_or(0),
+                               shared::take_number(words[index + 1]).value_or(0)});
+    }
+    return entry;
+}
+
+std::vector<EntryPoint> read_entry_points(std::string_view ptx) {
+    constexpr std::string_view keyword = ".entry ";
+    std::vector<EntryPoint> entries;
+    for (auto at = ptx.find(keyword); at != shared::npos; at = ptx.find(keyword, at + 1)) {
+        const std::size_t line_start = ptx.rfind('\n', at) + 1;
+        const std::string_view linkage = shared::trim(ptx.substr(line_start, at - line_start));
+        const std::size_t open = ptx.find('(', at);
+        const std::size_t close = ptx.find(')', at);
+        if (close == shared::npos ||
+            !(linkage.empty() || linkage == ".visible" || linkage == ".weak")) {
+            continue;
+        }
+        // A declaration ends in a semicolon before any body.
+        if (const std::size_t next = ptx.find_first_of("{;", close);
+            next == shared::npos ||
+            (ptx[next] == ';' && ptx.substr(close, next - close).find(".pragma") == shared::npos)) {
+            continue;
+        }
+        const std::size_t name = at + keyword.size();
+        EntryPoint entry{std::string(shared::trim(ptx.substr(name, open - name)))};
+        for (const std::string_view declaration :
+             shared::split(shared::trim(ptx.substr(open + 1, close - open - 1)), ',')) {
+            add_slot(entry, shared::trim(declaration));
+        }
+        entries.push_back(std::move(entry));
+    }
+    return entries;
+}
+
+} // namespace kiln::cuda

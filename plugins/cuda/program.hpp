@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cuda/kernel.hpp"
+
+#include <kiln/plugin/program.hpp>
+
+namespace kiln::cuda {
+
+class Program final : public plugin::Program {
+public:
+    /// Takes a CUBIN or PTX. The context must be current.
+    Program(const Context& context, std::string_view binary) : context_(context), image_(binary) {
+        context.check(context.driver.module_load_data(&module_, image_.c_str()),
+                      "cuModuleLoadData");
+    }
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program() override {
+        context_.release([&] {
+            context_.driver.ctx_synchronize();
+            context_.driver.module_unload(module_);
+        });
+    }
+
+    plugin::Status create_kernel(std::string_view entry,
+                                 std::unique_ptr<plugin::Kernel>& kernel) noexcept override {
+        return context_.run([&] {
+            kernel = std::make_unique<Kernel>(context_, module_, EntryPoint::decode(entry));
+        });
+    }
+
+private:
+    const Context& context_;
+    /// PTX needs its closing NUL, and a driver that loads lazily may read this again.
+    std::string image_;
+    CUmodule module_ = nullptr;
+};
+
+} // namespace kiln::cuda

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cuda/context.hpp"
+
+#include <kiln/plugin/queue.hpp>
+
+namespace kiln::cuda {
+
+/// A new stream. The context must be current.
+std::unique_ptr<plugin::Queue> make_queue(const Context& context);
+
+} // namespace kiln::cuda

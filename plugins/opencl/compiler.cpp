@@ -1,0 +1,214 @@
+#include "opencl/compiler.hpp"
+
+#include "opencl/build_log.hpp"
+#include "opencl/driver_macros.hpp"
+#include "opencl/driver_signatures.hpp"
+#include "opencl/program.hpp"
+#include "shared/compile_output.hpp"
+#include "shared/preprocess.hpp"
+#include "shared/signatures.hpp"
+
+#include <fmt/core.h>
+
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <random>
+
+namespace kiln::opencl {
+namespace {
+
+/// Every OpenCL object starts with a pointer to its vendor's table of functions.
+std::string driver_library(cl_platform_id platform) {
+    const auto* const table = *reinterpret_cast<void* const* const*>(platform);
+    Dl_info library{};
+    return ::dladdr(table[1], &library) != 0 ? library.dli_fname : "";
+}
+
+std::string identity_of(const plugin::Host& host, cl_device_id device) {
+    auto* const platform = device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+    std::string identity =
+        query<std::string>(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_VERSION});
+    for (const cl_device_info name : std::initializer_list<cl_device_info>{
+             CL_DEVICE_NAME, CL_DEVICE_VERSION, CL_DRIVER_VERSION}) {
+        identity += '\n' + device_info<std::string>(device, name);
+    }
+    identity += '\n' + host.file_stamp(driver_library(platform));
+    // These add to a driver's options, or change its code, behind the application's back.
+    for (const char* variable :
+         {"POCL_EXTRA_BUILD_FLAGS", "POCL_WORK_GROUP_METHOD", "POCL_KERNELLIB_NAME",
+          "POCL_LLVM_CPU_NAME", "AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_OPTIONS_APPEND",
+          "OCLGRIND_BUILD_OPTIONS"}) {
+        if (const char* const value = std::getenv(variable)) { // NOLINT(concurrency-mt-unsafe)
+            identity += fmt::format("\n{}={}", variable, value);
+        }
+    }
+    return identity;
+}
+
+std::string options_for(const plugin::CompileRequest& request, const Quirks& quirks) {
+    shared::refuse_file_options(request.raw_options, {"-I", "-i", "--include", "--imacros", "@"});
+    std::string options;
+    if (request.fast_math) {
+        options += " -cl-fast-relaxed-math";
+    }
+    if (request.debug || request.line_info) {
+        options += ' ';
+        options += request.debug ? quirks.debug_options() : quirks.line_info_options();
+    }
+    for (const std::string& option : request.raw_options) {
+        options += ' ' + option;
+    }
+    return options;
+}
+
+std::vector<Signature> parse_signatures(const clc::Preprocessed& source) {
+    std::vector<Signature> signatures;
+    clc::Types types;
+    for (const clc::KernelDeclaration& kernel : clc::read_kernels(source.tokens, types)) {
+        signatures.push_back(shared::signature_of(kernel, source.tokens));
+    }
+    return signatures;
+}
+
+struct Attempt {
+    OwnedProgram program;
+    cl_int result = CL_SUCCESS;
+    std::string log;
+};
+
+class Compiler final : public plugin::Compiler {
+public:
+    Compiler(const plugin::Host& host, const Context& context)
+        : host_(host), context_(context),
+          name_(device_info<std::string>(context.device, CL_DEVICE_NAME)),
+          identity_(identity_of(host, context.device)) {}
+
+    void describe(plugin::CompilerInfo& info) const noexcept override {
+        info.target = name_;
+        info.identity = identity_;
+        info.native_language = Language::opencl_c;
+    }
+
+    plugin::Status compile(const plugin::CompileRequest& request,
+                           plugin::CompileOutput& output) noexcept override {
+        return plugin::guard([&] { run(request, output); });
+    }
+
+private:
+    void run(const plugin::CompileRequest& request, plugin::CompileOutput& output) const {
+        if (request.language != Language::opencl_c) {
+            plugin::fail(ErrorCode::compile_failed,
+                         "OpenCL can't compile CUDA C++; use a CUDA device, or an OpenCL C source");
+        }
+        const std::string options = options_for(request, context_.quirks);
+        DriverMacros macros(host_, identity_ + '\n' + options);
+        clc::Preprocessed source;
+        Attempt attempt;
+        do {
+            source = shared::preprocess(*request.sources, macros.definitions());
+            attempt = build(*request.sources, macros.check_for(source.assumed_undefined), options);
+        } while (DriverMacros::check_failed(attempt.log) && macros.learn(attempt.log));
+
+        std::vector<Signature> parsed;
+        if (DriverMacros::check_failed(attempt.log)) {
+            // The driver won't tell its macros, so only its own word on the kernels can be trusted.
+            attempt = build(*request.sources, "", options);
+        } else if (!source.error) {
+            parsed = parse_signatures(source);
+        } else if (attempt.result == CL_SUCCESS) {
+            host_.log(LogLevel::info,
+                      fmt::format("can't read the signatures: {}", source.error->what()));
+        }
+        finish(std::move(attempt), std::move(parsed), output);
+    }
+
+    void finish(Attempt attempt, std::vector<Signature> parsed,
+                plugin::CompileOutput& output) const {
+        shared::report_log(output, attempt.log, parse_log(attempt.log));
+        if (attempt.result != CL_SUCCESS) {
+            plugin::Failure failure = failure_of(attempt.result, "clBuildProgram");
+            if (attempt.result == CL_BUILD_PROGRAM_FAILURE || attempt.result == CL_INVALID_BINARY ||
+                attempt.result == CL_INVALID_BUILD_OPTIONS) {
+                failure.code = ErrorCode::compile_failed;
+            }
+            throw failure; // NOLINT(misc-throw-by-value-catch-by-reference)
+        }
+        for (const Signature& signature :
+             confirm_signatures(attempt.program.get(), std::move(parsed))) {
+            shared::report_kernel(output, signature, signature.name);
+        }
+        auto program = std::make_unique<Program>(context_, std::move(attempt.program));
+        if (!context_.quirks.slow_to_give_binaries()) {
+            output.set_binary(program->binary());
+        }
+        output.set_program(std::move(program));
+    }
+
+    Attempt build(plugin::Sources& sources, const std::string& prefix,
+                  const std::string& options) const {
+        Attempt attempt = build_once(sources, prefix, "-cl-kernel-arg-info" + options);
+        if (attempt.result != CL_SUCCESS && context_.quirks.failed_for_argument_info(attempt.log)) {
+            attempt = build_once(sources, prefix, options);
+        }
+        return attempt;
+    }
+
+    Attempt build_once(plugin::Sources& sources, const std::string& prefix,
+                       const std::string& options) const {
+        // No -I is used: PoCL can't take one with a space. An absolute #include always works.
+        std::string folder;
+        if (sources.count() > 1) {
+            if (const plugin::Status status = sources.write_folder(folder); !status.ok()) {
+                throw status.failure();
+            }
+            folder += '/';
+        }
+        std::string text = prefix;
+        text += folder.empty() ? sources.text(0)
+                               : fmt::format("#include \"{}{}\"\n", folder, sources.name(0));
+        if (context_.quirks.cache_drops_the_log()) {
+            std::random_device random;
+            text += fmt::format("// {} {}\n", random(), random());
+        }
+
+        const char* start = text.c_str();
+        Attempt attempt;
+        attempt.program =
+            create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
+                                 context_.handle.get(), 1U, &start, nullptr);
+        attempt.result = clBuildProgram(attempt.program.get(), 1, &context_.device, options.c_str(),
+                                        nullptr, nullptr);
+        attempt.log =
+            query<std::string>(clGetProgramBuildInfo, attempt.program.get(), context_.device,
+                               cl_program_build_info{CL_PROGRAM_BUILD_LOG});
+        if (context_.quirks.ignores_line_marks()) {
+            std::map<std::string, std::string_view> texts{{"<kernel>", text}};
+            for (std::size_t file = 0; file < sources.count(); ++file) {
+                texts[folder + sources.name(file)] = sources.text(file);
+            }
+            attempt.log = apply_line_marks(attempt.log, texts);
+        }
+        for (auto at = attempt.log.find(folder); !folder.empty() && at != std::string::npos;
+             at = attempt.log.find(folder, at)) {
+            attempt.log.erase(at, folder.size());
+        }
+        return attempt;
+    }
+
+    const plugin::Host& host_;
+    const Context& context_;
+    std::string name_;
+    std::string identity_;
+};
+
+} // namespace
+
+std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, const Context& context) {
+    if (device_info<cl_bool>(context.device, CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) {
+        plugin::fail(ErrorCode::unavailable, "its driver has no compiler");
+    }
+    return std::make_unique<Compiler>(host, context);
+}
+
+} // namespace kiln::opencl

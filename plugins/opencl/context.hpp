@@ -1,0 +1,17 @@
+#pragma once
+
+#include "opencl/quirks.hpp"
+
+namespace kiln::opencl {
+
+/// What all objects of one device share.
+struct Context {
+    explicit Context(cl_device_id id) : device(id), quirks(id) {}
+
+    cl_device_id device;
+    Quirks quirks;
+    /// Null until the device is opened.
+    OwnedContext handle;
+};
+
+} // namespace kiln::opencl

@@ -1,0 +1,90 @@
+#include "opencl/device.hpp"
+
+#include "opencl/compiler.hpp"
+#include "opencl/memory.hpp"
+#include "opencl/program.hpp"
+#include "opencl/queue.hpp"
+#include "shared/text.hpp"
+
+#include <CL/cl_ext.h>
+
+namespace kiln::opencl {
+namespace {
+
+DeviceType type_of(cl_device_type bits) {
+    if ((bits & CL_DEVICE_TYPE_CPU) != 0) {
+        return DeviceType::cpu;
+    }
+    return (bits & CL_DEVICE_TYPE_GPU) != 0 ? DeviceType::gpu : DeviceType::accelerator;
+}
+
+void describe_limits(cl_device_id id, plugin::DeviceRecord& record) {
+    record.memory = device_info<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE);
+    record.max_allocation = device_info<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    record.local_memory = device_info<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE);
+    record.constant_memory = device_info<cl_ulong>(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+    record.compute_units = device_info<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS);
+    record.max_group_size = device_info<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    // A device may have more than three dimensions.
+    const auto extents =
+        device_info<std::array<std::size_t, 16>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
+    record.max_group_extent = {extents[0], extents[1], extents[2]};
+    record.slice_alignment = device_info<cl_uint>(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    record.max_fill_pattern = sizeof(cl_double16);
+}
+
+} // namespace
+
+plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
+    return plugin::guard([&] {
+        cl_device_id id = context_.device;
+        const auto text = [&](cl_device_info name) {
+            return std::string(shared::trim(device_info<std::string>(id, name)));
+        };
+        record.name = text(CL_DEVICE_NAME);
+        record.vendor = text(CL_DEVICE_VENDOR);
+        record.driver = text(CL_DRIVER_VERSION);
+        record.type = type_of(device_info<cl_device_type>(id, CL_DEVICE_TYPE));
+        const std::string extensions = text(CL_DEVICE_EXTENSIONS);
+        record.doubles = extensions.find("cl_khr_fp64") != std::string::npos;
+        if (extensions.find("cl_khr_device_uuid") != std::string::npos) {
+            record.uuid = device_info<decltype(record.uuid)>(id, CL_DEVICE_UUID_KHR);
+        }
+        describe_limits(id, record);
+    });
+}
+
+plugin::Status Device::create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept {
+    return plugin::guard([&] { compiler = make_compiler(host_, context_); });
+}
+
+plugin::Status Device::open() noexcept {
+    return plugin::guard([&] {
+        auto* const platform = device_info<cl_platform_id>(context_.device, CL_DEVICE_PLATFORM);
+        const std::array<cl_context_properties, 3> properties{
+            CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
+        context_.handle =
+            create<OwnedContext>(clCreateContext, "clCreateContext", properties.data(), 1U,
+                                 &context_.device, nullptr, nullptr);
+    });
+}
+
+plugin::Status Device::allocate(std::size_t size,
+                                std::unique_ptr<plugin::Memory>& memory) noexcept {
+    return plugin::guard([&] {
+        memory = std::make_unique<Memory>(
+            create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context_.handle.get(),
+                                cl_mem_flags{CL_MEM_READ_WRITE}, size, nullptr));
+    });
+}
+
+plugin::Status Device::create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept {
+    return plugin::guard([&] { queue = make_queue(context_, queues_++); });
+}
+
+plugin::Status Device::load(std::string_view binary,
+                            std::unique_ptr<plugin::Program>& program) noexcept {
+    return plugin::guard([&] { program = std::make_unique<Program>(context_, binary); });
+}
+
+} // namespace kiln::opencl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "opencl/context.hpp"
+
+#include <kiln/plugin/device.hpp>
+#include <kiln/plugin/host.hpp>
+
+#include <atomic>
+
+namespace kiln::opencl {
+
+class Device final : public plugin::Device {
+public:
+    Device(const plugin::Host& host, cl_device_id id) : host_(host), context_(id) {}
+
+    plugin::Status describe(plugin::DeviceRecord& record) noexcept override;
+    plugin::Status create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept override;
+    plugin::Status open() noexcept override;
+    plugin::Status allocate(std::size_t size,
+                            std::unique_ptr<plugin::Memory>& memory) noexcept override;
+    plugin::Status create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept override;
+    plugin::Status load(std::string_view binary,
+                        std::unique_ptr<plugin::Program>& program) noexcept override;
+
+private:
+    const plugin::Host& host_;
+    Context context_;
+    std::atomic<std::size_t> queues_ = 0;
+};
+
+} // namespace kiln::opencl

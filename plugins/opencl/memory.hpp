@@ -1,0 +1,38 @@
+#pragma once
+
+#include "opencl/api.hpp"
+
+#include <kiln/plugin/memory.hpp>
+
+#include <atomic>
+
+namespace kiln::opencl {
+
+class Memory final : public plugin::Memory {
+public:
+    explicit Memory(OwnedMemory handle) : handle_(std::move(handle)) {}
+
+    cl_mem handle() const noexcept { return handle_.get(); }
+    /// Unlike the handle, this is never used again. It is never 0.
+    std::uint64_t id() const noexcept { return id_; }
+
+    plugin::Status slice(std::size_t offset, std::size_t size,
+                         std::unique_ptr<plugin::Memory>& slice) noexcept override {
+        return plugin::guard([&] {
+            const cl_buffer_region region{offset, size};
+            slice = std::make_unique<Memory>(create<OwnedMemory>(
+                clCreateSubBuffer, "clCreateSubBuffer", handle(), cl_mem_flags{0},
+                cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region));
+        });
+    }
+
+private:
+    static inline std::atomic<std::uint64_t> last_id = 0;
+
+    OwnedMemory handle_;
+    std::uint64_t id_ = ++last_id;
+};
+
+inline cl_mem handle_of(plugin::Memory& memory) { return static_cast<Memory&>(memory).handle(); }
+
+} // namespace kiln::opencl

@@ -1,0 +1,95 @@
+#include "opencl/device.hpp"
+
+#include <kiln/plugin/plugin.hpp>
+
+#include <CL/cl_ext.h>
+
+#include <cstdlib>
+#include <mutex>
+
+namespace kiln::opencl {
+namespace {
+
+/// Calls a clGet...IDs function. Its way of saying "none" is an empty list here, not a failure.
+template <class Id, class Function, class... Arguments>
+std::vector<Id> list(Function function, const char* call, cl_int none, Arguments... arguments) {
+    cl_uint count = 0;
+    const cl_int result = function(arguments..., 0, nullptr, &count);
+    if (result == none || (result == CL_SUCCESS && count == 0)) {
+        return {};
+    }
+    check(result, call);
+    std::vector<Id> ids(count);
+    check(function(arguments..., count, ids.data(), nullptr), call);
+    return ids;
+}
+
+/// Khronos's loader, which NVIDIA ships, cuts OCL_ICD_FILENAMES at its first colon in the process's
+/// own environment. Child processes would then see only the first driver.
+std::vector<cl_platform_id> list_platforms() {
+    char* const variable = std::getenv("OCL_ICD_FILENAMES"); // NOLINT(concurrency-mt-unsafe)
+    const std::string whole = variable != nullptr ? variable : "";
+    auto platforms =
+        list<cl_platform_id>(clGetPlatformIDs, "clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR);
+    if (variable != nullptr && whole != variable) {
+        whole.copy(variable, whole.size());
+    }
+    return platforms;
+}
+
+class Backend final : public plugin::Backend {
+public:
+    explicit Backend(const plugin::Host& host) : host_(host) {}
+
+    plugin::Status
+    find_devices(std::vector<std::unique_ptr<plugin::Device>>& devices) noexcept override {
+        return plugin::guard([&] {
+            // While one thread starts PoCL, it tells all others that it has no devices.
+            static std::mutex starting;
+            const std::lock_guard lock(starting);
+            const std::vector<cl_platform_id> platforms = list_platforms();
+            if (platforms.empty()) {
+                plugin::fail(ErrorCode::unavailable,
+                             "no OpenCL driver is installed (pocl-opencl-icd runs on any CPU)");
+            }
+            for (cl_platform_id platform : platforms) {
+                add_devices(platform, devices);
+            }
+        });
+    }
+
+private:
+    /// One broken platform must not hide the others.
+    void add_devices(cl_platform_id platform,
+                     std::vector<std::unique_ptr<plugin::Device>>& devices) const {
+        try {
+            for (cl_device_id id :
+                 list<cl_device_id>(clGetDeviceIDs, "clGetDeviceIDs", CL_DEVICE_NOT_FOUND, platform,
+                                    cl_device_type{CL_DEVICE_TYPE_ALL})) {
+                devices.push_back(std::make_unique<Device>(host_, id));
+            }
+        } catch (const plugin::Failure& failure) {
+            host_.log(LogLevel::warning, "leaving out an OpenCL platform: " + failure.message);
+        }
+    }
+
+    const plugin::Host& host_;
+};
+
+class Plugin final : public plugin::Plugin {
+public:
+    void declare(plugin::Declaration& declaration) const noexcept override {
+        declaration.set_name("opencl");
+        declaration.offer_backend(50);
+    }
+
+    plugin::Status create_backend(plugin::Host& host,
+                                  std::unique_ptr<plugin::Backend>& backend) noexcept override {
+        return plugin::guard([&] { backend = std::make_unique<Backend>(host); });
+    }
+};
+
+} // namespace
+} // namespace kiln::opencl
+
+KILN_PLUGIN(kiln::opencl::Plugin)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "opencl/api.hpp"
+
+namespace kiln::opencl {
+
+/// Where a driver departs from the specification, or from the others.
+class Quirks {
+public:
+    explicit Quirks(cl_device_id device) {
+        auto* const platform = device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+        const auto name =
+            query<std::string>(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
+        nvidia_ = name.starts_with("NVIDIA");
+        pocl_ = name == "Portable Computing Language";
+    }
+
+    /// Its messages give the line of the text that it read, not that of the `#line` marks.
+    bool ignores_line_marks() const { return nvidia_; }
+    /// A program from its own cache comes with an empty log, so the warnings would be lost.
+    bool cache_drops_the_log() const { return nvidia_; }
+    /// It reports 256 as every kernel's largest group, and runs larger ones.
+    bool understates_group_size() const { return nvidia_; }
+    /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
+    bool failed_for_argument_info(std::string_view log) const {
+        return nvidia_ && log.find("Parsing error near") != std::string_view::npos;
+    }
+    /// The first query for a binary compiles every kernel once more: 100 ms and more for each.
+    bool slow_to_give_binaries() const { return pocl_; }
+
+    const char* debug_options() const {
+        return nvidia_ ? "-nv-debug-info -cl-opt-disable" : "-g -cl-opt-disable";
+    }
+    const char* line_info_options() const { return nvidia_ ? "-nv-line-info" : "-g"; }
+
+private:
+    bool nvidia_ = false;
+    bool pocl_ = false;
+};
+
+} // namespace kiln::opencl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "shared/text.hpp"
+
+#include <kiln/diagnostic.hpp>
+
+namespace kiln::shared {
+
+/// Reads a line such as "ptxas fatal   : Unresolved extern function". NVRTC and NVIDIA's OpenCL
+/// both end in that assembler, whose messages have no place in the source.
+inline std::optional<Diagnostic> parse_ptxas_line(std::string_view line) {
+    const std::size_t colon = line.find(": ");
+    if (!line.starts_with("ptxas ") || colon == npos) {
+        return std::nullopt;
+    }
+    const std::string_view label = trim(line.substr(0, colon));
+    if (label.ends_with("info")) {
+        return std::nullopt;
+    }
+    return Diagnostic{.severity = label.ends_with("warning") ? Severity::warning : Severity::error,
+                      .message = std::string(trim(line.substr(colon + 1)))};
+}
+
+} // namespace kiln::shared

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <clc/signatures.hpp>
+#include <kiln/signature.hpp>
+
+#include <optional>
+
+namespace kiln::shared {
+
+/// An OpenCL C kernel in the terms that the core checks arguments by.
+Signature signature_of(const clc::KernelDeclaration& kernel, const clc::Tokens& tokens);
+
+/// The layout of a type that OpenCL C itself names, such as "float4".
+std::optional<Type> built_in_layout(std::string_view name);
+
+} // namespace kiln::shared

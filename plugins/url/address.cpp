@@ -1,0 +1,83 @@
+#include "url/address.hpp"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+namespace kiln::url {
+namespace {
+
+using Parsed = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
+using CurlText = std::unique_ptr<char, decltype(&curl_free)>;
+
+std::optional<std::string> part_of(const Parsed& url, CURLUPart part, unsigned flags) {
+    char* text = nullptr;
+    const CURLUcode result = curl_url_get(url.get(), part, &text, flags);
+    const CurlText owner(text, &curl_free);
+    return result == CURLUE_OK ? std::optional<std::string>(text) : std::nullopt;
+}
+
+/// libcurl has removed the plain "..", so any that is left was hidden by an escape.
+bool is_ambiguous(const std::string& path) {
+    const std::filesystem::path parts(path);
+    return path.find('\\') != std::string::npos ||
+           std::ranges::any_of(parts, [](const std::string& part) {
+               return part == ".." || part.starts_with("..;");
+           });
+}
+
+} // namespace
+
+std::optional<Address> Address::parse(const std::string& text) {
+    std::string spaceless;
+    for (const char c : text) {
+        spaceless += c == ' ' ? std::string("%20") : std::string(1, c);
+    }
+    const Parsed url(curl_url(), &curl_url_cleanup);
+    if (curl_url_set(url.get(), CURLUPART_URL, spaceless.c_str(), 0) != CURLUE_OK) {
+        return std::nullopt;
+    }
+    const auto path = part_of(url, CURLUPART_PATH, CURLU_URLDECODE);
+    if (!path || is_ambiguous(*path)) {
+        return std::nullopt;
+    }
+    Address address{.scheme = part_of(url, CURLUPART_SCHEME, 0).value_or(""),
+                    .host = part_of(url, CURLUPART_HOST, 0).value_or(""),
+                    .port = part_of(url, CURLUPART_PORT, CURLU_DEFAULT_PORT).value_or(""),
+                    .path = *path,
+                    .whole = part_of(url, CURLUPART_URL, 0).value_or("")};
+    for (char& c : address.host) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return address;
+}
+
+bool Address::is_below(const Address& root) const {
+    return scheme == root.scheme && host == root.host && port == root.port &&
+           path.starts_with(root.path.ends_with('/') ? root.path : root.path + '/');
+}
+
+std::string join(std::string_view folder, std::string_view relative) {
+    std::string text(folder);
+    if (folder.empty()) {
+        text = relative;
+    } else {
+        // An include names a file, in which '%', '?' and '#' are ordinary characters.
+        for (const char c : relative) {
+            const CurlText escaped(curl_easy_escape(nullptr, &c, 1), &curl_free);
+            text += c == '/' ? "/" : escaped.get();
+        }
+    }
+    const std::optional<Address> address = Address::parse(text);
+    return address ? address->whole : text;
+}
+
+std::string without_credentials(std::string text) {
+    const std::size_t host = text.find("://") + 3;
+    const std::size_t at = text.rfind('@', text.find('/', host));
+    return at == std::string::npos || at < host ? text : text.erase(host, at + 1 - host);
+}
+
+} // namespace kiln::url

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "url/address.hpp"
+
+#include <curl/curl.h>
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+
+namespace kiln::url {
+
+struct FetchOptions {
+    /// For one file, redirects included.
+    std::chrono::milliseconds timeout{10'000};
+    std::size_t max_size = std::size_t{16} << 20U;
+    /// The certificates to trust in place of the system's.
+    std::optional<std::string> ca_file{};
+};
+
+struct Response {
+    enum class Kind : std::uint8_t {
+        found,
+        missing,
+        redirect,
+        down,    ///< The server can't be reached, or can't answer for now.
+        refused, ///< Anything else, which an old copy must not paper over.
+    };
+
+    Kind kind;
+    /// The body, the redirect's target, or the reason.
+    std::string text{};
+};
+
+/// Makes one request at a time, over connections that it keeps. It follows no redirect itself.
+class Fetcher {
+public:
+    explicit Fetcher(FetchOptions options);
+
+    const FetchOptions& options() const noexcept { return options_; }
+    Response get(const Address& address, std::chrono::milliseconds time_left);
+
+private:
+    template <class Value> void set(CURLoption option, Value value);
+    Response read_status(std::string body);
+
+    FetchOptions options_;
+    std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_;
+};
+
+} // namespace kiln::url

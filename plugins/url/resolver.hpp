@@ -1,0 +1,46 @@
+#pragma once
+
+#include "url/fetcher.hpp"
+
+#include <kiln/plugin/host.hpp>
+#include <kiln/source_resolver.hpp>
+
+#include <map>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace kiln::url {
+
+/// Fetches what lies below the configured roots, and keeps the last answer for when a server is
+/// down.
+class Resolver final : public SourceResolver {
+public:
+    /// Throws a Failure for a root that is no URL.
+    Resolver(const plugin::Host& host, std::span<const std::string> roots, FetchOptions options);
+
+    void find(std::string_view name, SourceLookup& lookup) const override;
+    std::string join(std::string_view folder, std::string_view relative) const override;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    struct Outage {
+        Clock::time_point retry_at;
+        std::string reason;
+        bool warned = false;
+    };
+
+    std::optional<Address> admit(const std::string& url) const;
+    Response follow(Address address) const;
+    Response fetch_or_recall(const Address& address, const std::string& location) const;
+
+    const plugin::Host& host_;
+    std::vector<Address> roots_;
+    mutable std::mutex mutex_;
+    mutable Fetcher fetcher_;
+    /// By server.
+    mutable std::map<std::string, Outage> outages_;
+};
+
+} // namespace kiln::url
