@@ -1,0 +1,32 @@
+#pragma once
+
+#include <kiln/type.hpp>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kiln::cli {
+
+/// Scalars on the host, in C order and the host's byte order.
+struct Array {
+    TypeKind kind = TypeKind::uint8;
+    /// Then each element of `shape` is two scalars.
+    bool is_complex = false;
+    std::vector<std::size_t> shape{};
+    std::vector<std::byte> bytes{};
+
+    std::size_t scalar_count() const;
+};
+
+std::size_t scalar_size(TypeKind kind);
+
+/// Reads "2.5" or "[1, 2, 3]" as a flat array. Throws UsageError for a value that `kind` can't
+/// hold.
+Array parse_array(std::string_view text, TypeKind kind);
+
+/// Separated by spaces, each in the shortest form that reads back exactly.
+std::string format_array(const Array& array);
+
+} // namespace kiln::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "options.hpp"
+
+#include <kiln/runtime.hpp>
+
+/// Each returns the exit status.
+namespace kiln::cli {
+
+int list_devices(const Runtime& runtime, const Options& options);
+int show_config(const Runtime& runtime, const Options& options);
+int show_cache(const Runtime& runtime, const Options& options);
+int clear_cache(const Runtime& runtime, const Options& options);
+int build_programs(const Runtime& runtime, const Options& options);
+int run_kernel(const Runtime& runtime, const Options& options);
+
+} // namespace kiln::cli

@@ -1,0 +1,76 @@
+#include "console.hpp"
+
+#include <kiln/error.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace kiln::cli {
+namespace {
+
+bool use_colour() {
+    // NOLINTBEGIN(concurrency-mt-unsafe)
+    const char* const refused = std::getenv("NO_COLOR");
+    const char* const terminal = std::getenv("TERM");
+    // NOLINTEND(concurrency-mt-unsafe)
+    return ::isatty(STDERR_FILENO) != 0 && (refused == nullptr || *refused == '\0') &&
+           (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+} // namespace
+
+void print_diagnostics(std::span<const Diagnostic> diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) {
+        fmt::print(stderr, "{}\n", to_string(diagnostic, use_colour()));
+    }
+}
+
+void print_error(const std::exception& error) {
+    if (const auto* const compile_error = dynamic_cast<const CompileError*>(&error)) {
+        print_diagnostics(compile_error->diagnostics());
+    } else {
+        fmt::print(stderr, "kiln: {}\n",
+                   to_string(Diagnostic{.message = error.what()}, use_colour()));
+    }
+}
+
+void print_json(const nlohmann::ordered_json& json, bool indented) {
+    // A source line or a file's name need not be valid UTF-8.
+    fmt::print("{}\n", json.dump(indented ? 2 : -1, ' ', false,
+                                 nlohmann::ordered_json::error_handler_t::replace));
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+    // One long value must not push the next column off the screen for all rows.
+    constexpr std::size_t widest = 48;
+    std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            widths[column] = std::min(std::max(widths[column], row[column].size()), widest);
+        }
+    }
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+            fmt::print("{:<{}}  ", row[column], widths[column]);
+        }
+        fmt::print("{}\n", row.back());
+    }
+}
+
+std::string readable_size(std::uint64_t bytes) {
+    auto size = static_cast<double>(bytes);
+    std::string text = fmt::format("{} bytes", bytes);
+    for (const char* unit : {"KiB", "MiB", "GiB", "TiB"}) {
+        if (size >= 1024) {
+            size /= 1024;
+            text = fmt::format("{:.1f} {}", size, unit);
+        }
+    }
+    return text;
+}
+
+} // namespace kiln::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <kiln/diagnostic.hpp>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <exception>
+#include <span>
+#include <string>
+
+namespace kiln::cli {
+
+/// To stderr, as a compiler would, in colour on a terminal.
+void print_diagnostics(std::span<const Diagnostic> diagnostics);
+void print_error(const std::exception& error);
+
+/// To stdout: on one line, or indented.
+void print_json(const nlohmann::ordered_json& json, bool indented);
+/// To stdout, with the columns lined up.
+void print_table(const std::vector<std::vector<std::string>>& rows);
+
+/// Rounded, such as "1.5 GiB".
+std::string readable_size(std::uint64_t bytes);
+
+} // namespace kiln::cli

@@ -1,0 +1,177 @@
+#include "npy.hpp"
+
+#include "options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cstring>
+
+namespace kiln::cli {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view magic = "\x93NUMPY";
+constexpr auto npos = std::string_view::npos;
+
+struct DataType {
+    std::string_view code;
+    std::string_view name;
+    TypeKind kind;
+    bool is_complex = false;
+};
+
+constexpr std::array<DataType, 14> data_types{{{"b1", "bool", TypeKind::boolean},
+                                               {"i1", "int8", TypeKind::int8},
+                                               {"u1", "uint8", TypeKind::uint8},
+                                               {"i2", "int16", TypeKind::int16},
+                                               {"u2", "uint16", TypeKind::uint16},
+                                               {"i4", "int32", TypeKind::int32},
+                                               {"u4", "uint32", TypeKind::uint32},
+                                               {"i8", "int64", TypeKind::int64},
+                                               {"u8", "uint64", TypeKind::uint64},
+                                               {"f2", "float16", TypeKind::float16},
+                                               {"f4", "float32", TypeKind::float32},
+                                               {"f8", "float64", TypeKind::float64},
+                                               {"c8", "complex64", TypeKind::float32, true},
+                                               {"c16", "complex128", TypeKind::float64, true}}};
+
+const DataType& data_type(TypeKind kind, bool is_complex) {
+    return *std::ranges::find_if(data_types, [&](const DataType& type) {
+        return type.kind == kind && type.is_complex == is_complex;
+    });
+}
+
+[[noreturn]] void fail_damaged() { throw UsageError("its header is damaged"); }
+
+/// What follows `key` in the header, which is a Python dictionary.
+std::string_view field(std::string_view header, std::string_view key) {
+    const std::size_t colon = header.find(':', header.find(key));
+    const std::size_t value = colon == npos ? npos : header.find_first_not_of(' ', colon + 1);
+    if (value == npos) {
+        fail_damaged();
+    }
+    return header.substr(value);
+}
+
+std::vector<std::size_t> read_shape(std::string_view text) {
+    if (!text.starts_with('(') || text.find(')') == npos) {
+        fail_damaged();
+    }
+    text = text.substr(1, text.find(')') - 1);
+    std::vector<std::size_t> shape;
+    // Python 2 wrote an L after each number.
+    for (auto at = text.find_first_not_of(' '); at != npos;
+         at = text.find_first_not_of(", L", at)) {
+        const auto [end, error] =
+            std::from_chars(text.data() + at, text.data() + text.size(), shape.emplace_back());
+        if (error != std::errc()) {
+            fail_damaged();
+        }
+        at = static_cast<std::size_t>(end - text.data());
+    }
+    return shape;
+}
+
+/// Takes the header off the front of `file`.
+std::string_view take_header(std::string_view& file) {
+    if (!file.starts_with(magic)) {
+        throw UsageError(file.starts_with("PK")
+                             ? "it is an .npz archive; save one array with numpy.save"
+                             : "it is not an .npy file; write one with numpy.save");
+    }
+    const int version = file.size() > magic.size() ? file[magic.size()] : 0;
+    const std::size_t length_at = magic.size() + 2;
+    const std::size_t start = length_at + (version == 1 ? 2 : 4);
+    if (version < 1 || version > 3 || file.size() < start) {
+        fail_damaged();
+    }
+    std::uint32_t length = 0;
+    std::memcpy(&length, file.data() + length_at, start - length_at);
+    if (length > file.size() - start) {
+        fail_damaged();
+    }
+    const std::string_view header = file.substr(start, length);
+    file.remove_prefix(start + length);
+    return header;
+}
+
+void fortran_to_c_order(Array& array, std::size_t item_size) {
+    std::vector<std::byte> ordered(array.bytes.size());
+    const std::size_t count = array.bytes.size() / item_size;
+    for (std::size_t from = 0; from < count; ++from) {
+        std::size_t rest = from;
+        std::size_t to = 0;
+        for (const std::size_t extent : array.shape) {
+            to = (to * extent) + (rest % extent);
+            rest /= extent;
+        }
+        std::memcpy(&ordered[to * item_size], &array.bytes[from * item_size], item_size);
+    }
+    array.bytes = std::move(ordered);
+}
+
+} // namespace
+
+std::string numpy_name(TypeKind kind) { return std::string(data_type(kind, false).name); }
+
+Array decode_npy(std::string_view file) {
+    const std::string_view header = take_header(file);
+    std::string_view description = field(header, "descr");
+    if (description.starts_with('[')) {
+        throw UsageError("it has a structured type; save its bytes, with array.view(numpy.uint8)");
+    }
+    description = description.substr(1, description.find(description[0], 1) - 1);
+    const auto* const type = std::ranges::find(
+        data_types, description.substr(description.empty() ? 0 : 1), &DataType::code);
+    if (type == data_types.end()) {
+        throw UsageError(fmt::format("its type '{:.20}' is no type of a kernel", description));
+    }
+
+    Array array{.kind = type->kind,
+                .is_complex = type->is_complex,
+                .shape = read_shape(field(header, "shape"))};
+    const std::size_t scalar = scalar_size(array.kind);
+    const std::size_t item_size = scalar * (array.is_complex ? 2 : 1);
+    std::size_t size = item_size;
+    for (const std::size_t extent : array.shape) {
+        if (__builtin_mul_overflow(size, extent, &size)) {
+            fail_damaged();
+        }
+    }
+    if (size != file.size()) {
+        throw UsageError(fmt::format("its shape ({}) needs {} bytes, but it has {}",
+                                     fmt::join(array.shape, ", "), size, file.size()));
+    }
+    const auto* const data = reinterpret_cast<const std::byte*>(file.data());
+    array.bytes.assign(data, data + size);
+    for (std::size_t at = 0; description.starts_with('>') && at < size; at += scalar) {
+        std::reverse(array.bytes.data() + at, array.bytes.data() + at + scalar);
+    }
+    if (field(header, "fortran_order").starts_with("True")) {
+        fortran_to_c_order(array, item_size);
+    }
+    return array;
+}
+
+std::string encode_npy(const Array& array) {
+    constexpr std::size_t prefix_size = 10;
+    constexpr std::size_t alignment = 64;
+    std::string header = fmt::format(
+        "{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
+        scalar_size(array.kind) == 1 ? '|' : '<', data_type(array.kind, array.is_complex).code,
+        fmt::join(array.shape, ", "), array.shape.size() == 1 ? "," : "");
+    header.append(alignment - 1 - ((prefix_size + header.size()) % alignment), ' ');
+    header += '\n';
+
+    std::string file(magic);
+    file += {'\1', '\0', static_cast<char>(header.size() & 0xFFU),
+             static_cast<char>(header.size() >> 8U)};
+    file += header;
+    return file.append(reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size());
+}
+
+} // namespace kiln::cli

@@ -1,0 +1,179 @@
+#include "options.hpp"
+
+#include <kiln/runtime.hpp>
+
+#include <CLI/CLI.hpp>
+
+namespace kiln::cli {
+namespace {
+
+template <class Value>
+CLI::Option* add_optional(CLI::App& app, const std::string& name, std::optional<Value>& value,
+                          const std::string& help) {
+    return app.add_option_function<Value>(
+        name, [&value](const Value& given) { value = given; }, help);
+}
+
+/// One value each time that it is given, so that it swallows no file name.
+CLI::Option* add_repeated(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                          const std::string& help) {
+    return app.add_option(name, values, help)->allow_extra_args(false);
+}
+
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", std::string("kiln ") + version());
+        app_.footer("Exit status: 0 done, 1 the work failed, 2 a wrong call or configuration.");
+        app_.require_subcommand(0, 1);
+        add_json(
+            add_command(app_, "devices", "List the devices, and why each other backend is absent"));
+        add_json(add_command(app_, "config", "Show each setting and where it came from"));
+        add_build();
+        add_run();
+        CLI::App& cache = *app_.add_subcommand("cache", "Look at or empty the program cache");
+        cache.require_subcommand(1)->fallthrough(false);
+        add_common(cache);
+        add_json(add_command(cache, "stats", "Show what the cache holds"));
+        add_json(add_command(cache, "clear", "Delete Kiln's own files from the cache"));
+    }
+
+    std::variant<Options, int> parse(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? exit_done : exit_wrong_call;
+        }
+        const CLI::App* command = &app_;
+        while (!command->get_subcommands().empty()) {
+            command = command->get_subcommands().front();
+            options_.command += (options_.command.empty() ? "" : " ") + command->get_name();
+        }
+        if (command == &app_) {
+            std::cerr << app_.help();
+            return exit_wrong_call;
+        }
+        options_.build.include_roots.assign(include_roots_.begin(), include_roots_.end());
+        read_macros(*command);
+        read_raw_options();
+        return options_;
+    }
+
+private:
+    void add_common(CLI::App& command) {
+        add_optional(command, "--config", options_.config_file, "The configuration to load")
+            ->type_name("FILE");
+        add_optional(command, "--device", options_.device, "Such as cuda, gpu or opencl:1")
+            ->type_name("SELECTOR");
+    }
+
+    CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& help) {
+        CLI::App& command = *parent.add_subcommand(name, help);
+        add_common(command);
+        return command;
+    }
+
+    void add_json(CLI::App& command) { command.add_flag("--json", options_.json, "Print JSON"); }
+
+    void add_build_options(CLI::App& command) {
+        add_repeated(command, "-I", include_roots_, "Search this folder for headers")
+            ->type_name("DIR");
+        add_repeated(command, "-D", defines_, "Define a macro")->type_name("NAME[=VALUE]");
+        add_repeated(command, "-U", undefines_, "Undefine a macro")->type_name("NAME");
+        add_repeated(command, "--raw", raw_options_, "Pass an option to one backend's compiler")
+            ->type_name("BACKEND=OPTION");
+        const auto add_switch = [&](const char* name, std::optional<bool>& value,
+                                    const char* help) {
+            command.add_flag_callback(name, [&value] { value = true; }, help);
+        };
+        add_switch("--fast-math", options_.build.fast_math, "Trade accuracy for speed");
+        add_switch("-g,--debug", options_.build.debug, "Add debug information, and don't optimise");
+        add_switch("--line-info", options_.build.line_info, "Add line information for profilers");
+        add_switch("--warnings-as-errors", options_.build.warnings_as_errors, "Fail on a warning");
+    }
+
+    void add_build() {
+        CLI::App& build = add_command(app_, "build", "Compile programs, and list their kernels");
+        build.add_option("FILE", options_.files, "A .cl or .cu file")->required();
+        add_build_options(build);
+        add_optional(build, "--target", options_.target,
+                     "Compile for a device that needn't be here: cuda:sm_90")
+            ->type_name("TARGET")
+            ->excludes("--device");
+        add_optional(build, "--emit", options_.emit, "Print what the compiler is given, or its PTX")
+            ->check(CLI::IsMember({"source", "ptx"}));
+        add_json(build);
+    }
+
+    void add_run() {
+        CLI::App& run = add_command(app_, "run", "Compile a program and run one kernel");
+        run.add_option_function<std::string>(
+               "FILE", [this](const std::string& file) { options_.files = {file}; },
+               "A .cl or .cu file")
+            ->required();
+        run.add_option("KERNEL", options_.kernel, "The kernel's name")->required();
+        run.add_option(
+               "ARGUMENT", options_.arguments,
+               "One per parameter: a=2.5, x=[1,2,3], x=@x.npy, y=zeros:1024, s=local:256, p=null")
+            ->type_name("NAME=VALUE");
+        run.add_option("--global", options_.global, "The number of work-items")
+            ->type_name("X[,Y[,Z]]")
+            ->required();
+        add_optional(run, "--local", options_.local, "The size of a group")->type_name("X[,Y[,Z]]");
+        add_optional(run, "--offset", options_.offset, "The first global id")
+            ->type_name("X[,Y[,Z]]");
+        run.add_option("--shared-memory", options_.shared_memory,
+                       "Dynamic shared memory, for CUDA C++")
+            ->type_name("BYTES");
+        add_build_options(run);
+        add_repeated(run, "--print", options_.print, "Print a buffer afterwards")
+            ->type_name("NAME");
+        add_repeated(run, "--save", options_.save, "Save a buffer afterwards")
+            ->type_name("NAME=FILE.npy");
+        run.add_flag("--watch", options_.watch,
+                     "Run again whenever a source changes, until interrupted");
+    }
+
+    /// As for a C compiler, the last word on a macro holds.
+    void read_macros(const CLI::App& command) {
+        auto define = defines_.begin();
+        auto undefine = undefines_.begin();
+        for (const CLI::Option* option : command.parse_order()) {
+            if (option->check_sname("D") && define != defines_.end()) {
+                const std::size_t equals = define->find('=');
+                const std::string name = define->substr(0, equals);
+                options_.build.defines[name] =
+                    equals == std::string::npos ? "1" : define->substr(equals + 1);
+                std::erase(options_.build.undefines, name);
+                ++define;
+            } else if (option->check_sname("U") && undefine != undefines_.end()) {
+                options_.build.undefines.push_back(*undefine++);
+            }
+        }
+    }
+
+    void read_raw_options() {
+        for (const std::string& text : raw_options_) {
+            const std::size_t equals = text.find('=');
+            if (equals == std::string::npos || text.starts_with('-')) {
+                throw UsageError("--raw takes BACKEND=OPTION, but got '" + text + "'");
+            }
+            options_.build.raw_options[text.substr(0, equals)].push_back(text.substr(equals + 1));
+        }
+    }
+
+    CLI::App app_{"Compiles and runs OpenCL C and CUDA C++ kernels.", "kiln"};
+    Options options_;
+    std::vector<std::string> include_roots_;
+    std::vector<std::string> defines_;
+    std::vector<std::string> undefines_;
+    std::vector<std::string> raw_options_;
+};
+
+} // namespace
+
+std::variant<Options, int> parse_command_line(int argc, char** argv) {
+    return Parser().parse(argc, argv);
+}
+
+} // namespace kiln::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <kiln/build_options.hpp>
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace kiln::cli {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_wrong_call = 2;
+
+/// The command was called wrongly.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The command line. Each subcommand reads the part that it offers.
+struct Options {
+    /// Such as "build" or "cache stats".
+    std::string command;
+    std::optional<std::string> config_file;
+    std::optional<std::string> device;
+    bool json = false;
+
+    std::vector<std::string> files;
+    BuildOptions build;
+    std::optional<std::string> target;
+    std::optional<std::string> emit;
+
+    std::string kernel;
+    std::string global;
+    std::optional<std::string> local;
+    std::optional<std::string> offset;
+    std::size_t shared_memory = 0;
+    std::vector<std::string> arguments;
+    std::vector<std::string> print;
+    std::vector<std::string> save;
+    bool watch = false;
+};
+
+/// Gives an exit status instead if it has printed the help or an error.
+std::variant<Options, int> parse_command_line(int argc, char** argv);
+
+} // namespace kiln::cli

@@ -1,0 +1,157 @@
+#include "run_value.hpp"
+
+#include "files.hpp"
+#include "npy.hpp"
+#include "options.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstring>
+
+namespace kiln::cli {
+namespace {
+
+std::optional<std::size_t> count_after(std::string_view prefix, std::string_view text) {
+    return text.starts_with(prefix) ? std::optional(parse_count(text.substr(prefix.size())))
+                                    : std::nullopt;
+}
+
+Array load_npy(const std::string& path) {
+    try {
+        return decode_npy(read_file(path));
+    } catch (const UsageError& error) {
+        throw UsageError(fmt::format("can't read '{}': {}", path, error.what()));
+    } catch (const std::system_error& error) {
+        throw UsageError(error.what());
+    }
+}
+
+/// Copies items of `from_size` bytes into items of `to_size`. Three lanes take up four on a device.
+std::vector<std::byte> repack(const std::vector<std::byte>& bytes, std::size_t from_size,
+                              std::size_t to_size) {
+    const std::size_t count = bytes.size() / from_size;
+    std::vector<std::byte> result(count * to_size);
+    for (std::size_t index = 0; index < count; ++index) {
+        std::memcpy(&result[index * to_size], &bytes[index * from_size],
+                    std::min(from_size, to_size));
+    }
+    return result;
+}
+
+} // namespace
+
+std::size_t parse_count(std::string_view text) {
+    std::size_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc() || end != text.data() + text.size()) {
+        throw UsageError(fmt::format("'{}' is not a count", text));
+    }
+    return count;
+}
+
+RunValue::RunValue(const Queue& queue, const Parameter& parameter, std::string_view text)
+    : element_(parameter.element.size != 0 ? parameter.element : type_of<std::byte>),
+      typed_(parameter.element.kind > TypeKind::none &&
+             parameter.element.kind != TypeKind::structure),
+      takes_any_type_(parameter.element.kind <= TypeKind::none) {
+    form_.kind = typed_ ? element_.kind : TypeKind::uint8;
+    if (!parameter.checked() && !text.starts_with('@') && text != "null") {
+        throw UsageError("its type is not known, so it only takes @FILE.npy");
+    }
+    switch (parameter.kind) {
+    case ParameterKind::value:
+        argument_ = make_value(text);
+        break;
+    case ParameterKind::buffer:
+        argument_ = text == "null" ? Argument(nullptr) : make_buffer(queue, text);
+        break;
+    case ParameterKind::local:
+        if (const auto count = count_after("local:", text)) {
+            argument_ = Argument::local(element_, *count);
+            break;
+        }
+        throw UsageError("it takes local:COUNT");
+    default:
+        throw UsageError("such a parameter can't be given on the command line");
+    }
+}
+
+Array RunValue::read_array(std::string_view text) const {
+    if (!text.starts_with('@')) {
+        if (!typed_) {
+            throw UsageError("its type is no number, so its bytes must come from @FILE.npy");
+        }
+        return parse_array(text, form_.kind);
+    }
+    Array array = load_npy(std::string(text.substr(1)));
+    if (array.kind != form_.kind && !takes_any_type_) {
+        throw UsageError(fmt::format("'{}' holds {}, not {}; convert it with {}(numpy.{})",
+                                     text.substr(1), numpy_name(array.kind), numpy_name(form_.kind),
+                                     typed_ ? "astype" : "view", numpy_name(form_.kind)));
+    }
+    if (element_.width == 3 && array.shape.size() > 1 && array.shape.back() != 3) {
+        throw UsageError(fmt::format("the last dimension of '{}' must be 3", text.substr(1)));
+    }
+    return array;
+}
+
+std::vector<std::byte> RunValue::device_bytes(const Array& array) const {
+    const std::size_t given_size =
+        typed_ ? scalar_size(element_.kind) * element_.width : element_.size;
+    if (array.bytes.size() % given_size != 0) {
+        throw UsageError(fmt::format("its elements have {} values each, but it got {}",
+                                     given_size / scalar_size(array.kind), array.scalar_count()));
+    }
+    return repack(array.bytes, given_size, element_.size);
+}
+
+Argument RunValue::make_value(std::string_view text) {
+    const std::vector<std::byte> bytes = device_bytes(read_array(text));
+    if (bytes.size() != element_.size && !takes_any_type_) {
+        throw UsageError(
+            fmt::format("it takes one element, but got {}", bytes.size() / element_.size));
+    }
+    Type type = element_;
+    type.kind = typed_ ? type.kind : TypeKind::structure;
+    type.size = static_cast<std::uint32_t>(bytes.size());
+    return Argument::value(type, bytes.data());
+}
+
+Argument RunValue::make_buffer(const Queue& queue, std::string_view text) {
+    if (const auto count = count_after("zeros:", text)) {
+        if (*count > SIZE_MAX / element_.size) {
+            throw UsageError("that is more memory than there can be");
+        }
+        buffer_ = queue.allocate<std::byte>(*count * element_.size);
+        queue.fill(buffer_, std::byte{0});
+        form_.shape = {*count};
+        if (const std::size_t lanes = typed_ ? element_.width : element_.size; lanes > 1) {
+            form_.shape.push_back(lanes);
+        }
+    } else if (text.starts_with('[') || text.starts_with('@')) {
+        form_ = read_array(text);
+        buffer_ = queue.upload(device_bytes(form_));
+        form_.bytes = {};
+        if (text.starts_with('[') && element_.width > 1) {
+            form_.shape = {form_.shape.front() / element_.width, element_.width};
+        }
+    } else {
+        throw UsageError("it takes [1,2,3], @FILE.npy, zeros:COUNT or null");
+    }
+    return Argument::buffer(element_, buffer_);
+}
+
+Array RunValue::download(const Queue& queue) const {
+    Array array = form_;
+    array.bytes = queue.download(buffer_);
+    if (element_.width == 3) {
+        array.bytes = repack(array.bytes, element_.size, scalar_size(element_.kind) * 3);
+    }
+    if (array.bytes.empty() && array.shape.empty()) {
+        array.shape = {0};
+    }
+    return array;
+}
+
+} // namespace kiln::cli

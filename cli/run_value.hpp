@@ -1,0 +1,41 @@
+#pragma once
+
+#include "array.hpp"
+
+#include <kiln/queue.hpp>
+
+#include <optional>
+
+namespace kiln::cli {
+
+/// The VALUE of one NAME=VALUE, typed by its parameter and ready to launch with.
+class RunValue {
+public:
+    /// Throws UsageError.
+    RunValue(const Queue& queue, const Parameter& parameter, std::string_view text);
+
+    const Argument& argument() const { return argument_; }
+    /// What a buffer holds now, in the shape that it was given in.
+    Array download(const Queue& queue) const;
+
+private:
+    Argument make_value(std::string_view text);
+    Argument make_buffer(const Queue& queue, std::string_view text);
+    Array read_array(std::string_view text) const;
+    std::vector<std::byte> device_bytes(const Array& array) const;
+
+    /// The parameter's own type, or a byte where it has none.
+    Type element_;
+    /// Whether `element_` is a number or a vector of them; if not, values are plain bytes.
+    bool typed_;
+    bool takes_any_type_;
+    /// Without its bytes.
+    Array form_;
+    Buffer<std::byte> buffer_;
+    Argument argument_ = nullptr;
+};
+
+/// A decimal count. Throws UsageError.
+std::size_t parse_count(std::string_view text);
+
+} // namespace kiln::cli

@@ -1,0 +1,132 @@
+#include "commands.hpp"
+#include "console.hpp"
+
+#include <kiln/error.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace kiln::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json to_json(const DeviceInfo& info, bool is_default) {
+    const DeviceLimits& limits = info.limits;
+    Json json;
+    json["selector"] = info.selector;
+    json["backend"] = info.backend;
+    json["name"] = info.name;
+    json["type"] = to_string(info.type);
+    json["default"] = is_default;
+    json["vendor"] = info.vendor;
+    json["driver"] = info.driver;
+    json["uuid"] = info.uuid;
+    Json& own = json["limits"];
+    own["memory"] = limits.memory;
+    own["max_allocation"] = limits.max_allocation;
+    own["local_memory"] = limits.local_memory;
+    own["constant_memory"] = limits.constant_memory;
+    own["compute_units"] = limits.compute_units;
+    own["max_group_size"] = limits.max_group_size;
+    own["max_group_extent"] = limits.max_group_extent;
+    own["slice_alignment"] = limits.slice_alignment;
+    own["doubles"] = limits.doubles;
+    return json;
+}
+
+/// A listing is most needed when something is wrong, so this says so and goes on.
+Device default_device(const Runtime& runtime, bool any_devices) {
+    try {
+        return any_devices ? runtime.device() : Device();
+    } catch (const DeviceError& error) {
+        print_error(error);
+        return {};
+    }
+}
+
+void print_stats(const CacheStats& stats) {
+    Json json;
+    json["dir"] = stats.dir.string();
+    json["programs"] = stats.programs;
+    json["bytes"] = stats.bytes;
+    json["max_size"] = stats.max_size;
+    print_json(json, true);
+}
+
+} // namespace
+
+int list_devices(const Runtime& runtime, const Options& options) {
+    const std::vector<Device> devices = runtime.devices(options.device.value_or(""));
+    const Device chosen =
+        options.device ? runtime.device() : default_device(runtime, !devices.empty());
+    Json list = Json::array();
+    std::vector<std::vector<std::string>> rows{{"SELECTOR", "TYPE", "MEMORY", "NAME"}};
+    for (const Device& device : devices) {
+        list.push_back(to_json(device.info(), device == chosen));
+        rows.push_back({device.selector(), to_string(device.type()),
+                        readable_size(device.limits().memory),
+                        device.name() + (device == chosen ? " (default)" : "")});
+    }
+    if (options.json) {
+        print_json(list, true);
+    } else if (devices.empty()) {
+        fmt::print("There are no devices.\n");
+    } else {
+        print_table(rows);
+    }
+    for (const AbsentBackend& absent :
+         options.device ? std::vector<AbsentBackend>() : runtime.absent_backends()) {
+        const bool names_file = absent.code == ErrorCode::plugin_failure &&
+                                absent.reason.find(absent.file.string()) == std::string::npos;
+        fmt::print(options.json ? stderr : stdout, "absent: {}: {}{}\n", absent.name, absent.reason,
+                   names_file ? " (" + absent.file.string() + ")" : "");
+    }
+    return exit_done;
+}
+
+int show_config(const Runtime& runtime, const Options& options) {
+    Json json = Json::object();
+    std::vector<std::vector<std::string>> rows{{"KEY", "VALUE", "FROM"}};
+    for (Setting& setting : runtime.config().settings()) {
+        if (setting.key == "device" && options.device) {
+            setting.origin = "--device";
+        }
+        json[setting.key]["value"] = Json::parse(setting.json);
+        json[setting.key]["origin"] = setting.origin;
+        rows.push_back({setting.key, setting.json, setting.origin});
+    }
+    if (options.json) {
+        print_json(json, true);
+    } else {
+        print_table(rows);
+    }
+    return exit_done;
+}
+
+int show_cache(const Runtime& runtime, const Options& options) {
+    const CacheStats stats = runtime.cache_stats();
+    if (options.json) {
+        print_stats(stats);
+        return exit_done;
+    }
+    const std::string folder =
+        stats.dir.empty() ? "none: set HOME or KILN_CACHE_DIR" : stats.dir.string();
+    print_table({{"folder", folder + (runtime.config().cache.enabled ? "" : " (switched off)")},
+                 {"programs", std::to_string(stats.programs)},
+                 {"size", readable_size(stats.bytes) + " of " + readable_size(stats.max_size)}});
+    return exit_done;
+}
+
+int clear_cache(const Runtime& runtime, const Options& options) {
+    const CacheStats removed = runtime.clear_cache();
+    if (options.json) {
+        print_stats(removed);
+    } else {
+        fmt::print("Removed {} program{} ({}).\n", removed.programs,
+                   removed.programs == 1 ? "" : "s", readable_size(removed.bytes));
+    }
+    return exit_done;
+}
+
+} // namespace kiln::cli
