@@ -1,0 +1,45 @@
+find_package(Catch2 REQUIRED)
+find_package(PNG REQUIRED)
+
+# Stand-ins that the suite loads or starts.
+set(fixtures lib/kiln-tests)
+set(priority 1000)
+foreach(name alpha beta)
+    math(EXPR priority "${priority} + 1")
+    kiln_add_plugin(kiln-${name} ${fixtures}/mock FOR_TESTS SOURCES fixtures/mock_plugin.cpp)
+    target_compile_definitions(kiln-${name} PRIVATE MOCK_NAME="${name}" MOCK_PRIORITY=${priority})
+endforeach()
+foreach(fault major minor abi export symbol)
+    kiln_add_plugin(kiln-bad-${fault} ${fixtures}/bad FOR_TESTS SOURCES fixtures/bad_plugin.cpp)
+    string(TOUPPER "BAD_${fault}" definition)
+    target_compile_definitions(kiln-bad-${fault} PRIVATE ${definition})
+endforeach()
+
+add_library(kiln_fake_cuda MODULE fixtures/fake_cuda.cpp)
+kiln_compile_options(kiln_fake_cuda)
+kiln_place(kiln_fake_cuda ${fixtures}/fake-cuda FOR_TESTS)
+set_target_properties(kiln_fake_cuda PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
+
+# In a static library, to test that a linker keeps what is embedded there.
+add_library(kiln_test_kernels STATIC)
+kiln_compile_options(kiln_test_kernels)
+kiln_embed(kiln_test_kernels DIR kernels)
+target_link_libraries(kiln_test_kernels PRIVATE kiln::kiln)
+
+kiln_add_program(kiln_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/scenarios.cpp)
+set_target_properties(kiln_scenarios PROPERTIES OUTPUT_NAME scenarios)
+target_link_libraries(kiln_scenarios PRIVATE kiln_test_kernels)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+kiln_add_program(kiln-tests bin FOR_TESTS SOURCES ${sources})
+target_include_directories(kiln-tests PRIVATE .)
+target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+# Tests spend their time in the drivers, so optimising them would only slow the build.
+target_compile_options(kiln-tests PRIVATE -O0)
+target_link_libraries(kiln-tests PRIVATE
+    Catch2::Catch2 kiln_test_kernels kiln_clc nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
+
+foreach(group source device cache cli core clc url gpu)
+    add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
+    set_tests_properties(${group} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+endforeach()

@@ -1,0 +1,78 @@
+#include "support/catch.hpp"
+
+#include <clc/preprocessor.hpp>
+
+using namespace test;
+
+namespace {
+
+std::string spelled(const clc::Preprocessed& result) {
+    std::string text;
+    for (const clc::Token& token : result.tokens.list) {
+        text += token.kind == clc::Token::Kind::pragma ? '[' + token.text + "] " : token.text + ' ';
+    }
+    return result.error ? std::string("error: ") + result.error->what()
+                        : text.substr(0, text.size() - 2);
+}
+
+std::string preprocessed(std::string_view text) { return spelled(clc::preprocess({.main = text})); }
+
+} // namespace
+
+TEST_CASE("Macros expand as in C99", "[clc]") {
+    CHECK(preprocessed("#define J(a, b) a##b\n#define S(x) #x\nJ(float, 4) J(, x) S(a  +b)") ==
+          "float4 x \"a +b\"");
+    CHECK(preprocessed("#define F(...) f(__VA_ARGS__)\nF(1, 2)") == "f ( 1 , 2 )");
+    CHECK(preprocessed("#define N 1\n#define N 2\n# define F(x) x\n#define F(x, y) y\nN F(3, 4)") ==
+          "2 4");
+    CHECK(preprocessed("#define class 1\n#define new(x) x\nnew(class) and") == "1 and");
+    CHECK(preprocessed("#if 0\nit's \xE9\n#endif\nx /* \x01 */ y // \\\nz") == "x y");
+    CHECK(preprocessed("#define A \\  \n 1\nA") == "1");
+}
+
+TEST_CASE("Numbers stay whole", "[clc]") {
+    CHECK(preprocessed("0x1.8p-3f 1.0h 1e+5f .5f 0xF+1 1.f-2 7ul") ==
+          "0x1.8p-3f 1.0h 1e+5f .5f 0xF + 1 1.f - 2 7ul");
+}
+
+TEST_CASE("Pragmas are kept, also from _Pragma", "[clc]") {
+    CHECK(preprocessed("#pragma unroll 4\na\n#pragma OPENCL EXTENSION x : enable\nb") ==
+          "[unroll 4] a [OPENCL EXTENSION x : enable] b");
+    CHECK(preprocessed("#define U _Pragma(\"unroll\")\nU for (;;)") == "[unroll] for ( ; ; )");
+}
+
+TEST_CASE("Tokens stand where the #line marks say, and a macro's where it is used", "[clc]") {
+    const clc::Preprocessed result = clc::preprocess(
+        {.main = "#line 1 \"a.cl\"\n#include \"h\"\n#include \"h\"\n/*\n*/ x  M(\ny)\n",
+         .headers = {{"h", "#line 7 \"é b.h\"\n#pragma once\n#define M(a) a + 1\nfirst\n"}}});
+    REQUIRE(spelled(result) == "first x y + 1");
+    const auto place = [&](std::size_t index) {
+        const clc::Location& at = result.tokens.list[index].location;
+        return result.tokens.files[at.file] + ':' + std::to_string(at.line) + ':' +
+               std::to_string(at.column);
+    };
+    CHECK(place(0) == "é b.h:9:1");
+    CHECK(place(1) == "a.cl:4:4");
+    CHECK(place(4) == "a.cl:4:7");
+}
+
+TEST_CASE("The names that conditionals took to be undefined are reported", "[clc]") {
+    const clc::Preprocessed result =
+        clc::preprocess({.main = "#define INNER (C + defined(D))\n#ifdef A\n#if "
+                                 "UNREACHED\n#endif\n#elif B || INNER || KNOWN\nyes\n#endif\n"
+                                 "#undef INNER\n#ifndef INNER\n#endif\n",
+                         .macros = {{"KNOWN", "1"}}});
+    CHECK(spelled(result) == "yes");
+    CHECK(result.assumed_undefined == std::set<std::string>{"A", "B", "C", "D"});
+}
+
+TEST_CASE("Errors and runaway macros end the preprocessing with a message", "[clc]") {
+    CHECK_THAT(preprocessed("#error it's wrong"), has("error: ") && has("wrong"));
+    CHECK_THAT(preprocessed("#include \"/etc/passwd\""), has("error: ") && has("include"));
+    CHECK_THAT(preprocessed("#if " + std::string(100'000, '(')), has("limit"));
+    std::string chain;
+    for (int level = 0; level < 5000; ++level) {
+        chain += "#define M" + std::to_string(level) + " M" + std::to_string(level + 1) + '\n';
+    }
+    CHECK_THAT(preprocessed(chain + "M0"), has("limit"));
+}

@@ -1,0 +1,72 @@
+// The CUDA plugin against a fake driver. This shows its errors, and nothing about its results.
+
+#include "support/devices.hpp"
+#include "support/process.hpp"
+
+using namespace test;
+
+namespace {
+
+Finished with_driver(const std::string& mode, const Words& arguments) {
+    const ScopedVariable path("LD_LIBRARY_PATH", product("lib/kiln-tests/fake-cuda"));
+    const ScopedVariable behaviour("FAKE_CUDA", mode);
+    return run_kiln(arguments);
+}
+
+bool can_compile_cuda() { return std::ranges::any_of(compilers(), &Subject::is_cuda_cpp); }
+
+} // namespace
+
+TEST_CASE("A driver that can't start is reported with its cause, and OpenCL still works", "[cli]") {
+    if (!can_compile_cuda()) {
+        return;
+    }
+    const auto listing = [](const std::string& mode) { return with_driver(mode, {"devices"}).out; };
+    CHECK_THAT(listing("stub"),
+               has("opencl:0") && has("absent: cuda: libcuda.so.1 is the toolkit's stub"));
+    CHECK_THAT(listing("no-gpu"), has("absent: cuda: NVIDIA's driver sees no GPU"));
+    CHECK_THAT(listing("broken"), has("absent: cuda: cuInit gave FAKE_ERROR (803)"));
+    CHECK_THAT(listing("missing-function"), has("too old") && has("cuLaunchKernel"));
+    CHECK_THAT(listing("fine"), has("Fake GPU (default)"));
+}
+
+TEST_CASE("A toolkit and a driver or GPU of other ages give PTX, or an error that names both",
+          "[cli]") {
+    if (!can_compile_cuda()) {
+        return;
+    }
+    const Folder folder;
+    const Path file = folder.write("a.cu", "__global__ void k(int* out) {}");
+    CHECK_THAT(with_driver("future-gpu", {"build", file, "--device", "cuda", "--emit", "ptx"}).out,
+               has(".target sm_1"));
+    const Finished old = with_driver("old-driver", {"build", file, "--device", "cuda"});
+    CHECK(old.status == 1);
+    CHECK_THAT(old.err, has("it is CUDA 1") && has("the driver only runs CUDA 11.8"));
+    CHECK_THAT(with_driver("old-driver", {"devices"}).out, !has("Fake GPU (default)"));
+    CHECK_THAT(run_kiln({"build", file, "--target", "cuda:sm_11"}).err,
+               has("can't compile for sm_11") && has("sm_90"));
+    CHECK_THAT(run_kiln({"build", file, "--target", "cuda:hopper"}).err,
+               has("not an architecture"));
+
+    const Path config =
+        folder.write("wrong.json", R"({"options": {"cuda": {"toolkit": "nowhere"}}})");
+    const Finished wrong = with_driver("fine", {"build", file, "--config", config});
+    CHECK(wrong.status == 2);
+    CHECK_THAT(wrong.err, has("'options.cuda.toolkit' is wrong") && has(folder / "nowhere"));
+}
+
+TEST_CASE("A driver's failure names the work, the device and the call", "[cli]") {
+    if (!can_compile_cuda()) {
+        return;
+    }
+    const Folder folder;
+    const Words call{"run", folder.write("a.cu", "__global__ void k(int* out) {}"),
+                     "k",   "--global",
+                     "1",   "out=zeros:4"};
+    CHECK_THAT(
+        with_driver("full", call).err,
+        has("allocating 16 bytes on cuda:0 (Fake GPU) failed: cuMemAlloc gave FAKE_ERROR (2)"));
+    const Finished fault = with_driver("fault", call);
+    CHECK(fault.status == 1);
+    CHECK_THAT(fault.err, has("the device is lost"));
+}

@@ -1,0 +1,3 @@
+#include "../second.h"
+#include <third.h>
+#define EMBEDDED (SECOND + THIRD)

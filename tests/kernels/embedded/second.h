@@ -1,0 +1,1 @@
+#define SECOND 20 /* "quotes", a \ and é survive embedding */

@@ -1,0 +1,87 @@
+#include "support/devices.hpp"
+
+#include <algorithm>
+
+namespace test {
+
+kiln::LogCallback Log::callback() {
+    return [lines = lines_](kiln::LogLevel, std::string_view message) {
+        const std::lock_guard lock(lines->mutex);
+        lines->all.emplace_back(message);
+    };
+}
+
+std::size_t Log::count(const std::string& part) const {
+    const std::lock_guard lock(lines_->mutex);
+    return static_cast<std::size_t>(
+        std::ranges::count_if(lines_->all, [&](const std::string& line) {
+            return line.find(part) != std::string::npos;
+        }));
+}
+
+std::string Log::text() const {
+    const std::lock_guard lock(lines_->mutex);
+    std::string text;
+    for (const std::string& line : lines_->all) {
+        text += line + '\n';
+    }
+    return text;
+}
+
+const kiln::Runtime& runtime() {
+    static const kiln::Runtime shared(kiln::Config::defaults());
+    return shared;
+}
+
+kiln::Target Subject::target(const kiln::Runtime& in) const {
+    return has_device ? device(in).target() : in.target(selector);
+}
+
+kiln::Kernel Subject::kernel(const std::string& program, const std::string& name) const {
+    return device().build(program + extension).kernel(name);
+}
+
+std::string Subject::storing(const std::string& expression, const std::string& type) const {
+    return (is_cuda_cpp() ? "__global__ void k(" : "kernel void k(global ") + type +
+           "* out) { *out = " + expression + "; }\n";
+}
+
+std::vector<Subject> subjects() {
+    std::vector<Subject> all;
+    for (const kiln::Device& device : runtime().devices()) {
+        all.push_back({device.selector(), device.backend() == "cuda" ? ".cu" : ".cl"});
+    }
+    for (const kiln::AbsentBackend& absent : runtime().absent_backends()) {
+        skip("all that runs on " + absent.name + ": " + absent.reason);
+    }
+    if (all.empty()) {
+        throw std::runtime_error("there is no device to test on; install pocl-opencl-icd");
+    }
+    return all;
+}
+
+std::vector<Subject> compilers() {
+    std::vector<Subject> all = subjects();
+    if (std::ranges::none_of(all, &Subject::is_cuda_cpp)) {
+        try {
+            all.push_back({runtime().target("cuda:sm_90").name(), ".cu", false});
+        } catch (const kiln::Error& error) {
+            skip(std::string("all that compiles for CUDA: ") + error.what());
+        }
+    }
+    return all;
+}
+
+std::vector<Subject> opencl_c_subjects() {
+    std::vector<Subject> all = subjects();
+    std::erase_if(all, [](const Subject& subject) { return subject.is_cuda_cpp(); });
+    return all;
+}
+
+std::vector<Subject> cuda_cpp_subjects() {
+    std::vector<Subject> all = subjects();
+    std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda_cpp(); });
+    return all;
+}
+
+} // namespace test
