@@ -1,0 +1,46 @@
+#include "bench.hpp"
+
+#include <algorithm>
+
+namespace bench {
+namespace {
+
+double median(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    return samples[samples.size() / 2];
+}
+
+} // namespace
+
+Measurement compare(std::string unit, std::string baseline_name, int rounds,
+                    const std::function<double()>& kiln, const std::function<double()>& baseline) {
+    kiln();
+    baseline();
+    std::vector<double> own;
+    std::vector<double> other;
+    for (int round = 0; round < rounds; ++round) {
+        if (round % 2 == 0) {
+            own.push_back(kiln());
+            other.push_back(baseline());
+        } else {
+            other.push_back(baseline());
+            own.push_back(kiln());
+        }
+    }
+    return {std::move(unit), std::move(baseline_name), median(own), median(other)};
+}
+
+void require(bool right, const std::string& what) {
+    if (!right) {
+        throw std::runtime_error("wrong: " + what);
+    }
+}
+
+std::string embedded_text(const std::string& name) {
+    kiln::SourceLookup lookup;
+    kiln::EmbeddedFiles::resolver()->find(name, lookup);
+    require(lookup.state == kiln::SourceLookup::State::found, name + " is not embedded");
+    return lookup.text;
+}
+
+} // namespace bench

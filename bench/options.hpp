@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+struct Options {
+    std::string device;
+    bool json = false;
+    bool list = false;
+    std::vector<std::string> names;
+    /// A side and a file: this process is one sample of `build-warm`.
+    std::vector<std::string> warm_build;
+    /// Set if the help or an error has been printed.
+    std::optional<int> exit_status;
+};
+
+Options parse_command_line(int argc, char** argv);
+
+} // namespace bench
