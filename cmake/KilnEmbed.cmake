@@ -36,6 +36,8 @@ function(kiln_embed target)
         COMMENT "Embedding ${arg_DIR}"
         VERBATIM)
     target_sources(${target} PRIVATE "${base}.cpp")
+    set_source_files_properties("${base}.cpp" TARGET_DIRECTORY ${target}
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
     # Nothing refers to the generated object, so a linker would leave it in a static library.
     get_target_property(type ${target} TYPE)
