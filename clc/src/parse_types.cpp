@@ -1,34 +1,17 @@
 #include "parser.hpp"
 
-#include <algorithm>
-#include <array>
-#include <bit>
+#include "words.hpp"
+
 #include <utility>
 
 namespace clc {
 namespace {
 
-using Kind = Type::Kind;
-
-/// Keywords and attributes may be spelled `x`, `__x` or `__x__`.
-std::string_view plain(std::string_view word) {
-    if (word.starts_with("__")) {
-        word.remove_prefix(2);
-        word.remove_suffix(word.ends_with("__") ? 2 : 0);
-    }
-    return word;
-}
-
-template <std::size_t Count>
-bool is_one_of(std::string_view word, const std::array<std::string_view, Count>& words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// The keywords that combine into an integer type, such as `unsigned long int`.
 class IntegerWords {
 public:
     static bool has(std::string_view word) {
-        return is_one_of<6>(word, {"signed", "unsigned", "char", "short", "int", "long"});
+        return is_one_of(word, {"signed", "unsigned", "char", "short", "int", "long"});
     }
 
     /// Returns false for a combination that OpenCL C doesn't have.
@@ -61,9 +44,9 @@ private:
 
 } // namespace
 
-std::optional<QualifiedType> Parser::named_type(std::string_view name) const {
-    if (const auto found = typedefs_.find(name); found != typedefs_.end()) {
-        return found->second;
+std::optional<QualifiedType> Parser::named_type(const std::string& name) const {
+    if (const Symbol* const symbol = scopes_.find(name)) {
+        return symbol->type;
     }
     const Type* const type = types_.built_in(name == "_Bool" ? "bool" : name);
     return type != nullptr ? std::optional(QualifiedType{type}) : std::nullopt;
@@ -72,9 +55,19 @@ std::optional<QualifiedType> Parser::named_type(std::string_view name) const {
 bool Parser::starts_type(const Token& token) const {
     return token.kind == Token::Kind::identifier &&
            (IntegerWords::has(token.text) || named_type(token.text) ||
-            is_one_of<3>(token.text, {"struct", "union", "enum"}) ||
-            is_one_of<9>(plain(token.text), {"const", "volatile", "restrict", "global", "constant",
-                                             "local", "private", "read_only", "write_only"}));
+            is_one_of(token.text, {"struct", "union", "enum", "__typeof", "__typeof__"}) ||
+            is_one_of(plain(token.text), {"const", "volatile", "restrict", "global", "constant",
+                                          "local", "private", "read_only", "write_only"}) ||
+            (token.text == "typeof" && scopes_.find(token.text) == nullptr));
+}
+
+bool Parser::starts_declaration() const {
+    const Token& token = tokens_.peek();
+    // Two names in a row can only be a declaration, whether or not the first is known.
+    const bool two_names = token.kind == Token::Kind::identifier &&
+                           tokens_.peek(1).kind == Token::Kind::identifier &&
+                           token.text != "sizeof";
+    return starts_type(token) || two_names || plain(token.text) == "attribute";
 }
 
 Parser::Specifiers Parser::specifiers() {
@@ -99,6 +92,9 @@ Parser::Specifiers Parser::specifiers() {
             base = {record_specifier()};
         } else if (word == "enum") {
             base = {enum_specifier()};
+        } else if (plain(word) == "typeof") {
+            tokens_.take();
+            base = type_of_operand();
         } else if (base = named_type(word); base) {
             tokens_.take();
         } else {
@@ -109,7 +105,7 @@ Parser::Specifiers Parser::specifiers() {
         tokens_.fail_expecting("a type");
     }
     result.type =
-        qualify(base.value_or(QualifiedType{types_.number(integer.scalar())}), qualifiers);
+        types_.qualify(base.value_or(QualifiedType{types_.number(integer.scalar())}), qualifiers);
     return result;
 }
 
@@ -119,7 +115,9 @@ bool Parser::storage_class(Specifiers& specifiers) {
         specifiers.is_typedef = true;
     } else if (plain(word) == "kernel") {
         specifiers.is_kernel = true;
-    } else if (!is_one_of<2>(word, {"static", "extern"}) && plain(word) != "inline") {
+    } else if (word == "static" || word == "extern") {
+        (word == "static" ? specifiers.is_static : specifiers.is_extern) = true;
+    } else if (word != "register" && word != "auto" && plain(word) != "inline") {
         return false;
     }
     tokens_.take();
@@ -151,174 +149,29 @@ bool Parser::qualifier(QualifiedType& type) {
     return true;
 }
 
-QualifiedType Parser::qualify(QualifiedType type, const QualifiedType& qualifiers) {
-    // The qualifiers of an array are those of its elements.
-    if (type->is(Kind::array)) {
-        type.type = array_of(qualify(type->element, qualifiers), type->length).type;
-        return type;
-    }
-    type.space = qualifiers.space != AddressSpace::unnamed ? qualifiers.space : type.space;
-    type.access = qualifiers.access != ImageAccess::read ? qualifiers.access : type.access;
-    type.is_const = type.is_const || qualifiers.is_const;
-    type.is_volatile = type.is_volatile || qualifiers.is_volatile;
-    type.is_restrict = type.is_restrict || qualifiers.is_restrict;
-    return type;
-}
-
-bool Parser::attributes(Attributes& attributes) {
-    bool found = false;
-    while (tokens_.accept("__attribute__") || tokens_.accept("__attribute")) {
-        tokens_.expect("(");
-        tokens_.expect("(");
-        while (!tokens_.accept(")")) {
-            attribute(attributes);
-            tokens_.accept(",");
-        }
-        tokens_.expect(")");
-        found = true;
-    }
-    return found;
-}
-
-void Parser::attribute(Attributes& attributes) {
-    if (tokens_.peek().kind != Token::Kind::identifier) {
-        tokens_.fail_expecting("an attribute");
-    }
-    const std::string name(plain(tokens_.peek().text));
-    if (is_one_of<5>(name, {"ext_vector_type", "vector_size", "mode", "address_space", "endian"})) {
-        tokens_.fail("the attribute '" + name + "' is not supported");
-    }
-    tokens_.take();
-    if (name == "packed") {
-        attributes.packed = true;
-    } else if (name == "aligned") {
-        // With no number, compilers choose differently.
-        tokens_.expect("(");
-        const std::int64_t alignment = constant();
-        if (alignment <= 0 || alignment > (1 << 28) ||
-            !std::has_single_bit(static_cast<std::uint64_t>(alignment))) {
-            tokens_.fail("an alignment must be a power of two");
-        }
-        attributes.alignment = std::max(attributes.alignment, static_cast<std::size_t>(alignment));
-        tokens_.expect(")");
-    } else if (tokens_.at("(")) {
-        tokens_.skip_brackets();
-    }
-}
-
-const Type* Parser::record_specifier() {
-    const bool is_union = tokens_.take().text == "union";
-    Attributes own;
-    attributes(own);
-    std::string tag;
-    if (tokens_.peek().kind == Token::Kind::identifier) {
-        tag = tokens_.take().text;
-    } else if (!tokens_.at("{")) {
-        tokens_.fail_expecting("a tag or '{'");
-    }
-    const auto known = tags_.find(tag);
-    const Type* const type =
-        known != tags_.end() ? known->second : types_.new_record(tag, is_union);
-    if (!type->is(Kind::record) || (tokens_.at("{") && type->record->complete)) {
-        tokens_.fail("'" + tag + "' is already defined");
-    }
-    if (!tag.empty()) {
-        tags_[tag] = type;
-    }
-    if (tokens_.at("{")) {
-        const std::size_t packing = tokens_.packing();
-        record_fields(*type->record);
-        attributes(own);
-        for (Field& field : type->record->fields) {
-            field.packed = field.packed || own.packed;
-        }
-        type->record->lay_out(packing, own.alignment);
-    }
-    return type;
-}
-
-void Parser::record_fields(Record& record) {
-    tokens_.expect("{");
-    record.fields.clear();
-    while (!tokens_.accept("}")) {
-        if (tokens_.accept(";")) {
-            continue;
-        }
-        const Specifiers shared = specifiers();
-        if (tokens_.at(";") && shared.type->is(Kind::record) && shared.type->record->name.empty()) {
-            record.fields.push_back({"", shared.type});
-        }
-        while (!tokens_.accept(";")) {
-            const Declarator field = declarator(shared);
-            if (tokens_.at(":")) {
-                tokens_.fail("OpenCL C has no bit-fields");
-            }
-            if (field.name.empty() || !size_of(field.type)) {
-                tokens_.fail("a field needs a name and a complete type");
-            }
-            record.fields.push_back(
-                {field.name, field.type, field.attributes.packed, field.attributes.alignment});
-            if (!tokens_.at(";")) {
-                tokens_.expect(",");
-            }
-        }
-    }
-}
-
-const Type* Parser::enum_specifier() {
-    tokens_.expect("enum");
-    Attributes own;
-    attributes(own);
-    const std::string tag =
-        tokens_.peek().kind == Token::Kind::identifier ? tokens_.take().text : "";
-    if (!tokens_.accept("{")) {
-        const auto known = tags_.find(tag);
-        if (known == tags_.end()) {
-            tokens_.fail("enum '" + tag + "' is not defined");
-        }
-        return known->second;
-    }
-    std::int64_t lowest = 0;
-    std::int64_t highest = 0;
-    for (std::int64_t value = 0; !tokens_.accept("}"); ++value) {
-        if (tokens_.peek().kind != Token::Kind::identifier) {
-            tokens_.fail_expecting("an enumerator");
-        }
-        const std::string& name = tokens_.take().text;
-        value = tokens_.accept("=") ? constant() : value;
-        enumerators_[name] = value;
-        lowest = std::min(lowest, value);
-        highest = std::max(highest, value);
-        if (!std::in_range<std::int32_t>(lowest) ||
-            highest > (lowest < 0 ? INT32_MAX : UINT32_MAX)) {
-            tokens_.fail("an enumerator must fit in 32 bits");
-        }
-        if (!tokens_.at("}")) {
-            tokens_.expect(",");
-        }
-    }
-    attributes(own);
-    if (own.packed || own.alignment != 0) {
-        tokens_.fail("a packed or aligned enum is not supported");
-    }
-    const Type* const type = types_.number(highest > INT32_MAX ? Scalar::uint32 : Scalar::int32);
-    if (!tag.empty()) {
-        tags_[tag] = type;
-    }
-    return type;
-}
-
 Parser::Declarator Parser::declarator(const Specifiers& specifiers) {
     Declarator result{.location = tokens_.peek().location, .attributes = specifiers.attributes};
     declarator_type(specifiers.type, result);
     attributes(result.attributes);
+    if (const unsigned width = result.attributes.vector_width; width != 0) {
+        if (!result.type->is_scalar() || result.type->scalar == Scalar::boolean) {
+            tokens_.fail("'ext_vector_type' needs a scalar type");
+        }
+        result.type.type = types_.number(result.type->scalar, width);
+    }
     return result;
 }
 
 void Parser::declarator_type(QualifiedType type, Declarator& result) {
     const Nesting nesting(*this);
     attributes(result.attributes);
+    if (tokens_.at("^")) {
+        tokens_.fail("blocks are not supported");
+    }
     if (tokens_.accept("*")) {
+        if (type->is(Type::Kind::function)) {
+            tokens_.fail("OpenCL C has no pointers to functions");
+        }
         QualifiedType pointer{types_.pointer_to(type)};
         while (qualifier(pointer) || attributes(result.attributes)) {
         }
@@ -348,7 +201,8 @@ void Parser::declarator_type(QualifiedType type, Declarator& result) {
 QualifiedType Parser::suffixes(const QualifiedType& type) {
     const Nesting nesting(*this);
     if (tokens_.at("(")) {
-        return {types_.add({.kind = Kind::function, .element = type, .parameters = parameters()})};
+        return {types_.add(
+            {.kind = Type::Kind::function, .element = type, .parameters = parameters()})};
     }
     if (!tokens_.accept("[")) {
         return type;
@@ -357,7 +211,7 @@ QualifiedType Parser::suffixes(const QualifiedType& type) {
     }
     std::optional<std::size_t> length;
     if (!tokens_.at("]")) {
-        const std::int64_t count = constant();
+        const std::int64_t count = constant("an array's length");
         if (count < 0) {
             tokens_.fail("an array's length can't be negative");
         }
@@ -376,28 +230,38 @@ QualifiedType Parser::array_of(const QualifiedType& element, std::optional<std::
     if (*size != 0 && length.value_or(0) > max_size / *size) {
         tokens_.fail("the array is larger than the limit of 2 GiB");
     }
-    return {types_.add({.kind = Kind::array, .element = element, .length = length})};
+    return {types_.array_of(element, length)};
 }
 
 std::vector<Parameter> Parser::parameters() {
     tokens_.expect("(");
+    const Scopes::Block scope(scopes_);
     std::vector<Parameter> list;
     while (!tokens_.accept(")")) {
         if (!list.empty()) {
             tokens_.expect(",");
         }
+        if (tokens_.at("...")) {
+            tokens_.fail("OpenCL C has no functions with a variable number of arguments");
+        }
         Declarator declared = declarator(specifiers());
-        if (declared.type->is(Kind::array)) {
+        if (declared.type->is(Type::Kind::array)) {
             declared.type = {types_.pointer_to(declared.type->element)};
         }
         list.push_back({declared.name, declared.type, declared.location});
     }
-    if (list.size() == 1 && list.front().type->is(Kind::nothing)) {
+    if (list.size() == 1 && list.front().type->is(Type::Kind::nothing)) {
         list.clear();
     }
     return list;
 }
 
-QualifiedType Parser::type_name() { return declarator(specifiers()).type; }
+QualifiedType Parser::type_name() {
+    const Declarator declared = declarator(specifiers());
+    if (!declared.name.empty()) {
+        throw Error(declared.location, "expected ')', but found '" + declared.name + "'");
+    }
+    return declared.type;
+}
 
 } // namespace clc

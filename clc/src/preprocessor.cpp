@@ -96,8 +96,7 @@ public:
     void rescanned_macro(const Context& context, const Tokens& result) {
         macro_depth_ -= macro_depth_ > 0 ? 1 : 0;
         if (macro_depth_ == 0) {
-            // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): the list is Wave's, and not
-            // const
+            // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Wave's list is not const
             for (WaveToken& token : const_cast<Tokens&>(result)) {
                 token.set_position(used_at_);
             }
@@ -151,6 +150,15 @@ public:
         throw Error(here(context), wave::util::impl::as_string(message).c_str());
     }
 
+    template <class Context, class Exception>
+    void throw_exception(const Context& context, const Exception& error) {
+        if (error.get_errorcode() != wave::preprocess_exception::pragma_message_directive) {
+            boost::throw_exception(error);
+        }
+        const std::string_view text = error.description();
+        result_->warnings.emplace_back(here(context), std::string(text.substr(text.find('#'))));
+    }
+
 private:
     template <class Context> void enter_macro(const Context& context, const WaveToken& call) {
         if (macro_depth_ == 0) {
@@ -186,7 +194,8 @@ private:
 
 /// Wave's policy for reading an included file.
 struct FromMemory {
-    template <class Iteration> class inner { // NOLINT(readability-identifier-naming)
+    // NOLINTNEXTLINE(readability-identifier-naming,bugprone-crtp-constructor-accessibility)
+    template <class Iteration> class inner {
     public:
         template <class Position>
         static void init_iterators(Iteration& iteration, const Position& /*included_at*/,
@@ -216,6 +225,11 @@ void set_up(Context& context, const PreprocessorInput& input) {
     for (const auto& [name, value] : input.macros) {
         context.add_macro_definition(std::string(name).append("=").append(value));
     }
+}
+
+/// Wave's messages start with "error: " or "warning: ".
+std::string without_severity(std::string_view message) {
+    return std::string(message.substr(message.find(": ") + 2));
 }
 
 void collect(Context& context, TokenCollector& collector) {
@@ -253,11 +267,11 @@ Preprocessed preprocess(const PreprocessorInput& input) {
     } catch (const wave::cpp_exception& error) {
         result.error.emplace(
             collector.locate(error.file_name(), error.line_no(), error.column_no()),
-            error.description());
+            without_severity(error.description()));
     } catch (const wave::cpplexer::lexing_exception& error) {
         result.error.emplace(
             collector.locate(error.file_name(), error.line_no(), error.column_no()),
-            error.description());
+            without_severity(error.description()));
     } catch (const std::runtime_error& error) {
         result.error.emplace(collector.locate("", 0, 0), error.what());
     }

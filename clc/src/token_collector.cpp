@@ -14,16 +14,6 @@ bool starts_word(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$';
 }
 
-Token::Kind kind_of(std::string_view text) {
-    if (is_digit(text[0]) || (text.size() > 1 && text[0] == '.' && is_digit(text[1]))) {
-        return Token::Kind::number;
-    }
-    if (text.size() > 1 && (text.back() == '"' || text.back() == '\'')) {
-        return text.back() == '"' ? Token::Kind::string : Token::Kind::character;
-    }
-    return starts_word(text[0]) ? Token::Kind::identifier : Token::Kind::punctuator;
-}
-
 std::string_view without_digraph(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 4> digraphs{
         {{"<%", "{"}, {"%>", "}"}, {"<:", "["}, {":>", "]"}}};
@@ -36,6 +26,16 @@ std::string_view without_digraph(std::string_view text) {
 }
 
 } // namespace
+
+Token::Kind kind_of(std::string_view text) {
+    if (is_digit(text[0]) || (text.size() > 1 && text[0] == '.' && is_digit(text[1]))) {
+        return Token::Kind::number;
+    }
+    if (text.size() > 1 && (text.back() == '"' || text.back() == '\'')) {
+        return text.back() == '"' ? Token::Kind::string : Token::Kind::character;
+    }
+    return starts_word(text[0]) ? Token::Kind::identifier : Token::Kind::punctuator;
+}
 
 Location TokenCollector::locate(std::string_view file, std::size_t line, std::size_t column) {
     auto known = file_indices_.find(file);

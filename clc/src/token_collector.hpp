@@ -7,6 +7,9 @@
 
 namespace clc {
 
+/// The kind of token that `text`, which is not empty, spells.
+Token::Kind kind_of(std::string_view text);
+
 /// Turns the pieces that Boost.Wave emits into the parser's tokens.
 class TokenCollector {
 public:

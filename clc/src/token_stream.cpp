@@ -1,7 +1,9 @@
 #include "token_stream.hpp"
 
-#include <algorithm>
+#include "words.hpp"
+
 #include <charconv>
+#include <utility>
 
 namespace clc {
 namespace {
@@ -25,16 +27,39 @@ void follow_pack(std::string_view pragma, std::vector<std::size_t>& stack) {
     std::from_chars(digits.data(), digits.data() + digits.size(), stack.back());
 }
 
+/// A count that is more than a number is left to the compiler, since this is only a hint.
+std::optional<std::size_t> read_unroll(std::string_view pragma) {
+    if (pragma == "nounroll") {
+        return 1;
+    }
+    if (!take_prefix(pragma, "unroll")) {
+        return std::nullopt;
+    }
+    const std::size_t first = pragma.find_first_not_of(" (");
+    if (first == std::string_view::npos) {
+        return 0;
+    }
+    const char* const last = pragma.data() + pragma.find_last_not_of(" )") + 1;
+    std::uint16_t count = 0;
+    const auto [end, error] = std::from_chars(pragma.data() + first, last, count);
+    return error == std::errc() && end == last
+               ? std::optional<std::size_t>(std::max<std::size_t>(count, 1))
+               : std::nullopt;
+}
+
 } // namespace
 
 TokenStream::TokenStream(const Tokens& tokens) {
     std::vector<std::size_t> packing{0};
+    std::optional<std::size_t> unroll;
     entries_.reserve(tokens.list.size());
     for (const Token& token : tokens.list) {
         if (token.kind == Token::Kind::pragma) {
             follow_pack(token.text, packing);
+            unroll = read_unroll(token.text);
+            may_contract_ = may_contract_ && !token.text.ends_with("FP_CONTRACT OFF");
         } else {
-            entries_.push_back({&token, packing.back()});
+            entries_.push_back({&token, packing.back(), std::exchange(unroll, std::nullopt)});
         }
     }
 }

@@ -2,11 +2,12 @@
 
 #include <clc/token.hpp>
 
+#include <optional>
 #include <string_view>
 
 namespace clc {
 
-/// The parser's position in the tokens. It steps over pragmas, and follows `#pragma pack`.
+/// The parser's position in the tokens. It steps over pragmas, and keeps what they say.
 class TokenStream {
 public:
     explicit TokenStream(const Tokens& tokens);
@@ -29,15 +30,21 @@ public:
 
     /// The limit that `#pragma pack` puts on fields here; 0 for none.
     std::size_t packing() const { return entries_[position_].packing; }
+    /// As in Statement, from a pragma right before this token.
+    std::optional<std::size_t> unroll() const { return entries_[position_].unroll; }
+    /// Whether no pragma switches FP_CONTRACT off.
+    bool may_contract() const { return may_contract_; }
 
 private:
     struct Entry {
         const Token* token;
         std::size_t packing;
+        std::optional<std::size_t> unroll;
     };
 
     std::vector<Entry> entries_;
     std::size_t position_ = 0;
+    bool may_contract_ = true;
 };
 
 } // namespace clc

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace clc {
 namespace {
-
-using Kind = Type::Kind;
 
 struct ScalarFacts {
     std::string_view name;
@@ -55,6 +54,14 @@ bool is_floating(Scalar scalar) { return scalar >= Scalar::float16; }
 bool is_signed(Scalar scalar) { return facts(scalar).is_signed; }
 std::string_view name_of(Scalar scalar) { return facts(scalar).name; }
 
+Scalar integer_of_size(std::size_t size, bool is_signed) {
+    return static_cast<Scalar>((std::countr_zero(size) * 2) + (is_signed ? 1 : 2));
+}
+
+bool is_vector_width(std::size_t lanes) {
+    return lanes == 2 || lanes == 3 || lanes == 4 || lanes == 8 || lanes == 16;
+}
+
 void Record::lay_out(std::size_t max_field_alignment, std::size_t requested_alignment) {
     for (Field& field : fields) {
         std::size_t own = field.packed ? 1 : alignment_of(field.type);
@@ -62,6 +69,9 @@ void Record::lay_out(std::size_t max_field_alignment, std::size_t requested_alig
         if (max_field_alignment != 0) {
             own = std::min(own, max_field_alignment);
         }
+        is_packed =
+            is_packed || own < std::max({alignment_of(field.type), field.requested_alignment,
+                                         alignment_of({innermost(field.type).type})});
         field.offset = is_union ? 0 : round_up(size, own);
         size = std::max(size, field.offset + size_of(field.type).value_or(0));
         alignment = std::max(alignment, own);
@@ -71,32 +81,69 @@ void Record::lay_out(std::size_t max_field_alignment, std::size_t requested_alig
     complete = true;
 }
 
+const QualifiedType& innermost(const QualifiedType& type) {
+    return type->is(Type::Kind::array) ? innermost(type->element) : type;
+}
+
+bool is_read_only(const QualifiedType& type) {
+    return innermost(type).is_const || innermost(type).space == AddressSpace::constant;
+}
+
+bool is_same(const Type& first, const Type& second) {
+    if (first.kind != second.kind || first.element.type == nullptr) {
+        return &first == &second;
+    }
+    const QualifiedType& one = first.element;
+    const QualifiedType& other = second.element;
+    const auto have_one_type = [](const Parameter& left, const Parameter& right) {
+        return is_same(*left.type.type, *right.type.type);
+    };
+    const bool qualified_alike = one.space == other.space && one.is_const == other.is_const &&
+                                 one.is_volatile == other.is_volatile;
+    return (qualified_alike || first.is(Type::Kind::function)) && first.length == second.length &&
+           is_same(*one.type, *other.type) &&
+           std::ranges::equal(first.parameters, second.parameters, have_one_type);
+}
+
+bool is_compatible(const Type& first, const Type& second) {
+    if (!first.is(Type::Kind::array) || !second.is(Type::Kind::array)) {
+        return is_same(first, second);
+    }
+    return first.length == second.length &&
+           is_compatible(*first.element.type, *second.element.type);
+}
+
 std::optional<std::size_t> size_of(const QualifiedType& type) {
     switch (type->kind) {
-    case Kind::number:
+    case Type::Kind::number:
         return size_of(type->scalar) * (type->width == 3 ? 4 : type->width);
-    case Kind::pointer:
+    case Type::Kind::pointer:
         return pointer_size;
-    case Kind::array: {
+    case Type::Kind::sampler:
+    case Type::Kind::event:
+        return size_of(Scalar::uint32);
+    case Type::Kind::array: {
         const std::optional<std::size_t> element = size_of(type->element);
         const std::optional<std::size_t> length = type->length;
         return element && length ? std::optional(*element * *length) : std::nullopt;
     }
-    case Kind::record:
+    case Type::Kind::record:
         return type->record->complete ? std::optional(type->record->size) : std::nullopt;
     default:
         return std::nullopt;
     }
 }
 
+bool is_object(const QualifiedType& type) { return size_of(type) || type->is(Type::Kind::image); }
+
 std::size_t alignment_of(const QualifiedType& type) {
     if (type.alignment != 0) {
         return type.alignment;
     }
     switch (type->kind) {
-    case Kind::array:
+    case Type::Kind::array:
         return alignment_of(type->element);
-    case Kind::record:
+    case Type::Kind::record:
         return type->record->alignment;
     default:
         return size_of(type).value_or(1);
@@ -105,25 +152,25 @@ std::size_t alignment_of(const QualifiedType& type) {
 
 std::string to_string(const QualifiedType& type) {
     switch (type->kind) {
-    case Kind::nothing:
+    case Type::Kind::nothing:
         return qualifiers(type) + "void";
-    case Kind::number:
+    case Type::Kind::number:
         return qualifiers(type).append(name_of(type->scalar)) +
                (type->width > 1 ? std::to_string(type->width) : "");
-    case Kind::pointer:
+    case Type::Kind::pointer:
         return to_string(type->element) + '*';
-    case Kind::array: {
+    case Type::Kind::array: {
         const std::string element = to_string(type->element);
         const std::size_t inner = std::min(element.find('['), element.size());
         const std::optional<std::size_t> length = type->length;
         return element.substr(0, inner) + '[' + (length ? std::to_string(*length) : "") + ']' +
                element.substr(inner);
     }
-    case Kind::record:
+    case Type::Kind::record:
         return qualifiers(type) + record_name(*type->record);
-    case Kind::function:
+    case Type::Kind::function:
         return "function returning " + to_string(type->element);
-    case Kind::image: {
+    case Type::Kind::image: {
         constexpr std::array<const char*, 3> accesses{"read_only ", "write_only ", "read_write "};
         return std::string(accesses.at(static_cast<std::size_t>(type.access))).append(type->name);
     }
@@ -138,7 +185,7 @@ Types::Types() {
         for (const unsigned width : {1U, 2U, 3U, 4U, 8U, 16U}) {
             if (width == 1 || scalar != Scalar::boolean) {
                 const Type* const type =
-                    add({.kind = Kind::number, .scalar = scalar, .width = width});
+                    add({.kind = Type::Kind::number, .scalar = scalar, .width = width});
                 numbers_[{scalar, width}] = type;
                 built_ins_[to_string({type})] = type;
             }
@@ -148,11 +195,11 @@ Types::Types() {
     built_ins_["size_t"] = built_ins_["uintptr_t"] = number(Scalar::uint64);
     built_ins_["ptrdiff_t"] = built_ins_["intptr_t"] = number(Scalar::int64);
     built_ins_["cl_mem_fence_flags"] = number(Scalar::uint32);
-    built_ins_["sampler_t"] = add({.kind = Kind::sampler, .name = "sampler_t"});
-    built_ins_["event_t"] = add({.kind = Kind::event, .name = "event_t"});
+    built_ins_["sampler_t"] = add({.kind = Type::Kind::sampler, .name = "sampler_t"});
+    built_ins_["event_t"] = add({.kind = Type::Kind::event, .name = "event_t"});
     for (const char* image : {"image1d_t", "image1d_array_t", "image1d_buffer_t", "image2d_t",
                               "image2d_array_t", "image3d_t"}) {
-        built_ins_[image] = add({.kind = Kind::image, .name = image});
+        built_ins_[image] = add({.kind = Type::Kind::image, .name = image});
     }
 }
 
@@ -166,12 +213,35 @@ const Type* Types::number(Scalar scalar, unsigned width) const {
 }
 
 const Type* Types::pointer_to(const QualifiedType& element) {
-    return add({.kind = Kind::pointer, .element = element});
+    return add({.kind = Type::Kind::pointer, .element = element});
+}
+
+const Type* Types::array_of(const QualifiedType& element, std::optional<std::size_t> length) {
+    return add({.kind = Type::Kind::array, .element = element, .length = length});
+}
+
+const Type* Types::truth_of(const Type& type) const {
+    return type.is_vector() ? number(integer_of_size(size_of(type.scalar), true), type.width)
+                            : number(Scalar::int32);
+}
+
+QualifiedType Types::qualify(QualifiedType type, const QualifiedType& qualifiers) {
+    // The qualifiers of an array are those of its elements.
+    if (type->is(Type::Kind::array)) {
+        type.type = array_of(qualify(type->element, qualifiers), type->length);
+        return type;
+    }
+    type.space = qualifiers.space != AddressSpace::unnamed ? qualifiers.space : type.space;
+    type.access = qualifiers.access != ImageAccess::read ? qualifiers.access : type.access;
+    type.is_const = type.is_const || qualifiers.is_const;
+    type.is_volatile = type.is_volatile || qualifiers.is_volatile;
+    type.is_restrict = type.is_restrict || qualifiers.is_restrict;
+    return type;
 }
 
 const Type* Types::new_record(std::string name, bool is_union) {
     records_.push_back({.name = std::move(name), .is_union = is_union});
-    return add({.kind = Kind::record, .record = &records_.back()});
+    return add({.kind = Type::Kind::record, .record = &records_.back()});
 }
 
 } // namespace clc

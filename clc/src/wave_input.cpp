@@ -52,10 +52,16 @@ void blank(std::string& text, std::size_t first, std::size_t last) {
     }
 }
 
+/// Wave can lose count of the lines in a comment, so only in a directive does one stay a comment.
 void blank_comments(std::string& text) {
-    for (std::size_t at = text.find_first_of("/\"'"); at != npos;
-         at = text.find_first_of("/\"'", at)) {
-        if (text[at] != '/') {
+    constexpr const char* marks = "/\"'#\n";
+    bool in_directive = false;
+    for (std::size_t at = text.find_first_of(marks); at != npos;
+         at = text.find_first_of(marks, at)) {
+        if (text[at] == '#' || text[at] == '\n') {
+            in_directive = text[at] == '#' || (in_directive && text[at - 1] == '\\');
+            ++at;
+        } else if (text[at] != '/') {
             const std::size_t end = literal_end(text, at);
             // A lone apostrophe is harmless in an `#error`, or under `#if 0`, but not to Wave.
             text[at] = end == npos ? '`' : text[at];
@@ -64,7 +70,7 @@ void blank_comments(std::string& text) {
             blank(text, at, line_end(text, at));
         } else if (const std::size_t close = text[at + 1] == '*' ? text.find("*/", at + 2) : npos;
                    close != npos) {
-            blank(text, at + 2, close);
+            in_directive ? blank(text, at + 2, close) : blank(text, at, close + 2);
             at = close + 2;
         } else {
             ++at;

@@ -2,7 +2,7 @@
 
 #include "cuda/cuda_cpp.hpp"
 #include "cuda/driver.hpp"
-#include "cuda/nvrtc_log.hpp"
+#include "cuda/opencl_c.hpp"
 #include "shared/compile_output.hpp"
 #include "shared/text.hpp"
 
@@ -46,14 +46,13 @@ public:
 
 private:
     void run(const plugin::CompileRequest& request, plugin::CompileOutput& output) {
-        if (request.language != Language::cuda_cpp) {
-            plugin::fail(
-                ErrorCode::compile_failed,
-                "the CUDA backend can't compile OpenCL C; use an OpenCL device, or a .cu source");
-        }
-        const Module module = compile_cuda_cpp(nvrtc(), *request.sources, options_for(request));
+        const Module module =
+            request.language == Language::cuda_cpp
+                ? compile_cuda_cpp(nvrtc(), *request.sources, options_for(request))
+                : compile_opencl_c(nvrtc(), request, architecture_to_use().number,
+                                   options_for(request));
         const NvrtcOutput& made = module.output;
-        shared::report_log(output, made.log, parse_log(made.log));
+        shared::report_log(output, made.log, module.diagnostics);
         if (!made.ok()) {
             plugin::fail(ErrorCode::compile_failed, "NVRTC rejected the program", made.result);
         }
@@ -63,6 +62,8 @@ private:
         output.set_binary(made.cubin.empty() ? made.ptx : made.cubin);
         if (request.listing == "ptx") {
             output.set_listing(made.ptx);
+        } else if (request.listing == "source" && !module.translation.empty()) {
+            output.set_listing(module.translation);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "cuda/cuda_cpp.hpp"
 
 #include "cuda/declarations.hpp"
+#include "cuda/nvrtc_log.hpp"
 #include "cuda/type_probe.hpp"
 
 #include <algorithm>
@@ -147,7 +148,8 @@ Module compile_cuda_cpp(const Nvrtc& nvrtc, const plugin::Sources& sources,
         pass = compile_asking(nvrtc, std::move(input), std::move(addresses));
     }
     std::vector<Module::Kernel> kernels = describe_kernels(pass, declarations);
-    return {std::move(pass.output), std::move(kernels)};
+    std::vector<Diagnostic> diagnostics = parse_log(pass.output.log);
+    return {std::move(pass.output), std::move(kernels), std::move(diagnostics)};
 }
 
 } // namespace kiln::cuda

@@ -1,6 +1,7 @@
 #include "cuda/device.hpp"
 
 #include "cuda/compiler.hpp"
+#include "cuda/images.hpp"
 #include "cuda/memory.hpp"
 #include "cuda/program.hpp"
 #include "cuda/queue.hpp"
@@ -46,6 +47,11 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
                                    attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z)};
         record.max_fill_pattern = sizeof(std::uint32_t);
         record.doubles = true;
+        record.max_image_2d = {attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH),
+                               attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT)};
+        record.max_image_3d = {attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH),
+                               attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT),
+                               attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH)};
     });
 }
 
@@ -58,7 +64,10 @@ plugin::Status Device::create_compiler(std::unique_ptr<plugin::Compiler>& compil
 }
 
 plugin::Status Device::open() noexcept {
-    return plugin::guard([&] { context_ = std::make_unique<Context>(driver_, handle_); });
+    return plugin::guard([&] {
+        context_ = std::make_unique<Context>(driver_, handle_);
+        images_ = make_images(*context_);
+    });
 }
 
 plugin::Status Device::allocate(std::size_t size,
@@ -73,6 +82,10 @@ plugin::Status Device::create_queue(std::unique_ptr<plugin::Queue>& queue) noexc
 plugin::Status Device::load(std::string_view binary,
                             std::unique_ptr<plugin::Program>& program) noexcept {
     return context_->run([&] { program = std::make_unique<Program>(*context_, binary); });
+}
+
+void* Device::extension(std::string_view name) noexcept {
+    return name == plugin::Images::name ? images_.get() : nullptr;
 }
 
 } // namespace kiln::cuda

@@ -4,6 +4,7 @@
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/host.hpp>
+#include <kiln/plugin/images.hpp>
 
 namespace kiln::cuda {
 
@@ -19,6 +20,7 @@ public:
     plugin::Status create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept override;
     plugin::Status load(std::string_view binary,
                         std::unique_ptr<plugin::Program>& program) noexcept override;
+    void* extension(std::string_view name) noexcept override;
 
 private:
     std::size_t attribute(CUdevice_attribute name) const;
@@ -27,6 +29,7 @@ private:
     const Driver& driver_;
     CUdevice handle_ = 0;
     std::unique_ptr<Context> context_;
+    std::unique_ptr<plugin::Images> images_;
 };
 
 } // namespace kiln::cuda

@@ -27,6 +27,13 @@
     X(memcpy_to_host, cuMemcpyDtoHAsync, 3020)                                                     \
     X(memcpy_on_device, cuMemcpyDtoDAsync, 3020)                                                   \
     X(memcpy_2d, cuMemcpy2DAsync, 3020)                                                            \
+    X(memcpy_3d, cuMemcpy3DAsync, 3020)                                                            \
+    X(array_create, cuArray3DCreate, 3020)                                                         \
+    X(array_destroy, cuArrayDestroy, 2000)                                                         \
+    X(texture_create, cuTexObjectCreate, 5000)                                                     \
+    X(texture_destroy, cuTexObjectDestroy, 5000)                                                   \
+    X(surface_create, cuSurfObjectCreate, 5000)                                                    \
+    X(surface_destroy, cuSurfObjectDestroy, 5000)                                                  \
     X(memset_8, cuMemsetD8Async, 3020)                                                             \
     X(memset_16, cuMemsetD16Async, 3020)                                                           \
     X(memset_32, cuMemsetD32Async, 3020)                                                           \

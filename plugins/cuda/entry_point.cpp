@@ -2,6 +2,8 @@
 
 #include "shared/text.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace kiln::cuda {
@@ -27,13 +29,15 @@ void add_slot(EntryPoint& entry, std::string_view declaration) {
     }
     alignment = std::max({alignment, element, std::size_t{1}});
     const std::size_t offset = (entry.block_size() + alignment - 1) / alignment * alignment;
+    entry.is_over_aligned = entry.is_over_aligned || alignment > 16;
     entry.slots.push_back({offset, element * count});
 }
 
 } // namespace
 
 std::string EntryPoint::encode() const {
-    std::string text = symbol;
+    std::string text = fmt::format("{} {} {} {:d}", symbol, static_cast<int>(form),
+                                   fmt::join(required_group, " "), is_over_aligned);
     for (const Slot& slot : slots) {
         text += ' ' + std::to_string(slot.offset) + ' ' + std::to_string(slot.size);
     }
@@ -42,10 +46,14 @@ std::string EntryPoint::encode() const {
 
 EntryPoint EntryPoint::decode(std::string_view text) {
     std::vector<std::string_view> words = shared::split(text, ' ');
-    EntryPoint entry{std::string(words.at(0))};
-    for (std::size_t index = 1; index + 1 < words.size(); index += 2) {
-        entry.slots.push_back({shared::take_number(words[index]).value_or(0),
-                               shared::take_number(words[index + 1]).value_or(0)});
+    std::size_t next = 1;
+    const auto number = [&] { return shared::take_number(words.at(next++)).value_or(0); };
+    EntryPoint entry{std::string(words.at(0)),
+                     static_cast<Form>(number()),
+                     {number(), number(), number()},
+                     number() != 0};
+    while (next < words.size()) {
+        entry.slots.push_back({number(), number()});
     }
     return entry;
 }

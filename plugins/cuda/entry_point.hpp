@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,16 @@ struct EntryPoint {
         std::size_t size;
     };
 
+    /// A translated kernel's last parameter is a HiddenRange. A guarded one also takes padding.
+    enum class Form : std::uint8_t { native, translated, guarded };
+
     std::string symbol;
+    Form form = Form::native;
+    /// All zero unless the kernel demands one size.
+    std::array<std::size_t, 3> required_group{};
+    /// The driver aligns a parameter by its address, and the block starts at a multiple of only 16.
+    /// A kernel that asks for more must leave the layout to the driver.
+    bool is_over_aligned = false;
     /// Where each parameter lies in the block that a launch passes.
     std::vector<Slot> slots{};
 

@@ -16,12 +16,25 @@ public:
     plugin::Status launch(CUstream stream, const plugin::Launch& launch) const noexcept;
 
 private:
-    void pack(const plugin::Launch& launch, std::byte* block) const;
-    CUresult submit(CUstream stream, const plugin::Launch& launch, std::byte* block) const;
+    using Counts = std::array<std::size_t, 3>;
+
+    /// What all grids of one launch share.
+    struct Call {
+        CUstream stream;
+        const Counts& local;
+        std::byte* block;
+        std::size_t shared_memory;
+    };
+
+    void pack(const plugin::Launch& launch, Call& call) const;
+    void pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const;
+    void submit_range(const plugin::Launch& launch, const Call& call) const;
+    void submit(const Counts& groups, const Call& call) const;
 
     const Context& context_;
     EntryPoint entry_;
     CUfunction function_ = nullptr;
+    Counts max_grid_{};
     plugin::KernelLimits limits_;
 };
 

@@ -72,6 +72,8 @@ public:
         context_.release([&] { driver_.stream_destroy(stream_); });
     }
 
+    CUstream stream() const noexcept { return stream_; }
+
     Status launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept override {
         return static_cast<Kernel&>(kernel).launch(stream_, launch);
     }
@@ -194,5 +196,7 @@ private:
 std::unique_ptr<plugin::Queue> make_queue(const Context& context) {
     return std::make_unique<Queue>(context);
 }
+
+CUstream stream_of(plugin::Queue& queue) { return static_cast<Queue&>(queue).stream(); }
 
 } // namespace kiln::cuda

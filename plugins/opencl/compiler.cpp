@@ -3,10 +3,15 @@
 #include "opencl/build_log.hpp"
 #include "opencl/driver_macros.hpp"
 #include "opencl/driver_signatures.hpp"
+#include "opencl/kernel.hpp"
 #include "opencl/program.hpp"
 #include "shared/compile_output.hpp"
 #include "shared/preprocess.hpp"
 #include "shared/signatures.hpp"
+
+#include <clc/call_graph.hpp>
+#include <clc/parse.hpp>
+#include <clc/predefined.hpp>
 
 #include <fmt/core.h>
 
@@ -62,13 +67,37 @@ std::string options_for(const plugin::CompileRequest& request, const Quirks& qui
     return options;
 }
 
-std::vector<Signature> parse_signatures(const clc::Preprocessed& source) {
-    std::vector<Signature> signatures;
-    clc::Types types;
-    for (const clc::KernelDeclaration& kernel : clc::read_kernels(source.tokens, types)) {
-        signatures.push_back(shared::signature_of(kernel, source.tokens));
+/// What the front end can tell of the kernels.
+struct Parsed {
+    std::vector<Signature> signatures{};
+    std::set<std::string> splittable{};
+};
+
+std::set<std::string> splittable_kernels(const clc::Unit& unit) try {
+    std::set<std::string> names;
+    const clc::CallGraph graph(unit);
+    for (const clc::Function* const kernel : unit.kernels) {
+        if (const clc::Usage& usage = graph.usage(*kernel); !usage.group && !usage.whole_range) {
+            names.insert(kernel->name);
+        }
     }
-    return signatures;
+    return names;
+} catch (const clc::Error&) {
+    return {};
+}
+
+Parsed parse_kernels(clc::Tokens tokens) {
+    clc::expand_predefined_constants(tokens);
+    const std::unique_ptr<clc::Unit> unit = clc::parse(tokens);
+    Parsed parsed;
+    for (const clc::Function* const kernel : unit->kernels) {
+        parsed.signatures.push_back(shared::signature_of(*kernel, tokens));
+    }
+    // What wasn't understood may do anything.
+    if (unit->errors.empty()) {
+        parsed.splittable = splittable_kernels(*unit);
+    }
+    return parsed;
 }
 
 struct Attempt {
@@ -110,12 +139,12 @@ private:
             attempt = build(*request.sources, macros.check_for(source.assumed_undefined), options);
         } while (DriverMacros::check_failed(attempt.log) && macros.learn(attempt.log));
 
-        std::vector<Signature> parsed;
+        Parsed parsed;
         if (DriverMacros::check_failed(attempt.log)) {
             // The driver won't tell its macros, so only its own word on the kernels can be trusted.
             attempt = build(*request.sources, "", options);
         } else if (!source.error) {
-            parsed = parse_signatures(source);
+            parsed = parse_kernels(std::move(source.tokens));
         } else if (attempt.result == CL_SUCCESS) {
             host_.log(LogLevel::info,
                       fmt::format("can't read the signatures: {}", source.error->what()));
@@ -123,8 +152,7 @@ private:
         finish(std::move(attempt), std::move(parsed), output);
     }
 
-    void finish(Attempt attempt, std::vector<Signature> parsed,
-                plugin::CompileOutput& output) const {
+    void finish(Attempt attempt, Parsed parsed, plugin::CompileOutput& output) const {
         shared::report_log(output, attempt.log, parse_log(attempt.log));
         if (attempt.result != CL_SUCCESS) {
             plugin::Failure failure = failure_of(attempt.result, "clBuildProgram");
@@ -135,8 +163,11 @@ private:
             throw failure; // NOLINT(misc-throw-by-value-catch-by-reference)
         }
         for (const Signature& signature :
-             confirm_signatures(attempt.program.get(), std::move(parsed))) {
-            shared::report_kernel(output, signature, signature.name);
+             confirm_signatures(attempt.program.get(), std::move(parsed.signatures))) {
+            const bool is_splittable = parsed.splittable.contains(signature.name);
+            shared::report_kernel(output, signature,
+                                  signature.name +
+                                      std::string(is_splittable ? splittable_mark : ""));
         }
         auto program = std::make_unique<Program>(context_, std::move(attempt.program));
         if (!context_.quirks.slow_to_give_binaries()) {
@@ -160,7 +191,7 @@ private:
         std::string folder;
         if (sources.count() > 1) {
             if (const plugin::Status status = sources.write_folder(folder); !status.ok()) {
-                throw status.failure();
+                throw plugin::Failure(status.failure());
             }
             folder += '/';
         }

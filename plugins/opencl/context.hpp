@@ -1,6 +1,7 @@
 #pragma once
 
 #include "opencl/quirks.hpp"
+#include "opencl/samplers.hpp"
 
 namespace kiln::opencl {
 
@@ -12,6 +13,7 @@ struct Context {
     Quirks quirks;
     /// Null until the device is opened.
     OwnedContext handle;
+    mutable Samplers samplers;
 };
 
 } // namespace kiln::opencl

@@ -1,7 +1,7 @@
 #include "opencl/device.hpp"
 
 #include "opencl/compiler.hpp"
-#include "opencl/memory.hpp"
+#include "opencl/images.hpp"
 #include "opencl/program.hpp"
 #include "opencl/queue.hpp"
 #include "shared/text.hpp"
@@ -31,6 +31,10 @@ void describe_limits(cl_device_id id, plugin::DeviceRecord& record) {
     record.max_group_extent = {extents[0], extents[1], extents[2]};
     record.slice_alignment = device_info<cl_uint>(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
     record.max_fill_pattern = sizeof(cl_double16);
+    const auto count = [&](cl_device_info name) { return device_info<std::size_t>(id, name); };
+    record.max_image_2d = {count(CL_DEVICE_IMAGE2D_MAX_WIDTH), count(CL_DEVICE_IMAGE2D_MAX_HEIGHT)};
+    record.max_image_3d = {count(CL_DEVICE_IMAGE3D_MAX_WIDTH), count(CL_DEVICE_IMAGE3D_MAX_HEIGHT),
+                           count(CL_DEVICE_IMAGE3D_MAX_DEPTH)};
 }
 
 } // namespace
@@ -66,6 +70,9 @@ plugin::Status Device::open() noexcept {
         context_.handle =
             create<OwnedContext>(clCreateContext, "clCreateContext", properties.data(), 1U,
                                  &context_.device, nullptr, nullptr);
+        if (device_info<cl_bool>(context_.device, CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE) {
+            images_ = make_images(context_);
+        }
     });
 }
 
@@ -85,6 +92,10 @@ plugin::Status Device::create_queue(std::unique_ptr<plugin::Queue>& queue) noexc
 plugin::Status Device::load(std::string_view binary,
                             std::unique_ptr<plugin::Program>& program) noexcept {
     return plugin::guard([&] { program = std::make_unique<Program>(context_, binary); });
+}
+
+void* Device::extension(std::string_view name) noexcept {
+    return name == plugin::Images::name ? images_.get() : nullptr;
 }
 
 } // namespace kiln::opencl

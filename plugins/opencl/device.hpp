@@ -4,6 +4,7 @@
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/host.hpp>
+#include <kiln/plugin/images.hpp>
 
 #include <atomic>
 
@@ -21,10 +22,12 @@ public:
     plugin::Status create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept override;
     plugin::Status load(std::string_view binary,
                         std::unique_ptr<plugin::Program>& program) noexcept override;
+    void* extension(std::string_view name) noexcept override;
 
 private:
     const plugin::Host& host_;
     Context context_;
+    std::unique_ptr<plugin::Images> images_;
     std::atomic<std::size_t> queues_ = 0;
 };
 

@@ -66,6 +66,11 @@ bool agree(const Parameter& parsed, const Parameter& reported) {
 
 std::vector<Signature> confirm_signatures(cl_program program, std::vector<Signature> parsed) {
     std::vector<Signature> signatures;
+    // NVIDIA's driver crashes when asked for the names of no kernels.
+    if (query<std::size_t>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_NUM_KERNELS}) ==
+        0) {
+        return signatures;
+    }
     const auto names =
         query<std::string>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
     for (const std::string_view name : shared::split(names, ';')) {

@@ -1,14 +1,30 @@
 #include "opencl/kernel.hpp"
 
-#include "opencl/memory.hpp"
+#include "opencl/images.hpp"
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace kiln::opencl {
 
-Kernel::Kernel(const Context& context, cl_program program, std::string name)
-    : program_(program), name_(std::move(name)) {
+namespace {
+
+using Counts = std::array<std::size_t, 3>;
+
+void enqueue_range(cl_command_queue queue, cl_kernel handle, std::size_t dimensions,
+                   const Counts& offset, const Counts& global, const Counts& local) {
+    const bool has_offset = (offset[0] | offset[1] | offset[2]) != 0;
+    check(clEnqueueNDRangeKernel(queue, handle, static_cast<cl_uint>(dimensions),
+                                 has_offset ? offset.data() : nullptr, global.data(), local.data(),
+                                 0, nullptr, nullptr),
+          "clEnqueueNDRangeKernel");
+}
+
+} // namespace
+
+Kernel::Kernel(const Context& context, cl_program program, std::string_view entry)
+    : context_(context), program_(program), name_(entry.substr(0, entry.find(' '))) {
     create_handle(instances_.front());
     const auto ask = [&]<class Value>(cl_kernel_work_group_info what, Value& value) {
         value = query<Value>(clGetKernelWorkGroupInfo, instances_.front().handle.get(),
@@ -22,6 +38,10 @@ Kernel::Kernel(const Context& context, cl_program program, std::string name)
     limits_.local_memory = local_memory;
     limits_.preferred_group_size = std::min<std::size_t>(limits_.max_group_size, 256);
     limits_.takes_offset = true;
+    if (entry.ends_with(splittable_mark)) {
+        // Below this, one more launch costs more than poor groups do.
+        limits_.partial_groups_from = 8192;
+    }
     if (context.quirks.understates_group_size()) {
         limits_.max_group_size =
             device_info<std::size_t>(context.device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
@@ -49,20 +69,33 @@ Kernel::Instance& Kernel::lock_instance(std::size_t lane) {
     return instance;
 }
 
-void Kernel::set_argument(Instance& instance, cl_uint index, const plugin::Argument& argument) {
+void Kernel::set_argument(Instance& instance, cl_uint index,
+                          const plugin::Argument& argument) const {
+    using Kind = plugin::Argument::Kind;
     Setting wanted{.valid = true, .size = argument.size};
     const void* value = argument.value;
-    cl_mem memory = nullptr;
-    if (argument.kind == plugin::Argument::Kind::memory) {
-        if (const auto* const buffer = static_cast<const Memory*>(argument.memory)) {
-            memory = buffer->handle();
-            wanted.bits[0] = buffer->id();
-        }
-        wanted.size = sizeof(cl_mem);
-        value = static_cast<const void*>(&memory);
-    } else if (value != nullptr) {
+    void* handle = nullptr;
+    if (argument.kind == Kind::value) {
         wanted.valid = argument.size <= sizeof wanted.bits;
-        std::memcpy(wanted.bits.data(), value, std::min(argument.size, sizeof wanted.bits));
+        // Most values have four bytes, and copying a known size takes no call.
+        argument.size == 4
+            ? std::memcpy(wanted.bits.data(), value, 4)
+            : std::memcpy(wanted.bits.data(), value, std::min(argument.size, sizeof wanted.bits));
+    } else if (argument.kind != Kind::local) {
+        const Memory* const memory =
+            argument.kind == Kind::image
+                ? &static_cast<const Image*>(static_cast<const plugin::Image*>(value))->memory
+                : static_cast<const Memory*>(argument.memory);
+        if (argument.kind == Kind::sampler) {
+            const Sampler& sampler = *static_cast<const Sampler*>(value);
+            handle = context_.samplers.get(context_.handle.get(), sampler);
+            wanted.bits[1] = shared::sampler_code(sampler);
+        } else if (memory != nullptr) {
+            handle = memory->handle();
+            wanted.bits[0] = memory->id();
+        }
+        wanted.size = sizeof handle;
+        value = static_cast<const void*>(&handle);
     }
 
     Setting& current = instance.settings.at(index);
@@ -70,6 +103,28 @@ void Kernel::set_argument(Instance& instance, cl_uint index, const plugin::Argum
         current.valid = false;
         check(clSetKernelArg(instance.handle.get(), index, wanted.size, value), "clSetKernelArg");
         current = wanted;
+    }
+}
+
+/// OpenCL 1.2 has no partial groups, so what is left over along each axis is launched by itself.
+void Kernel::enqueue_parts(cl_command_queue queue, cl_kernel handle,
+                           const plugin::Launch& launch) const {
+    for (unsigned leftover_axes = 0; leftover_axes < 1U << launch.dimensions; ++leftover_axes) {
+        Counts offset = launch.offset;
+        Counts global = launch.global;
+        Counts local = launch.local;
+        for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
+            const std::size_t rest = global[axis] % local[axis];
+            global[axis] -= rest;
+            if (((leftover_axes >> axis) & 1U) != 0) {
+                offset[axis] += std::exchange(global[axis], rest);
+                const bool is_few = launch.dimensions == 1;
+                local[axis] = is_few && context_.quirks.compiles_for_each_group_size() ? 1 : rest;
+            }
+        }
+        if (std::ranges::count(global, 0) == 0) {
+            enqueue_range(queue, handle, launch.dimensions, offset, global, local);
+        }
     }
 }
 
@@ -84,12 +139,15 @@ plugin::Status Kernel::enqueue(cl_command_queue queue, std::size_t lane,
         for (cl_uint index = 0; index < launch.argument_count; ++index) {
             set_argument(instance, index, launch.argument(index));
         }
-        const bool has_offset = launch.offset != std::array<std::size_t, 3>{};
-        const cl_int result = clEnqueueNDRangeKernel(
-            queue, instance.handle.get(), static_cast<cl_uint>(launch.dimensions),
-            has_offset ? launch.offset.data() : nullptr, launch.global.data(), launch.local.data(),
-            0, nullptr, nullptr);
-        check(result, "clEnqueueNDRangeKernel");
+        const auto is_whole = [&](std::size_t axis) {
+            return launch.groups[axis] * launch.local[axis] == launch.global[axis];
+        };
+        if (is_whole(0) && is_whole(1) && is_whole(2)) {
+            enqueue_range(queue, instance.handle.get(), launch.dimensions, launch.offset,
+                          launch.global, launch.local);
+        } else {
+            enqueue_parts(queue, instance.handle.get(), launch);
+        }
     });
 }
 

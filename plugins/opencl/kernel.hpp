@@ -10,11 +10,15 @@
 
 namespace kiln::opencl {
 
+/// Follows a kernel's name in its entry if the kernel can't tell one launch from several that cover
+/// the same range.
+inline constexpr std::string_view splittable_mark = " splittable";
+
 /// A cl_kernel holds its arguments, so two threads can't launch one at the same time. This keeps a
 /// few, and a launch takes one that is free.
 class Kernel final : public plugin::Kernel {
 public:
-    Kernel(const Context& context, cl_program program, std::string name);
+    Kernel(const Context& context, cl_program program, std::string_view entry);
 
     void describe(plugin::KernelLimits& limits) const noexcept override;
     /// Threads that give different `lane`s rarely meet.
@@ -39,8 +43,11 @@ private:
 
     void create_handle(Instance& instance) const;
     Instance& lock_instance(std::size_t lane);
-    static void set_argument(Instance& instance, cl_uint index, const plugin::Argument& argument);
+    void set_argument(Instance& instance, cl_uint index, const plugin::Argument& argument) const;
+    void enqueue_parts(cl_command_queue queue, cl_kernel handle,
+                       const plugin::Launch& launch) const;
 
+    const Context& context_;
     cl_program program_;
     std::string name_;
     plugin::KernelLimits limits_;

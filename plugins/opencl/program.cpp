@@ -28,7 +28,7 @@ std::string Program::binary() const {
 plugin::Status Program::create_kernel(std::string_view entry,
                                       std::unique_ptr<plugin::Kernel>& kernel) noexcept {
     return plugin::guard(
-        [&] { kernel = std::make_unique<Kernel>(context_, handle_.get(), std::string(entry)); });
+        [&] { kernel = std::make_unique<Kernel>(context_, handle_.get(), entry); });
 }
 
 plugin::Status Program::save(std::string& bytes) noexcept {

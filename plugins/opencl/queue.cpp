@@ -87,6 +87,8 @@ public:
                                      cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE})),
           lane_(lane) {}
 
+    cl_command_queue handle() const noexcept { return handle_.get(); }
+
     Status launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept override {
         return static_cast<Kernel&>(kernel).enqueue(handle_.get(), lane_, launch);
     }
@@ -189,6 +191,10 @@ private:
 
 std::unique_ptr<plugin::Queue> make_queue(const Context& context, std::size_t lane) {
     return std::make_unique<Queue>(context, lane);
+}
+
+cl_command_queue command_queue_of(plugin::Queue& queue) {
+    return static_cast<Queue&>(queue).handle();
 }
 
 } // namespace kiln::opencl

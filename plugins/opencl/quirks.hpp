@@ -27,6 +27,10 @@ public:
     }
     /// The first query for a binary compiles every kernel once more: 100 ms and more for each.
     bool slow_to_give_binaries() const { return pocl_; }
+    /// It creates images of one half per pixel, but its kernels read and write something else.
+    bool garbles_single_halves() const { return pocl_; }
+    /// Each new local size compiles the kernel again.
+    bool compiles_for_each_group_size() const { return pocl_; }
 
     const char* debug_options() const {
         return nvidia_ ? "-nv-debug-info -cl-opt-disable" : "-g -cl-opt-disable";

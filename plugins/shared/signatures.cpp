@@ -34,6 +34,10 @@ Type layout_of(const QualifiedType& type) {
         return type->record->complete ? Type{TypeKind::structure, 1, size} : Type{};
     case Kind::pointer:
         return {};
+    case Kind::image: {
+        const bool is_plain = type->name == "image2d_t" || type->name == "image3d_t";
+        return {TypeKind::none, static_cast<std::uint8_t>(is_plain ? type->name[5] - '0' : 0)};
+    }
     default:
         return {TypeKind::none};
     }
@@ -67,7 +71,7 @@ Parameter describe(const clc::Parameter& parameter) {
 
 } // namespace
 
-Signature signature_of(const clc::KernelDeclaration& kernel, const clc::Tokens& tokens) {
+Signature signature_of(const clc::Function& kernel, const clc::Tokens& tokens) {
     Signature signature{.name = kernel.name,
                         .file = tokens.files[kernel.location.file],
                         .line = kernel.location.line};

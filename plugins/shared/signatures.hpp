@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clc/signatures.hpp>
+#include <clc/tree.hpp>
 #include <kiln/signature.hpp>
 
 #include <optional>
@@ -8,7 +8,7 @@
 namespace kiln::shared {
 
 /// An OpenCL C kernel in the terms that the core checks arguments by.
-Signature signature_of(const clc::KernelDeclaration& kernel, const clc::Tokens& tokens);
+Signature signature_of(const clc::Function& kernel, const clc::Tokens& tokens);
 
 /// The layout of a type that OpenCL C itself names, such as "float4".
 std::optional<Type> built_in_layout(std::string_view name);

@@ -1,19 +1,18 @@
 #include "support/devices.hpp"
 
+#include <clc/parse.hpp>
 #include <clc/preprocessor.hpp>
-#include <clc/signatures.hpp>
 
 using namespace test;
 
 namespace {
 
 std::string kernels_of(std::string_view text) {
-    clc::Types types;
+    const auto unit = clc::parse(clc::preprocess({.main = text}).tokens);
     std::string list;
-    for (const clc::KernelDeclaration& kernel :
-         clc::read_kernels(clc::preprocess({.main = text}).tokens, types)) {
-        list += kernel.name + '(';
-        for (const clc::Parameter& parameter : kernel.type->parameters) {
+    for (const clc::Function* const kernel : unit->kernels) {
+        list += kernel->name + '(';
+        for (const clc::Parameter& parameter : kernel->type->parameters) {
             list += clc::to_string(parameter.type) + ' ' + parameter.name + ';';
         }
         list += ')';
@@ -38,7 +37,7 @@ TEST_CASE("Parameters are read in all their spellings", "[clc]") {
                      "image3d_t b, sampler_t c) {}") ==
           "k(write_only image2d_t a;read_only image3d_t b;sampler_t c;)");
     CHECK(kernels_of("typedef int T; enum E {A}; kernel void k(float T, enum E e) {}") ==
-          "k(float T;int e;)");
+          "k(float T;uint e;)");
 }
 
 TEST_CASE("What can't be understood is passed over, and the other kernels are still read",

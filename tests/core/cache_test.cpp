@@ -253,6 +253,7 @@ TEST_CASE("32 cold processes compile once, and all succeed while entries are del
         compiles += static_cast<int>(result.err.find("mock compiles") != std::string::npos);
     }
     finished = true;
+    deleter.get();
     CHECK((deleting || compiles == 1));
 }
 

@@ -32,6 +32,8 @@ enum class Scalar : std::uint8_t {
 std::size_t size_of(Scalar scalar);
 bool is_floating(Scalar scalar);
 bool is_signed(Scalar scalar);
+Scalar integer_of_size(std::size_t size, bool is_signed);
+bool is_vector_width(std::size_t lanes);
 /// Such as "uint".
 std::string_view name_of(Scalar scalar);
 
@@ -73,6 +75,8 @@ struct Record {
     std::vector<Field> fields{};
     std::size_t size = 0;
     std::size_t alignment = 1;
+    /// Whether a field is aligned less than it, or its type, asks.
+    bool is_packed = false;
 
     /// Places the fields. `max_field_alignment` is 1 if packed, that of `#pragma pack`, or 0.
     void lay_out(std::size_t max_field_alignment, std::size_t requested_alignment);
@@ -112,10 +116,22 @@ struct Type {
     bool is(Kind other) const { return kind == other; }
     bool is_scalar() const { return kind == Kind::number && width == 1; }
     bool is_vector() const { return kind == Kind::number && width > 1; }
+    /// A scalar or a vector.
+    bool is_integer() const { return kind == Kind::number && !is_floating(scalar); }
 };
 
-/// Absent for void, functions, and incomplete or opaque types.
+/// What an array, of any number of dimensions, holds; any other type itself.
+const QualifiedType& innermost(const QualifiedType& type);
+/// Whether it is const, or in constant memory.
+bool is_read_only(const QualifiedType& type);
+/// Whether they are equal. Compatible ones may differ in the qualifiers of an array's elements.
+bool is_same(const Type& first, const Type& second);
+bool is_compatible(const Type& first, const Type& second);
+
+/// Absent for void, functions, images and incomplete types.
 std::optional<std::size_t> size_of(const QualifiedType& type);
+/// Whether a variable can be of this type.
+bool is_object(const QualifiedType& type);
 std::size_t alignment_of(const QualifiedType& type);
 /// With typedefs resolved: "global const float*".
 std::string to_string(const QualifiedType& type);
@@ -132,7 +148,14 @@ public:
     const Type* number(Scalar scalar, unsigned width = 1) const;
     const Type* add(Type type) { return &types_.emplace_back(std::move(type)); }
     const Type* pointer_to(const QualifiedType& element);
+    const Type* array_of(const QualifiedType& element, std::optional<std::size_t> length);
     const Type* new_record(std::string name, bool is_union);
+    /// What comparing two values of `type` gives.
+    const Type* truth_of(const Type& type) const;
+    /// `type` with the qualifiers of `qualifiers` added.
+    QualifiedType qualify(QualifiedType type, const QualifiedType& qualifiers);
+    /// Every struct and union, defined or not.
+    const std::deque<Record>& records() const { return records_; }
 
 private:
     std::deque<Type> types_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <kiln/buffer.hpp>
+#include <kiln/image.hpp>
+#include <kiln/sampler.hpp>
 #include <kiln/type.hpp>
 
 #include <cstddef>
@@ -23,13 +25,22 @@ class Argument;
 
 namespace detail {
 
-enum class ArgumentKind : std::uint8_t { value, long_double, buffer, local, null, other };
+enum class ArgumentKind : std::uint8_t {
+    value,
+    long_double,
+    buffer,
+    local,
+    null,
+    image,
+    sampler,
+    other
+};
 
 /// An argument borrowed for the length of one call.
 struct ArgumentView {
     ArgumentKind kind;
     Type type;
-    /// The value, the RawBuffer or the local element count.
+    /// The value, the RawBuffer, the local element count, the Image or the Sampler.
     const void* data;
     /// Holds the C++ name of the value or element, for messages.
     const char* type_name;
@@ -44,6 +55,10 @@ template <class T> ArgumentView view_of(const T& value) {
         return value.view();
     } else if constexpr (std::is_null_pointer_v<T>) {
         return {ArgumentKind::null, {}, nullptr, name_of<T>()};
+    } else if constexpr (std::is_same_v<T, Image>) {
+        return {ArgumentKind::image, {}, &value, name_of<T>()};
+    } else if constexpr (std::is_same_v<T, Sampler>) {
+        return {ArgumentKind::sampler, {}, &value, name_of<T>()};
     } else if constexpr (std::is_same_v<T, long double>) {
         return {ArgumentKind::long_double, {}, &value, name_of<T>()};
     } else if constexpr (Storable<T>) {

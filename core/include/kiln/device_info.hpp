@@ -23,6 +23,9 @@ struct DeviceLimits {
     /// A slice that starts at a multiple of this reaches a kernel with no copy.
     std::size_t slice_alignment = 1;
     bool doubles = false;
+    /// The most pixels in each dimension; 0 for a device with no images.
+    std::array<std::size_t, 2> max_image_2d{};
+    std::array<std::size_t, 3> max_image_3d{};
 };
 
 struct DeviceInfo {

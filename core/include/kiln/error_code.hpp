@@ -5,6 +5,7 @@
 namespace kiln {
 
 /// What kind of thing went wrong. Values are stable, and new ones are added at the end.
+// NOLINTNEXTLINE(performance-enum-size): it crosses to plugins, and may never be widened
 enum class ErrorCode : std::uint32_t {
     invalid_config,    ///< A configuration file, variable or selector is wrong.
     plugin_failure,    ///< A plugin could not be loaded, or broke its contract.

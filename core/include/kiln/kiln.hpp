@@ -8,6 +8,7 @@
 #include <kiln/error.hpp>
 #include <kiln/event.hpp>
 #include <kiln/half.hpp>
+#include <kiln/image.hpp>
 #include <kiln/kernel.hpp>
 #include <kiln/program.hpp>
 #include <kiln/program_watcher.hpp>
@@ -15,6 +16,7 @@
 #include <kiln/range.hpp>
 #include <kiln/resolvers.hpp>
 #include <kiln/runtime.hpp>
+#include <kiln/sampler.hpp>
 #include <kiln/source.hpp>
 #include <kiln/target.hpp>
 #include <kiln/vec.hpp>

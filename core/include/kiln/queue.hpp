@@ -89,6 +89,31 @@ public:
         fill_bytes(to.raw(), std::as_bytes(std::span(&value, 1)));
     }
 
+    /// An image of two or three dimensions with unspecified contents, usable on any queue of the
+    /// device.
+    Image create_image(const Extent& extent, ImageFormat format = {}) const;
+
+    /// Each copies a whole image. The other side holds its channels' type, whole pixels or bytes.
+    template <class Host> void upload(const Host& from, const Image& to) const {
+        write_image(std::as_bytes(std::span(from)), pixel_part<detail::ElementOf<Host>>, to);
+    }
+    template <Storable T> std::vector<T> download(const Image& from) const {
+        std::vector<T> host(from.size_bytes() / sizeof(T));
+        download(from, host);
+        return host;
+    }
+    template <class Host> void download(const Image& from, Host&& to) const {
+        read_image(from, std::as_writable_bytes(std::span(to)),
+                   pixel_part<detail::ElementOf<Host>>);
+    }
+    template <class T> void copy(const Buffer<T>& from, const Image& to) const {
+        copy_pixels(from.raw(), pixel_part<T>, to, true);
+    }
+    template <class T> void copy(const Image& from, const Buffer<T>& to) const {
+        copy_pixels(to.raw(), pixel_part<T>, from, false);
+    }
+    void copy(const Image& from, const Image& to) const;
+
     /// Checks the arguments against the kernel's signature, and queues the kernel.
     template <class... Arguments>
         requires(!detail::ArgumentList<Arguments...>)
@@ -109,6 +134,9 @@ public:
 
 private:
     using Raw = detail::RawBuffer;
+    template <class T>
+    static constexpr Type pixel_part =
+        std::is_same_v<T, std::byte> ? Type{TypeKind::none} : type_of<T>;
 
     Raw allocate_bytes(std::size_t count, std::size_t element_size) const;
     void write(std::span<const std::byte> from, const Raw& to, std::size_t element_size,
@@ -118,6 +146,9 @@ private:
     void copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
                     const Rectangle* area) const;
     void fill_bytes(const Raw& to, std::span<const std::byte> pattern) const;
+    void write_image(std::span<const std::byte> from, Type element, const Image& to) const;
+    void read_image(const Image& from, std::span<std::byte> to, Type element) const;
+    void copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const;
     void launch_views(const Kernel& kernel, const Range& range,
                       std::span<const detail::ArgumentView> arguments) const;
 };

@@ -23,6 +23,12 @@ public:
     constexpr std::size_t operator[](std::size_t dimension) const { return counts_[dimension]; }
     constexpr bool negative() const { return negative_; }
 
+    friend constexpr bool operator==(const Extent& left, const Extent& right) {
+        return left.dimensions_ == right.dimensions_ && left.negative_ == right.negative_ &&
+               (left.dimensions_ == 0 ||
+                (left[0] == right[0] && left[1] == right[1] && left[2] == right[2]));
+    }
+
 private:
     template <class Count> static constexpr bool is_negative(Count count) {
         if constexpr (std::is_signed_v<Count>) {
@@ -47,6 +53,8 @@ struct Range {
     Extent offset{};
     /// Bytes of dynamic shared memory (`extern __shared__`) per group. CUDA C++ only.
     std::size_t shared_memory = 0;
+
+    friend constexpr bool operator==(const Range&, const Range&) = default;
 };
 
 /// The smallest multiple of `step` that is at least `count`. `step` must be positive.

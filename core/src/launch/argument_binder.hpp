@@ -8,8 +8,8 @@
 
 namespace kiln::detail {
 
-/// Checks the arguments of one launch, and puts each in the form that a plugin takes. It is all
-/// inline because it is most of what a launch costs.
+/// Checks the arguments of one launch, and puts each in the form that a plugin takes. The common
+/// kinds are inline because it is most of what a launch costs.
 class ArgumentBinder {
 public:
     explicit ArgumentBinder(const KernelState& kernel)
@@ -40,6 +40,10 @@ public:
         } else if (argument.kind == ArgumentKind::null) {
             fits = takes(ParameterKind::buffer);
             bound.kind = Kind::memory;
+        } else if (argument.kind == ArgumentKind::image) {
+            fits = takes(ParameterKind::image) && bind_image(index, argument, bound);
+        } else if (argument.kind == ArgumentKind::sampler) {
+            fits = takes(ParameterKind::sampler) && bind_sampler(index, argument, bound);
         }
         if (!fits) [[unlikely]] {
             raise_mismatch(kernel_.signature, index, argument);
@@ -98,6 +102,10 @@ private:
         }
         return true;
     }
+
+    bool bind_image(std::size_t index, const ArgumentView& argument, plugin::Argument& bound) const;
+    bool bind_sampler(std::size_t index, const ArgumentView& argument,
+                      plugin::Argument& bound) const;
 
     const KernelState& kernel_;
     const Parameter* parameters_;

@@ -1,9 +1,11 @@
 #include "launch/argument_errors.hpp"
 
+#include "api/access.hpp"
 #include "api/raise.hpp"
 #include "launch/kernel_state.hpp"
 #include "launch/number.hpp"
 #include "memory/buffer_state.hpp"
+#include "memory/image_state.hpp"
 #include "text/words.hpp"
 
 namespace kiln::detail {
@@ -40,6 +42,12 @@ std::string describe(const ArgumentView& argument) {
         return fmt::format("local<{}>", type_name(argument));
     case ArgumentKind::null:
         return "nullptr";
+    case ArgumentKind::image: {
+        const ImageState* const image = Access::peek(*static_cast<const Image*>(argument.data));
+        return image != nullptr ? describe_image(image->record) : "an empty Image";
+    }
+    case ArgumentKind::sampler:
+        return "a Sampler";
     default:
         return std::string(trim(type_name(argument) + ' ' + number_text(argument)));
     }
@@ -54,8 +62,9 @@ std::string_view advice(const Parameter& parameter, const ArgumentView& argument
     case ParameterKind::local:
         return argument.kind == ArgumentKind::local ? "" : "; pass kiln::local<T>(count)";
     case ParameterKind::image:
+        return argument.kind == ArgumentKind::image ? "" : "; pass an Image";
     case ParameterKind::sampler:
-        return "; Kiln can't pass images or samplers";
+        return argument.kind == ArgumentKind::sampler ? "" : "; pass a Sampler";
     default:
         break;
     }
@@ -82,13 +91,18 @@ void raise_mismatch(const Signature& signature, std::size_t index, const Argumen
           detail.empty() ? advice(parameter, argument) : detail);
 }
 
+void raise_other_device(const KernelState& kernel, std::size_t index, const ArgumentView& argument,
+                        const DeviceState& owner) {
+    raise_mismatch(kernel.signature, index, argument,
+                   fmt::format(" of {}, while the kernel runs on {}; copy it there first",
+                               describe_other_device(owner, kernel.device),
+                               kernel.device.info().selector));
+}
+
 void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
                            const ArgumentView& argument, const BufferState& buffer) {
     if (buffer.device != &kernel.device) {
-        raise_mismatch(kernel.signature, index, argument,
-                       fmt::format(" of {}, while the kernel runs on {}; copy it there first",
-                                   describe_other_device(*buffer.device, kernel.device),
-                                   kernel.device.info().selector));
+        raise_other_device(kernel, index, argument, *buffer.device);
     }
     raise_mismatch(kernel.signature, index, argument,
                    fmt::format(", a slice at byte {}, which is not a multiple of {}", buffer.offset,

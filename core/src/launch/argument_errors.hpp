@@ -7,6 +7,7 @@
 
 namespace kiln::detail {
 
+class DeviceState;
 struct KernelState;
 
 /// Says what the parameter takes and what it got. With no `detail`, it adds advice where it has
@@ -18,6 +19,8 @@ struct KernelState;
 [[noreturn]] void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
                                         const ArgumentView& argument, const BufferState& buffer);
 
+[[noreturn]] void raise_other_device(const KernelState& kernel, std::size_t index,
+                                     const ArgumentView& argument, const DeviceState& owner);
 [[noreturn]] void raise_wrong_count(const Signature& signature, std::size_t count);
 
 } // namespace kiln::detail

@@ -30,6 +30,10 @@ private:
 
 std::size_t volume(const Counts& counts) { return counts[0] * counts[1] * counts[2]; }
 
+std::size_t row_length(const plugin::KernelLimits& limits) {
+    return std::max<std::size_t>(limits.group_multiple, 32);
+}
+
 /// Higher is better, in this order: the grid fits; the group is no larger than preferred; it fills
 /// whole warps; it is large; its rows are a warp wide, for memory's sake, and no wider, so that
 /// the group is compact.
@@ -40,11 +44,10 @@ auto merit(const plugin::KernelLimits& limits, const Counts& global, const Count
     }
     const std::size_t size = volume(local);
     const std::size_t multiple = std::max<std::size_t>(limits.group_multiple, 1);
-    const std::size_t row = std::max<std::size_t>(multiple, 32);
     const bool preferred = size <= limits.preferred_group_size;
     const bool whole = size % multiple == 0 && size * 4 >= limits.preferred_group_size;
     return std::tuple(fits, preferred, whole, preferred ? size : SIZE_MAX - size,
-                      std::min(local[0], row), local[1]);
+                      std::min(local[0], row_length(limits)), local[1]);
 }
 
 Counts search(const KernelState& kernel, const Counts& global) {
@@ -93,28 +96,40 @@ void warn_if_poor(const KernelState& kernel, const Counts& global, const Counts&
     }
 }
 
-struct Choice {
-    std::uint64_t kernel_id;
-    Counts global;
-    Counts local;
-};
+/// The group that the device likes best, whatever is left over at the range's ends.
+Counts ideal_group(const KernelState& kernel, const Counts& global) {
+    const Counts& extent = kernel.device.info().limits.max_group_extent;
+    const auto fit = [&](std::size_t axis, std::size_t others) {
+        return std::min({global[axis], extent[axis], kernel.limits.preferred_group_size / others});
+    };
+    const std::size_t row = std::min(fit(0, 1), row_length(kernel.limits));
+    const std::size_t y = fit(1, row);
+    const std::size_t z = fit(2, row * y);
+    const std::size_t widest = fit(0, y * z);
+    return {widest == global[0] ? widest : widest / row * row, y, z};
+}
 
 } // namespace
 
 Counts choose_group(const KernelState& kernel, const Counts& global) {
-    // Programs launch the same few shapes again and again, and the search takes microseconds.
-    constexpr unsigned slot_bits = 6;
-    thread_local std::array<Choice, std::size_t{1} << slot_bits> recent{};
-    constexpr std::uint64_t spread = 0x9E3779B97F4A7C15;
-    const std::uint64_t hash =
-        (kernel.id + (global[0] * 31) + (global[1] * 61) + global[2]) * spread;
-    Choice& choice = recent[hash >> (64 - slot_bits)];
-    if (choice.kernel_id != kernel.id || choice.global != global) {
-        const Counts local = search(kernel, global);
-        warn_if_poor(kernel, global, local);
-        choice = {kernel.id, global, local};
+    const bool may_be_partial = volume(global) >= kernel.limits.partial_groups_from;
+    if (may_be_partial) {
+        const Counts ideal = ideal_group(kernel, global);
+        if (kernel.limits.partial_groups_from == 0) {
+            return ideal;
+        }
+        // Partial groups cost this backend something, so a divisor that is nearly as good wins.
+        const Counts divisor = search(kernel, global);
+        return volume(divisor) * 2 >= volume(ideal) &&
+                       divisor[0] * 2 >= std::min(ideal[0], row_length(kernel.limits))
+                   ? divisor
+                   : ideal;
     }
-    return choice.local;
+    const Counts local = search(kernel, global);
+    if (kernel.limits.partial_groups_from == SIZE_MAX) {
+        warn_if_poor(kernel, global, local);
+    }
+    return local;
 }
 
 } // namespace kiln::detail

@@ -1,5 +1,5 @@
 #include "launch/argument_binder.hpp"
-#include "launch/launch_shape.hpp"
+#include "launch/shape_cache.hpp"
 #include "launch/staged_slices.hpp"
 
 #include <kiln/queue.hpp>
@@ -11,8 +11,6 @@ namespace {
 /// Uninitialised room for one item per argument, on the stack for all but huge signatures.
 template <class Item> class PerArgument {
 public:
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each item is written before it is
-    // read
     explicit PerArgument(std::size_t count) : count_(count) {
         if (count > inline_.size()) [[unlikely]] {
             heap_.resize(count);
@@ -54,12 +52,15 @@ void Queue::launch_views(const Kernel& kernel, const Range& range,
         binder.bind(index, arguments[index], slots[index], bound[index]);
     }
 
-    plugin::Launch launch{.argument_count = bound.size(), .arguments = bound.data()};
-    if (!shape_launch(code, range, binder.local_bytes(), launch)) {
+    constinit thread_local detail::ShapeCache shapes;
+    plugin::Launch* const launch = shapes.find(code, range, binder.local_bytes());
+    if (launch == nullptr) {
         return;
     }
+    launch->argument_count = bound.size();
+    launch->arguments = bound.data();
     const auto submit = [&] {
-        queue.device().check(queue.backend().launch(*code.kernel, launch), "launching kernel '{}'",
+        queue.device().check(queue.backend().launch(*code.kernel, *launch), "launching kernel '{}'",
                              signature.name);
     };
     if (binder.needs_staging()) [[unlikely]] {

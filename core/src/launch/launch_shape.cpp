@@ -3,8 +3,6 @@
 #include "launch/group_size.hpp"
 #include "runtime/device_state.hpp"
 
-#include <bit>
-
 namespace kiln::detail {
 namespace {
 
@@ -76,17 +74,19 @@ void check_group(const KernelState& kernel, const plugin::Launch& launch) {
     }
 }
 
+void require_whole_groups(const KernelState& kernel, const plugin::Launch& launch) {
+    for (std::size_t axis = 0; axis < launch.global.size(); ++axis) {
+        if (launch.global[axis] % launch.local[axis] != 0) {
+            refuse(kernel,
+                   "the local size {} doesn't divide the range {} in {}; see kiln::round_up",
+                   launch.local[axis], launch.global[axis], axis_name(axis));
+        }
+    }
+}
+
 void count_groups(const KernelState& kernel, plugin::Launch& launch) {
     for (std::size_t axis = 0; axis < launch.global.size(); ++axis) {
-        const std::size_t global = launch.global[axis];
-        const std::size_t local = launch.local[axis];
-        const std::size_t groups =
-            std::has_single_bit(local) ? global >> std::countr_zero(local) : global / local;
-        if (groups * local != global) {
-            refuse(kernel,
-                   "the local size {} doesn't divide the range {} in {}; see kiln::round_up", local,
-                   global, axis_name(axis));
-        }
+        const std::size_t groups = ((launch.global[axis] - 1) / launch.local[axis]) + 1;
         if (groups > kernel.limits.max_groups[axis]) {
             refuse(kernel, "the range makes {} groups in {}, above the limit of {}", groups,
                    axis_name(axis), kernel.limits.max_groups[axis]);
@@ -134,18 +134,23 @@ bool shape_launch(const KernelState& kernel, const Range& range, std::size_t loc
                text(global, launch.dimensions));
     }
 
-    if (range.local.dimensions() != 0) {
+    const bool is_given = range.local.dimensions() != 0;
+    if (is_given) {
         read_extent(kernel, "local", range.local, launch.dimensions, launch.local);
         check_group(kernel, launch);
     } else if (kernel.limits.required_group[0] != 0) {
         launch.local = kernel.limits.required_group;
-    } else if (has_items) {
+    }
+    if (!has_items) {
+        return false;
+    }
+    if (is_given || kernel.limits.required_group[0] != 0) {
+        require_whole_groups(kernel, launch);
+    } else {
         launch.local = choose_group(kernel, global);
     }
-    if (has_items) {
-        count_groups(kernel, launch);
-    }
-    return has_items;
+    count_groups(kernel, launch);
+    return true;
 }
 
 } // namespace kiln::detail

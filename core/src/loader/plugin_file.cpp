@@ -18,17 +18,16 @@
 namespace kiln::detail {
 namespace {
 
-namespace fs = boost::filesystem;
-
 struct OwnLibrary {
-    fs::path file;
+    boost::filesystem::path file;
     std::string stamp;
 };
 
 const OwnLibrary& own_library() {
     static const auto* const never_destroyed = [] {
         boost::system::error_code ignored;
-        const fs::path file = fs::canonical(boost::dll::this_line_location(ignored), ignored);
+        const boost::filesystem::path file =
+            boost::filesystem::canonical(boost::dll::this_line_location(ignored), ignored);
         return new OwnLibrary{file, file_stamp(file.string())};
     }();
     return *never_destroyed;
@@ -38,9 +37,9 @@ const OwnLibrary& own_library() {
 [[gnu::constructor]] void locate_own_library() { own_library(); }
 
 /// A plugin that is replaced on disk goes on running its old code, so it keeps its old stamp.
-std::string first_stamp(const fs::path& path) {
+std::string first_stamp(const boost::filesystem::path& path) {
     static std::mutex mutex;
-    static auto* const stamps = new std::map<fs::path, std::string>;
+    static auto* const stamps = new std::map<boost::filesystem::path, std::string>;
     const std::lock_guard lock(mutex);
     return stamps->try_emplace(path, file_stamp(path.string())).first->second;
 }
@@ -82,7 +81,7 @@ void check_descriptor(const plugin::Descriptor* descriptor) {
     }
 }
 
-PluginFile load_plugin(const fs::path& path) {
+PluginFile load_plugin(const boost::filesystem::path& path) {
     namespace mode = boost::dll::load_mode;
     // Errors and vtables may outlive every runtime, so the system is told never to unload it.
     const auto never_unload = static_cast<mode::type>(RTLD_NODELETE);
@@ -108,7 +107,7 @@ PluginFile load_plugin(const fs::path& path) {
 /// Boost.DLL has the system's reason only in the middle of its own text.
 std::string reason_of(const std::exception& error) {
     constexpr std::string_view marker = "(dlerror: ";
-    const std::string message = error.what();
+    std::string message = error.what();
     const std::size_t start = message.find(marker);
     if (start == std::string::npos) {
         return message;
@@ -118,7 +117,7 @@ std::string reason_of(const std::exception& error) {
 }
 
 /// The name that a plugin which can't be asked probably has: "x" for "libkiln-x.so".
-std::string name_from_file(const fs::path& path) {
+std::string name_from_file(const boost::filesystem::path& path) {
     std::string name = lower_case(path.stem().string());
     for (const std::string_view prefix : {"lib", "kiln-"}) {
         if (name.starts_with(prefix)) {
@@ -128,8 +127,9 @@ std::string name_from_file(const fs::path& path) {
     return name;
 }
 
-std::vector<fs::path> plugin_folders(const std::vector<std::filesystem::path>& plugin_paths) {
-    std::vector<fs::path> folders;
+std::vector<boost::filesystem::path>
+plugin_folders(const std::vector<std::filesystem::path>& plugin_paths) {
+    std::vector<boost::filesystem::path> folders;
     std::istringstream variable(environment("KILN_PLUGIN_PATH").value_or(""));
     for (std::string entry; std::getline(variable, entry, ':');) {
         folders.emplace_back(entry);
@@ -138,14 +138,15 @@ std::vector<fs::path> plugin_folders(const std::vector<std::filesystem::path>& p
         folders.emplace_back(path.string());
     }
     // An empty entry would mean the working directory.
-    std::erase_if(folders, [](const fs::path& folder) { return folder.empty(); });
+    std::erase_if(folders, [](const boost::filesystem::path& folder) { return folder.empty(); });
     folders.push_back(own_library().file.parent_path() / "kiln");
     return folders;
 }
 
-std::vector<fs::path> libraries_in(const fs::path& folder) {
-    std::vector<fs::path> files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(fs::absolute(folder))) {
+std::vector<boost::filesystem::path> libraries_in(const boost::filesystem::path& folder) {
+    std::vector<boost::filesystem::path> files;
+    for (const boost::filesystem::directory_entry& entry :
+         boost::filesystem::directory_iterator(boost::filesystem::absolute(folder))) {
         if (entry.path().extension() == boost::dll::shared_library::suffix()) {
             files.push_back(entry.path());
         }
@@ -156,12 +157,12 @@ std::vector<fs::path> libraries_in(const fs::path& folder) {
 
 class Scanner {
 public:
-    void add_folder(const fs::path& folder) {
+    void add_folder(const boost::filesystem::path& folder) {
         try {
-            for (const fs::path& file : libraries_in(folder)) {
+            for (const boost::filesystem::path& file : libraries_in(folder)) {
                 add_file(file);
             }
-        } catch (const fs::filesystem_error& error) {
+        } catch (const boost::filesystem::filesystem_error& error) {
             reject(folder.string(), folder,
                    "can't list this plugin folder: " + error.code().message());
         }
@@ -170,16 +171,16 @@ public:
     PluginScan scan;
 
 private:
-    void add_file(const fs::path& path) {
+    void add_file(const boost::filesystem::path& path) {
         try {
-            const fs::path real = fs::canonical(path);
-            if (!fs::is_regular_file(real)) {
+            const boost::filesystem::path real = boost::filesystem::canonical(path);
+            if (!boost::filesystem::is_regular_file(real)) {
                 throw std::runtime_error("it is not a file");
             }
             if (seen_.insert(real).second) {
                 add_plugin(load_plugin(real));
             }
-        } catch (const fs::filesystem_error& error) {
+        } catch (const boost::filesystem::filesystem_error& error) {
             reject(name_from_file(path), path,
                    "its plugin can't be read: " + error.code().message());
         } catch (const std::exception& error) {
@@ -197,7 +198,7 @@ private:
         }
     }
 
-    void reject(std::string name, const fs::path& path, std::string reason,
+    void reject(std::string name, const boost::filesystem::path& path, std::string reason,
                 ErrorCode code = ErrorCode::plugin_failure) {
         scan.failures.push_back({.name = std::move(name),
                                  .file = path.string(),
@@ -205,7 +206,7 @@ private:
                                  .reason = std::move(reason)});
     }
 
-    std::set<fs::path> seen_;
+    std::set<boost::filesystem::path> seen_;
 };
 
 } // namespace
@@ -214,7 +215,7 @@ const std::string& library_stamp() { return own_library().stamp; }
 
 PluginScan scan_plugins(const std::vector<std::filesystem::path>& plugin_paths) {
     Scanner scanner;
-    for (const fs::path& folder : plugin_folders(plugin_paths)) {
+    for (const boost::filesystem::path& folder : plugin_folders(plugin_paths)) {
         scanner.add_folder(folder);
     }
     return std::move(scanner.scan);

@@ -6,45 +6,25 @@
 
 namespace kiln {
 namespace detail {
-namespace {
 
-[[noreturn]] void raise_too_large(const DeviceState& device, const std::string& wanted,
-                                  const std::string& reason) {
-    const DeviceInfo& info = device.info();
-    throw_error(
-        ErrorCode::out_of_memory,
-        fmt::format("can't allocate {} on {} ({}): {}", wanted, info.selector, info.name, reason),
-        info.backend);
-}
-
-} // namespace
-
-Allocation::Allocation(DeviceState& device, std::size_t size)
-    : device_(device.share()), size_(size) {
-    // Drivers that allocate lazily would accept anything here, and fail or be killed later.
-    const std::size_t in_use = device.allocated().fetch_add(size);
-    try {
-        if (const std::size_t total = device.info().limits.memory; in_use + size > total) {
-            raise_too_large(device, fmt::format("{} bytes", size),
-                            fmt::format("{} of its {} bytes are in use", in_use, total));
-        }
-        std::unique_ptr<plugin::Memory> memory;
-        device.check(device.open().allocate(size, memory), "allocating {} bytes", size);
-        memory_ = adopt(std::move(memory));
-    } catch (...) {
-        device.allocated() -= size;
-        throw;
-    }
-}
-
-Allocation::~Allocation() {
-    memory_.reset();
-    device_->allocated() -= size_;
+Allocation::Allocation(DeviceState& device, std::size_t size) : reservation_(device, size) {
+    std::unique_ptr<plugin::Memory> memory;
+    device.check(device.open().allocate(size, memory), "allocating {} bytes", size);
+    memory_ = adopt(std::move(memory));
 }
 
 std::string describe_other_device(const DeviceState& owner, const DeviceState& expected) {
     const std::string& name = owner.info().selector;
     return name == expected.info().selector ? name + " of another runtime" : name;
+}
+
+void require_own(const QueueState& queue, const DeviceState& owner, std::string_view action,
+                 std::string_view thing) {
+    if (&owner != &queue.device()) {
+        raise(ErrorCode::invalid_argument,
+              "can't {} {} of {} on a queue of {}; use a queue of its own device", action, thing,
+              describe_other_device(owner, queue.device()), queue.device().info().selector);
+    }
 }
 
 std::size_t RawBuffer::size() const noexcept {

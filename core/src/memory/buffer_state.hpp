@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/device_state.hpp"
+#include "memory/reservation.hpp"
 
 #include <kiln/buffer.hpp>
 
@@ -11,16 +11,12 @@ class Allocation {
 public:
     /// Throws DeviceError if the device has too little memory.
     Allocation(DeviceState& device, std::size_t size);
-    Allocation(const Allocation&) = delete;
-    Allocation& operator=(const Allocation&) = delete;
-    ~Allocation();
 
-    DeviceState& device() const noexcept { return *device_; }
+    DeviceState& device() const noexcept { return reservation_.device(); }
     plugin::Memory& memory() const noexcept { return *memory_; }
 
 private:
-    std::shared_ptr<DeviceState> device_;
-    std::size_t size_;
+    Reservation reservation_;
     PluginPtr<plugin::Memory> memory_;
 };
 
@@ -43,5 +39,9 @@ struct BufferState {
 
 /// Names `owner` for someone who expected a buffer of `expected`.
 std::string describe_other_device(const DeviceState& owner, const DeviceState& expected);
+
+/// Throws ArgumentError unless `owner`, whose `thing` is to be worked on, is the queue's device.
+void require_own(const QueueState& queue, const DeviceState& owner, std::string_view action,
+                 std::string_view thing);
 
 } // namespace kiln::detail

@@ -70,12 +70,7 @@ Transfer plan(std::string_view action, std::size_t from_size, std::size_t to_siz
 const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
                               std::string_view action) {
     const BufferState& buffer = state_of(raw);
-    if (buffer.device != &queue.device()) {
-        raise(ErrorCode::invalid_argument,
-              "can't {} a buffer of {} on a queue of {}; use a queue of its own device", action,
-              describe_other_device(*buffer.device, queue.device()),
-              queue.device().info().selector);
-    }
+    require_own(queue, *buffer.device, action, "a buffer");
     return buffer;
 }
 

@@ -39,7 +39,9 @@ DeviceInfo info_of(const plugin::DeviceRecord& record, const std::string& backen
                        .max_group_size = record.max_group_size,
                        .max_group_extent = record.max_group_extent,
                        .slice_alignment = std::max<std::size_t>(record.slice_alignment, 1),
-                       .doubles = record.doubles}};
+                       .doubles = record.doubles,
+                       .max_image_2d = record.max_image_2d,
+                       .max_image_3d = record.max_image_3d}};
 }
 
 } // namespace

@@ -89,12 +89,15 @@ std::string recursion_header(std::size_t site, std::string_view action, std::siz
 }
 
 std::optional<Reached> find_reached(std::string_view log) {
-    const std::size_t at = log.find(stop_prefix);
+    // Wave keeps only the end of a missing header's name that has quotes in it.
+    const std::string_view prefix =
+        log.find(stop_prefix) != std::string_view::npos ? stop_prefix : ask_prefix;
+    const std::size_t at = log.find(prefix);
     if (at == std::string_view::npos) {
         return std::nullopt;
     }
     std::size_t site = 0;
-    const std::string_view digits = log.substr(at + stop_prefix.size());
+    const std::string_view digits = log.substr(at + prefix.size());
     if (std::from_chars(digits.data(), digits.data() + digits.size(), site).ec != std::errc()) {
         return std::nullopt;
     }
@@ -103,7 +106,7 @@ std::optional<Reached> find_reached(std::string_view log) {
 
 bool is_about_marker(std::string_view message) {
     return message.find(stop_prefix) != std::string_view::npos ||
-           message.find(ask_prefix) != std::string_view::npos;
+           message.find(ask_suffix) != std::string_view::npos;
 }
 
 } // namespace kiln::detail::markers

@@ -34,6 +34,8 @@ struct DeviceRecord {
     /// The longest pattern that `Queue::fill` takes.
     std::size_t max_fill_pattern = 1;
     bool doubles = false;
+    std::array<std::size_t, 2> max_image_2d{};
+    std::array<std::size_t, 3> max_image_3d{};
 };
 
 class Device : public Interface {

@@ -23,6 +23,9 @@ struct KernelLimits {
     /// Whether a launch may have an `offset`, and `shared_memory`.
     bool takes_offset = false;
     bool takes_shared_memory = false;
+    /// From this many items on, the core may pick a local size that doesn't divide the range. Only
+    /// for a kernel that can't tell.
+    std::size_t partial_groups_from = SIZE_MAX;
 };
 
 /// An entry point of a program. Several queues may launch it at the same time.

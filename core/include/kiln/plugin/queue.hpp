@@ -14,12 +14,13 @@ namespace kiln::plugin {
 
 /// One argument, already checked and converted to its parameter's type.
 struct Argument {
-    enum class Kind : std::uint8_t { value, memory, local };
+    enum class Kind : std::uint8_t { value, memory, local, image, sampler };
 
     std::size_t struct_size;
     Kind kind;
     /// The bytes of a value, or of local memory.
     std::size_t size;
+    /// The bytes of a value, a plugin::Image or a kiln::Sampler.
     const void* value;
     /// Null for a null pointer.
     Memory* memory;
@@ -30,7 +31,7 @@ struct Launch {
     std::size_t struct_size = sizeof(Launch);
     std::size_t dimensions = 1;
     std::array<std::size_t, 3> global{1, 1, 1};
-    /// Divides `global`.
+    /// Divides `global`, unless the kernel takes partial groups. `groups` counts those too.
     std::array<std::size_t, 3> local{1, 1, 1};
     std::array<std::size_t, 3> groups{1, 1, 1};
     std::array<std::size_t, 3> offset{};

@@ -1,0 +1,111 @@
+#include "literals.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <clocale>
+#include <cstdlib>
+
+namespace clc {
+namespace {
+
+[[noreturn]] void refuse_number(const Token& token) {
+    throw Error(token.location, "'" + token.text + "' is not a valid number");
+}
+
+NumberLiteral read_floating(const Token& token, const std::string& text) {
+    // Unlike from_chars, these give infinity or zero for what is out of range.
+    static const locale_t plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
+    char* end = nullptr;
+    const double value = ::strtod_l(text.c_str(), &end, plain);
+    const std::string_view suffix = end;
+    if (suffix == "f") {
+        return {.scalar = Scalar::float32, .floating = ::strtof_l(text.c_str(), nullptr, plain)};
+    }
+    if (!suffix.empty() && suffix != "h") {
+        refuse_number(token);
+    }
+    return {.scalar = suffix.empty() ? Scalar::float64 : Scalar::float16, .floating = value};
+}
+
+NumberLiteral read_integer(const Token& token, std::string_view text) {
+    int base = text.starts_with('0') ? 8 : 10;
+    if (text.starts_with("0x") || text.starts_with("0b")) {
+        base = text[1] == 'x' ? 16 : 2;
+        text.remove_prefix(2);
+    }
+    std::uint64_t value = 0;
+    const char* const last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value, base);
+    if (error == std::errc::result_out_of_range) {
+        throw Error(token.location, "'" + token.text + "' is too large for any integer type");
+    }
+    std::string_view suffix(end, last);
+    const bool is_unsigned = suffix.starts_with('u') || suffix.ends_with('u');
+    if (is_unsigned) {
+        suffix = suffix.substr(suffix.starts_with('u') ? 1 : 0, suffix.size() - 1);
+    }
+    if (error != std::errc() || !(suffix.empty() || suffix == "l" || suffix == "ll")) {
+        refuse_number(token);
+    }
+    if (suffix.empty() && !is_unsigned && value <= INT32_MAX) {
+        return {Scalar::int32, value};
+    }
+    if (suffix.empty() && (is_unsigned || base != 10) && value <= UINT32_MAX) {
+        return {Scalar::uint32, value};
+    }
+    return {!is_unsigned && value <= INT64_MAX ? Scalar::int64 : Scalar::uint64, value};
+}
+
+/// Takes what follows a backslash.
+char take_escape(const Token& token, std::string_view& text) {
+    constexpr std::string_view letters = "abefnrtv";
+    constexpr std::string_view meanings = "\a\b\x1b\f\n\r\t\v";
+    const char first = text.front();
+    const bool is_hex = first == 'x';
+    if (first == 'u' || first == 'U') {
+        throw Error(token.location, "universal character names are not supported");
+    }
+    if (!is_hex && (first < '0' || first > '7')) {
+        text.remove_prefix(1);
+        const std::size_t known = letters.find(first);
+        return known == std::string_view::npos ? first : meanings[known];
+    }
+    const std::string_view digits = is_hex ? text.substr(1) : text.substr(0, 3);
+    unsigned char value = 0;
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, is_hex ? 16 : 8);
+    if (error != std::errc()) {
+        throw Error(token.location, "an escape sequence is out of range");
+    }
+    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    return static_cast<char>(value);
+}
+
+} // namespace
+
+NumberLiteral read_number(const Token& token) {
+    std::string text = token.text;
+    std::ranges::transform(text, text.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const bool is_floating =
+        text.find_first_of(text.starts_with("0x") ? "p" : ".e") != std::string::npos;
+    return is_floating ? read_floating(token, text) : read_integer(token, text);
+}
+
+std::string read_quoted(const Token& token) {
+    std::string_view text = token.text;
+    if (text.front() != text.back()) {
+        throw Error(token.location, "wide characters are not supported");
+    }
+    text = text.substr(1, text.size() - 2);
+    std::string bytes;
+    while (!text.empty()) {
+        const char next = text.front();
+        text.remove_prefix(1);
+        bytes += next == '\\' && !text.empty() ? take_escape(token, text) : next;
+    }
+    return bytes;
+}
+
+} // namespace clc

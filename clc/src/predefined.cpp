@@ -1,0 +1,148 @@
+#include <clc/predefined.hpp>
+
+#include "token_collector.hpp"
+#include "words.hpp"
+
+#include <array>
+
+namespace clc {
+namespace {
+
+using Constant = std::pair<std::string_view, std::string_view>;
+
+/// A space stands between any two tokens of a value.
+constexpr auto plain_constants = std::to_array<Constant>({
+    {"CHAR_BIT", "8"},
+    {"CHAR_MAX", "127"},
+    {"CHAR_MIN", "( - 128 )"},
+    {"SCHAR_MAX", "127"},
+    {"SCHAR_MIN", "( - 128 )"},
+    {"UCHAR_MAX", "255"},
+    {"SHRT_MAX", "32767"},
+    {"SHRT_MIN", "( - 32768 )"},
+    {"USHRT_MAX", "65535"},
+    {"INT_MAX", "2147483647"},
+    {"INT_MIN", "( - 2147483647 - 1 )"},
+    {"UINT_MAX", "0xffffffffU"},
+    {"LONG_MAX", "0x7fffffffffffffffL"},
+    {"LONG_MIN", "( - 0x7fffffffffffffffL - 1 )"},
+    {"ULONG_MAX", "0xffffffffffffffffUL"},
+    {"MAXFLOAT", "0x1.fffffep127f"},
+    {"HUGE_VALF", "1e999f"},
+    {"HUGE_VAL", "1e999"},
+    {"INFINITY", "1e999f"},
+    {"NAN", "__kiln_nan"},
+    {"FP_ILOGB0", "( - 2147483647 - 1 )"},
+    {"FP_ILOGBNAN", "2147483647"},
+    {"FLT_DIG", "6"},
+    {"FLT_MANT_DIG", "24"},
+    {"FLT_MAX_10_EXP", "38"},
+    {"FLT_MAX_EXP", "128"},
+    {"FLT_MIN_10_EXP", "( - 37 )"},
+    {"FLT_MIN_EXP", "( - 125 )"},
+    {"FLT_RADIX", "2"},
+    {"FLT_MAX", "0x1.fffffep127f"},
+    {"FLT_MIN", "0x1p-126f"},
+    {"FLT_EPSILON", "0x1p-23f"},
+    {"DBL_DIG", "15"},
+    {"DBL_MANT_DIG", "53"},
+    {"DBL_MAX_10_EXP", "308"},
+    {"DBL_MAX_EXP", "1024"},
+    {"DBL_MIN_10_EXP", "( - 307 )"},
+    {"DBL_MIN_EXP", "( - 1021 )"},
+    {"DBL_RADIX", "2"},
+    {"DBL_MAX", "0x1.fffffffffffffp1023"},
+    {"DBL_MIN", "0x1p-1022"},
+    {"DBL_EPSILON", "0x1p-52"},
+    {"CLK_LOCAL_MEM_FENCE", "1"},
+    {"CLK_GLOBAL_MEM_FENCE", "2"},
+    {"CLK_NORMALIZED_COORDS_FALSE", "0"},
+    {"CLK_NORMALIZED_COORDS_TRUE", "1"},
+    {"CLK_ADDRESS_NONE", "0"},
+    {"CLK_ADDRESS_CLAMP_TO_EDGE", "2"},
+    {"CLK_ADDRESS_CLAMP", "4"},
+    {"CLK_ADDRESS_REPEAT", "6"},
+    {"CLK_ADDRESS_MIRRORED_REPEAT", "8"},
+    {"CLK_FILTER_NEAREST", "0x10"},
+    {"CLK_FILTER_LINEAR", "0x20"},
+    {"NULL", "( ( void * ) 0 )"},
+    {"CLK_R", "0x10b0"},
+    {"CLK_A", "0x10b1"},
+    {"CLK_RG", "0x10b2"},
+    {"CLK_RA", "0x10b3"},
+    {"CLK_RGB", "0x10b4"},
+    {"CLK_RGBA", "0x10b5"},
+    {"CLK_BGRA", "0x10b6"},
+    {"CLK_ARGB", "0x10b7"},
+    {"CLK_INTENSITY", "0x10b8"},
+    {"CLK_LUMINANCE", "0x10b9"},
+    {"CLK_Rx", "0x10ba"},
+    {"CLK_RGx", "0x10bb"},
+    {"CLK_RGBx", "0x10bc"},
+    {"CLK_SNORM_INT8", "0x10d0"},
+    {"CLK_SNORM_INT16", "0x10d1"},
+    {"CLK_UNORM_INT8", "0x10d2"},
+    {"CLK_UNORM_INT16", "0x10d3"},
+    {"CLK_UNORM_SHORT_565", "0x10d4"},
+    {"CLK_UNORM_SHORT_555", "0x10d5"},
+    {"CLK_UNORM_INT_101010", "0x10d6"},
+    {"CLK_SIGNED_INT8", "0x10d7"},
+    {"CLK_SIGNED_INT16", "0x10d8"},
+    {"CLK_SIGNED_INT32", "0x10d9"},
+    {"CLK_UNSIGNED_INT8", "0x10da"},
+    {"CLK_UNSIGNED_INT16", "0x10db"},
+    {"CLK_UNSIGNED_INT32", "0x10dc"},
+    {"CLK_HALF_FLOAT", "0x10dd"},
+    {"CLK_FLOAT", "0x10de"},
+});
+
+/// Each is a double, and with _F after its name a float.
+constexpr auto mathematical_constants = std::to_array<Constant>({
+    {"M_E", "2.718281828459045"},
+    {"M_LOG2E", "1.4426950408889634"},
+    {"M_LOG10E", "0.4342944819032518"},
+    {"M_LN2", "0.6931471805599453"},
+    {"M_LN10", "2.302585092994046"},
+    {"M_PI", "3.141592653589793"},
+    {"M_PI_2", "1.5707963267948966"},
+    {"M_PI_4", "0.7853981633974483"},
+    {"M_1_PI", "0.3183098861837907"},
+    {"M_2_PI", "0.6366197723675814"},
+    {"M_2_SQRTPI", "1.1283791670955126"},
+    {"M_SQRT2", "1.4142135623730951"},
+    {"M_SQRT1_2", "0.7071067811865476"},
+});
+
+} // namespace
+
+std::map<std::string, std::string> predefined_constants() {
+    std::map<std::string, std::string> macros;
+    for (const auto& [name, value] : plain_constants) {
+        macros.emplace(name, value);
+    }
+    for (const auto& [name, value] : mathematical_constants) {
+        macros.emplace(name, value);
+        macros.emplace(std::string(name) + "_F", std::string(value) + 'f');
+    }
+    return macros;
+}
+
+void expand_predefined_constants(Tokens& tokens) {
+    static const std::map<std::string, std::string> macros = predefined_constants();
+    std::vector<Token> expanded;
+    expanded.reserve(tokens.list.size());
+    for (Token& token : tokens.list) {
+        const auto macro =
+            token.kind == Token::Kind::identifier ? macros.find(token.text) : macros.end();
+        if (macro == macros.end()) {
+            expanded.push_back(std::move(token));
+            continue;
+        }
+        for (const std::string_view text : words_of(macro->second)) {
+            expanded.push_back({kind_of(text), std::string(text), token.location});
+        }
+    }
+    tokens.list = std::move(expanded);
+}
+
+} // namespace clc

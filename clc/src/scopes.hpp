@@ -1,0 +1,66 @@
+#pragma once
+
+#include <clc/tree.hpp>
+
+#include <unordered_map>
+
+namespace clc {
+
+/// What an ordinary identifier stands for. One of the members is set.
+struct Symbol {
+    std::optional<QualifiedType> type{};
+    Variable* variable = nullptr;
+    const Expression* enumerator = nullptr;
+    /// More than one if they are overloaded.
+    std::vector<Function*> functions{};
+};
+
+/// The names that are visible at the parser's position.
+class Scopes {
+public:
+    /// Opens a scope for as long as it lives.
+    class Block {
+    public:
+        explicit Block(Scopes& scopes) : scopes_(scopes) { scopes_.levels_.emplace_back(); }
+        Block(const Block&) = delete;
+        Block& operator=(const Block&) = delete;
+        ~Block() { scopes_.levels_.pop_back(); }
+
+    private:
+        Scopes& scopes_;
+    };
+
+    bool at_program_scope() const { return levels_.size() == 1; }
+
+    const Symbol* find(const std::string& name) const { return search(&Level::symbols, name); }
+    const Type* find_tag(const std::string& name) const {
+        const Type* const* const tag = search(&Level::tags, name);
+        return tag != nullptr ? *tag : nullptr;
+    }
+
+    /// Those of the innermost scope.
+    std::unordered_map<std::string, Symbol>& symbols() { return levels_.back().symbols; }
+    std::unordered_map<std::string, const Type*>& tags() { return levels_.back().tags; }
+
+private:
+    struct Level {
+        std::unordered_map<std::string, Symbol> symbols;
+        std::unordered_map<std::string, const Type*> tags;
+    };
+
+    template <class Entry>
+    const Entry* search(std::unordered_map<std::string, Entry> Level::* table,
+                        const std::string& name) const {
+        for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
+            const auto& entries = (*level).*table;
+            if (const auto found = entries.find(name); found != entries.end()) {
+                return &found->second;
+            }
+        }
+        return nullptr;
+    }
+
+    std::deque<Level> levels_{1};
+};
+
+} // namespace clc

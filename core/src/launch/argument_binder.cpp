@@ -1,0 +1,34 @@
+#include "launch/argument_binder.hpp"
+
+#include "memory/image_state.hpp"
+
+namespace kiln::detail {
+
+bool ArgumentBinder::bind_image(std::size_t index, const ArgumentView& argument,
+                                plugin::Argument& bound) const {
+    const ImageState* const image = Access::peek(*static_cast<const Image*>(argument.data));
+    if (image == nullptr) {
+        return false;
+    }
+    if (&image->device() != &kernel_.device) {
+        raise_other_device(kernel_, index, argument, image->device());
+    }
+    bound.kind = Kind::image;
+    bound.value = image->image.get();
+    const Type& wanted = parameters_[index].element;
+    return wanted.kind == TypeKind::unknown || wanted.width == image->record.dimensions;
+}
+
+bool ArgumentBinder::bind_sampler(std::size_t index, const ArgumentView& argument,
+                                  plugin::Argument& bound) const {
+    const Sampler& sampler = *static_cast<const Sampler*>(argument.data);
+    if (sampler.addressing >= Addressing::repeat && !sampler.normalized) {
+        raise_mismatch(kernel_.signature, index, argument,
+                       " that repeats, which needs normalised coordinates");
+    }
+    bound.kind = Kind::sampler;
+    bound.value = &sampler;
+    return sampler.addressing <= Addressing::mirrored_repeat && sampler.filter <= Filter::linear;
+}
+
+} // namespace kiln::detail

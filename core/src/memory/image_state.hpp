@@ -1,0 +1,25 @@
+#pragma once
+
+#include "memory/reservation.hpp"
+
+#include <kiln/image.hpp>
+#include <kiln/plugin/images.hpp>
+
+namespace kiln::detail {
+
+struct ImageState {
+    /// Throws DeviceError if the device has too little memory.
+    ImageState(DeviceState& device, const plugin::ImageRecord& shape);
+
+    DeviceState& device() const noexcept { return reservation.device(); }
+
+    plugin::ImageRecord record;
+    Reservation reservation;
+    plugin::Images& backend;
+    PluginPtr<plugin::Image> image;
+};
+
+/// "a 640 x 480 image of 4 float channels"
+std::string describe_image(const plugin::ImageRecord& record);
+
+} // namespace kiln::detail

@@ -1,0 +1,370 @@
+#include "cuda/translate/expressions.hpp"
+
+#include "cuda/translate/literals.hpp"
+#include "cuda/translate/print.hpp"
+#include "cuda/translate/records.hpp"
+#include "cuda/translate/statements.hpp"
+
+#include <clc/constants.hpp>
+#include <clc/operators.hpp>
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace kiln::cuda {
+namespace {
+
+using clc::Expression;
+using clc::Scalar;
+
+// The binary operators lie between these.
+constexpr int comma_level = -2;
+constexpr int assignment_level = -1;
+constexpr int conditional_level = 0;
+constexpr int prefix_level = 11;
+constexpr int postfix_level = 12;
+
+/// Whether C++ gives it the type bool, where C gives it int.
+bool is_truth(const Expression& expression) {
+    const std::string& op = expression.text;
+    return expression.type->is_scalar() &&
+           (expression.is(Expression::Kind::binary) || expression.is(Expression::Kind::prefix)) &&
+           (clc::is_comparison(op) || op == "&&" || op == "||" || op == "!");
+}
+
+/// Whether it lies in a packed struct.
+bool is_unaligned(const Expression& expression) {
+    if (expression.is(Expression::Kind::member)) {
+        return expression[0].type->record->is_packed || is_unaligned(expression[0]);
+    }
+    return expression.is(Expression::Kind::index) &&
+           expression[0].is(Expression::Kind::conversion) &&
+           expression[0][0].type->is(clc::Type::Kind::array) && is_unaligned(expression[0][0]);
+}
+
+bool is_volatile_aggregate(const Expression& expression) {
+    return expression.type.is_volatile && expression.lanes.empty() &&
+           (expression.type->is_vector() || expression.type->is(clc::Type::Kind::record));
+}
+
+} // namespace
+
+std::string Expressions::value(const Expression& expression) {
+    return loose_code(expression).at(assignment_level);
+}
+
+std::string Expressions::whole(const Expression& expression) { return loose_code(expression).text; }
+
+std::string Expressions::exact(const Expression& expression) {
+    return exact_code(expression).at(assignment_level);
+}
+
+std::string Expressions::initializer(const Expression& expression) {
+    return expression.is(Expression::Kind::list) ? list(expression) : value(expression);
+}
+
+Expressions::Code Expressions::loose_code(const Expression& expression) {
+    const bool cpp_converts_too = expression.is(Expression::Kind::conversion) &&
+                                  expression.type->is_scalar() && expression[0].type->is_scalar();
+    return code(cpp_converts_too ? expression[0] : expression);
+}
+
+Expressions::Code Expressions::exact_code(const Expression& expression) {
+    return is_truth(expression) ? cast(*expression.type.type, code(expression)) : code(expression);
+}
+
+Expressions::Code Expressions::code(const Expression& expression) {
+    switch (expression.kind) {
+    case Expression::Kind::integer:
+    case Expression::Kind::floating:
+    case Expression::Kind::string:
+        return literal(expression);
+    case Expression::Kind::variable:
+        return {names_.of(*expression.variable), postfix_level};
+    case Expression::Kind::conversion:
+    case Expression::Kind::cast:
+        return conversion(expression);
+    case Expression::Kind::load:
+        return is_volatile_aggregate(expression[0])
+                   ? Code{place(expression[0]).text + ".read()", postfix_level}
+                   : code(expression[0]);
+    case Expression::Kind::prefix:
+    case Expression::Kind::postfix:
+        return expression.text.size() == 2 ? step(expression) : prefix(expression);
+    case Expression::Kind::binary:
+    case Expression::Kind::assignment:
+        return binary(expression);
+    case Expression::Kind::conditional:
+        return conditional(expression);
+    case Expression::Kind::index:
+        return {fmt::format("{}{}[{}]", code(expression[0]).at(postfix_level),
+                            expression[0].type->is_vector() ? ".s" : "", value(expression[1])),
+                postfix_level};
+    case Expression::Kind::member:
+        return member(expression);
+    case Expression::Kind::swizzle:
+        return swizzle(expression, "pick");
+    case Expression::Kind::vector:
+        return vector(expression);
+    case Expression::Kind::temporary:
+        return {fmt::format("({} = {{{}}}).value", names_.of(*expression.variable),
+                            expression[0].is(Expression::Kind::list) ? list(expression[0])
+                                                                     : exact(expression[0])),
+                postfix_level};
+    case Expression::Kind::block: {
+        Listing lambda;
+        Statements(lambda, names_, library_, *this).lambda(expression);
+        return {lambda.text() + "()", postfix_level};
+    }
+    case Expression::Kind::call:
+        return call(expression);
+    case Expression::Kind::built_in:
+        return built_in(expression);
+    default:
+        throw clc::Error(
+            expression.location,
+            "outside a function, a compound literal is only supported as a whole value");
+    }
+}
+
+Expressions::Code Expressions::literal(const Expression& expression) {
+    if (expression.is(Expression::Kind::string)) {
+        const std::string text = string_literal(expression.text);
+        return {"(const signed char *)" + text, prefix_level};
+    }
+    const Scalar scalar = expression.type->scalar;
+    if (scalar == Scalar::boolean) {
+        return {expression.integer != 0 ? "true" : "false", postfix_level};
+    }
+    std::string text = is_floating(scalar)
+                           ? floating_literal(scalar, expression.floating)
+                           : integer_literal(std::max(scalar, Scalar::int32), expression.integer);
+    const int precedence = text.starts_with('-') ? prefix_level : postfix_level;
+    Code number{std::move(text), precedence};
+    return scalar < Scalar::int32 ? cast(*expression.type.type, number) : number;
+}
+
+Expressions::Code Expressions::cast(const clc::Type& type, Code operand) {
+    return {'(' + names_.type(type) + ')' + std::move(operand).at(prefix_level), prefix_level};
+}
+
+Expressions::Code Expressions::conversion(const Expression& expression) {
+    const clc::Type& to = *expression.type.type;
+    const clc::Type& from = *expression[0].type.type;
+    if (to.is_vector() && from.is_scalar()) {
+        return {names_.type(to) + "::splat(" + value(expression[0]) + ')', postfix_level};
+    }
+    const bool is_array = from.is(clc::Type::Kind::array);
+    if (is_array || (!to.is_scalar() && names_.type(from) == names_.type(to))) {
+        return code(expression[0]);
+    }
+    if (from.is(clc::Type::Kind::pointer) && to.is_integer() && to.scalar != Scalar::boolean) {
+        // C++ refuses to cut a pointer short in one step.
+        return cast(to, {"(unsigned long)" + code(expression[0]).at(prefix_level), prefix_level});
+    }
+    return cast(to, code(expression[0]));
+}
+
+Expressions::Code Expressions::prefix(const Expression& expression) {
+    const std::string& op = expression.text;
+    std::string operand = loose_code(expression[0]).at(prefix_level);
+    // Two signs in a row would read as one operator.
+    return {op + (operand.starts_with(op) && op != "*" ? " " : "") + operand, prefix_level};
+}
+
+Expressions::Code Expressions::step(const Expression& expression) {
+    const std::string& op = expression.text;
+    const clc::Type& type = *expression.type.type;
+    const bool is_prefix = expression.is(Expression::Kind::prefix);
+    Code target = place(expression[0]);
+    if (!type.is_vector() && !(type.is_scalar() && type.scalar == Scalar::boolean)) {
+        return is_prefix ? Code{op + std::move(target).at(prefix_level), prefix_level}
+                         : Code{std::move(target).at(postfix_level) + op, postfix_level};
+    }
+    const std::string one = op == "++" ? "1" : "-1";
+    const std::string amount = type.is_vector() ? names_.type(type) + "::splat(" + one + ')' : one;
+    if (is_prefix) {
+        return {std::move(target).at(prefix_level) + " += " + amount, assignment_level};
+    }
+    return {fmt::format("{}<{}>({}, {})", library_.use("post_add"), names_.type(type), target.text,
+                        amount),
+            postfix_level};
+}
+
+/// A scalar shift takes its count modulo the width of what it shifts.
+Expressions::Code Expressions::right_operand(std::string_view op, const Expression& left,
+                                             const Expression& right) {
+    if (!(op.starts_with("<<") || op.starts_with(">>")) || left.type->is_vector()) {
+        return loose_code(right);
+    }
+    const std::size_t mask = size_of(left.type->scalar) == 8 ? 63 : 31;
+    if (const auto count = clc::integer_constant(right)) {
+        return {std::to_string(*count & mask), postfix_level};
+    }
+    const int level = clc::precedence_of("&");
+    return {fmt::format("{} & {}", loose_code(right).at(level), mask), level};
+}
+
+Expressions::Code Expressions::binary(const Expression& expression) {
+    const std::string& op = expression.text;
+    if (op == ",") {
+        return {code(expression[0]).text + ", " + exact(expression[1]), comma_level};
+    }
+    Code right = right_operand(op, expression[0], expression[1]);
+    if (expression.is(Expression::Kind::assignment)) {
+        return {place(expression[0]).at(prefix_level) + ' ' + op + ' ' +
+                    std::move(right).at(assignment_level),
+                assignment_level};
+    }
+    const int level = clc::precedence_of(op);
+    return {loose_code(expression[0]).at(level) + ' ' + op + ' ' + std::move(right).at(level + 1),
+            level};
+}
+
+Expressions::Code Expressions::conditional(const Expression& expression) {
+    if (expression[0].type->is_vector()) {
+        return {fmt::format("{}({}, {}, {})", library_.use("select"), exact(expression[2]),
+                            exact(expression[1]), exact(expression[0])),
+                postfix_level};
+    }
+    return {fmt::format("{} ? {} : {}", code(expression[0]).at(conditional_level + 1),
+                        exact(expression[1]), exact_code(expression[2]).at(conditional_level)),
+            conditional_level};
+}
+
+Expressions::Code Expressions::member(const Expression& expression) {
+    const Expression& base = expression[0];
+    const clc::Field& field = *expression.field;
+    if (is_empty(field)) {
+        const bool is_array = field.type->is(clc::Type::Kind::array);
+        return {
+            fmt::format("{}({})((char *)&{} + {})", is_array ? "" : "*",
+                        names_.declare(is_array ? expression.type->element : expression.type, "*"),
+                        code(base).at(prefix_level), field.offset),
+            prefix_level};
+    }
+    const bool is_arrow = base.is(Expression::Kind::prefix) && base.text == "*";
+    return {code(is_arrow ? base[0] : base).at(postfix_level) + (is_arrow ? "->" : ".") +
+                names_.of(*base.type->record, field),
+            postfix_level};
+}
+
+Expressions::Code Expressions::swizzle(const Expression& expression, const std::string& function) {
+    if (expression.lanes.size() == 1) {
+        return {fmt::format("{}.s[{}]", code(expression[0]).at(postfix_level), expression.lanes[0]),
+                postfix_level};
+    }
+    return lanes_of(expression[0], *expression.type.type, expression.lanes, function);
+}
+
+Expressions::Code Expressions::lanes_of(const Expression& vector, const clc::Type& type,
+                                        const std::vector<unsigned>& lanes,
+                                        const std::string& function) {
+    const std::string whole_vector = is_unaligned(vector)
+                                         ? library_.use("unaligned") + '(' + value(vector) + ')'
+                                         : value(vector);
+    return {fmt::format("{}<{}, {}>({})", library_.use(function), names_.type(type),
+                        fmt::join(lanes, ", "), whole_vector),
+            postfix_level};
+}
+
+/// The left side of an assignment.
+Expressions::Code Expressions::place(const Expression& target) {
+    if (target.type->is_vector() && is_unaligned(target) && !target.type.is_volatile) {
+        std::vector<unsigned> all(target.type->width);
+        std::iota(all.begin(), all.end(), 0U);
+        return lanes_of(target, *target.type.type, all, "lanes");
+    }
+    if (is_volatile_aggregate(target)) {
+        return {library_.use("through") + '(' + value(target) + ')', postfix_level};
+    }
+    return target.is(Expression::Kind::swizzle) ? swizzle(target, "lanes") : code(target);
+}
+
+Expressions::Code Expressions::vector(const Expression& expression) {
+    const std::string type = names_.type(*expression.type.type);
+    const std::string parts = arguments(expression, false);
+    return {expression.operands.size() == expression.type->width
+                ? type + '{' + parts + '}'
+                : library_.use("join") + '<' + type + ">(" + parts + ')',
+            postfix_level};
+}
+
+std::string Expressions::list(const Expression& expression) {
+    constexpr std::size_t values_per_line = 16;
+    const clc::Record* const record = expression.type->record;
+    const bool names_fields =
+        record != nullptr && (record->is_union || is_laid_out_by_hand(*record));
+    std::string text;
+    for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
+        const Expression* const operand = expression.operands[slot];
+        if (names_fields && operand == nullptr) {
+            continue;
+        }
+        if (!text.empty()) {
+            text += slot % values_per_line == 0 ? ",\n    " : ", ";
+        }
+        if (names_fields) {
+            const clc::Field& field = record->is_union ? *expression.field : record->fields[slot];
+            text += '.' + names_.of(*record, field) + " = ";
+        }
+        if (operand == nullptr) {
+            text += "{}";
+        } else {
+            text += operand->is(Expression::Kind::list) ? list(*operand) : exact(*operand);
+        }
+    }
+    return '{' + text + '}';
+}
+
+std::string Expressions::arguments(const Expression& expression, bool with_range) {
+    std::string text = with_range ? range_parameter : "";
+    for (const Expression* const operand : expression.operands) {
+        // Only these have one signature, to which C++ converts.
+        const bool is_plain =
+            expression.is(Expression::Kind::call) || expression.text.starts_with("get_");
+        text += text.empty() ? "" : ", ";
+        text += is_plain ? value(*operand) : exact(*operand);
+    }
+    return text;
+}
+
+Expressions::Code Expressions::call(const Expression& expression) {
+    const clc::Function& function = *expression.function;
+    // With its namespace, no built-in of that name can be meant.
+    return {fmt::format("user::{}({})", names_.of(function),
+                        arguments(expression, graph_.usage(function).range)),
+            postfix_level};
+}
+
+Expressions::Code Expressions::built_in(const Expression& expression) {
+    constexpr std::array roundings{"", "rte", "rtz", "rtp", "rtn"};
+    std::string name = expression.text;
+    if (name == "printf") {
+        return {print_call(expression, *this), postfix_level};
+    }
+    if (name == "async_work_group_strided_copy") {
+        const bool to_local = expression[0][0].type->element.space == clc::AddressSpace::local;
+        name = to_local ? "async_gather" : "async_scatter";
+    }
+    const bool on_lanes = expression.lanewise && expression.type->is_vector();
+    const std::string type = names_.type(*expression.type.type);
+    std::vector<std::string> options;
+    if (name == "as" || name.starts_with("convert") || name.starts_with("vload")) {
+        options.push_back(type);
+    }
+    if (expression.rounding != clc::Rounding::unnamed) {
+        options.push_back(
+            library_.use(roundings.at(static_cast<std::size_t>(expression.rounding))));
+    }
+    std::string text = on_lanes ? library_.use_on_lanes(name) : library_.use(name);
+    text += options.empty() ? "" : fmt::format("<{}>", fmt::join(options, ", "));
+    text += '(' + arguments(expression, clc::reads_range(name)) + ')';
+    if (on_lanes && (name.starts_with("is") || name == "signbit")) {
+        text = fmt::format("{}<{}>({})", library_.use("to_mask"), type, text);
+    }
+    return {std::move(text), postfix_level};
+}
+
+} // namespace kiln::cuda

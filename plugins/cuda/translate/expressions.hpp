@@ -1,0 +1,67 @@
+#pragma once
+
+#include "cuda/translate/names.hpp"
+
+#include <clc/call_graph.hpp>
+
+namespace kiln::cuda {
+
+/// The parameter through which a function learns the launch's range.
+inline constexpr const char* range_parameter = "kiln_range";
+
+/// Writes expressions as CUDA C++. Throws clc::Error for what can't be written.
+class Expressions {
+public:
+    Expressions(Names& names, Library& library, const clc::CallGraph& graph)
+        : names_(names), library_(library), graph_(graph) {}
+
+    /// For a place where C++ converts a scalar as C does, such as after `return` or `=`.
+    std::string value(const clc::Expression& expression);
+    /// For a statement or a condition, where a comma may stand.
+    std::string whole(const clc::Expression& expression);
+    /// For a place where the type must be right by itself.
+    std::string exact(const clc::Expression& expression);
+    /// Like `value`, but it may be a list in braces.
+    std::string initializer(const clc::Expression& expression);
+
+private:
+    /// C++ text, and how tightly its outermost operator binds.
+    struct Code {
+        std::string text;
+        int precedence;
+
+        /// In parentheses if it binds less tightly than `wanted`.
+        std::string at(int wanted) && {
+            return precedence < wanted ? '(' + text + ')' : std::move(text);
+        }
+    };
+
+    Code loose_code(const clc::Expression& expression);
+    Code exact_code(const clc::Expression& expression);
+    Code code(const clc::Expression& expression);
+    Code literal(const clc::Expression& expression);
+    Code cast(const clc::Type& type, Code operand);
+    Code conversion(const clc::Expression& expression);
+    Code prefix(const clc::Expression& expression);
+    Code step(const clc::Expression& expression);
+    Code binary(const clc::Expression& expression);
+    Code right_operand(std::string_view op, const clc::Expression& left,
+                       const clc::Expression& right);
+    Code conditional(const clc::Expression& expression);
+    Code member(const clc::Expression& expression);
+    Code swizzle(const clc::Expression& expression, const std::string& function);
+    Code lanes_of(const clc::Expression& vector, const clc::Type& type,
+                  const std::vector<unsigned>& lanes, const std::string& function);
+    Code place(const clc::Expression& target);
+    Code vector(const clc::Expression& expression);
+    Code call(const clc::Expression& expression);
+    Code built_in(const clc::Expression& expression);
+    std::string list(const clc::Expression& expression);
+    std::string arguments(const clc::Expression& expression, bool with_range);
+
+    Names& names_;
+    Library& library_;
+    const clc::CallGraph& graph_;
+};
+
+} // namespace kiln::cuda

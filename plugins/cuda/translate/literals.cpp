@@ -1,0 +1,56 @@
+#include "cuda/translate/literals.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+
+namespace kiln::cuda {
+namespace {
+
+template <class Bits, class Real>
+std::string real_literal(Real value, const char* type, const char* suffix) {
+    if (!std::isfinite(value) || std::fpclassify(value) == FP_SUBNORMAL) {
+        return fmt::format("__builtin_bit_cast({}, {:#x}{})", type, std::bit_cast<Bits>(value),
+                           sizeof(Bits) == 4 ? "U" : "UL");
+    }
+    const std::string digits = fmt::format("{}", value);
+    return digits + (digits.find_first_of(".e") == std::string::npos ? ".0" : "") + suffix;
+}
+
+} // namespace
+
+std::string integer_literal(clc::Scalar scalar, std::uint64_t value) {
+    const char* const size = size_of(scalar) == 8 ? "L" : "";
+    if (!is_signed(scalar)) {
+        return fmt::format("{}U{}", value, size);
+    }
+    const auto number = static_cast<std::int64_t>(value);
+    // The lowest number's digits alone would make a wider literal.
+    const bool is_lowest = number == (size_of(scalar) == 8 ? INT64_MIN : INT32_MIN);
+    return is_lowest ? fmt::format("({}{} - 1)", number + 1, size)
+                     : fmt::format("{}{}", number, size);
+}
+
+std::string floating_literal(clc::Scalar scalar, double value) {
+    return scalar == clc::Scalar::float32
+               ? real_literal<std::uint32_t>(static_cast<float>(value), "float", "f")
+               : real_literal<std::uint64_t>(value, "double", "");
+}
+
+std::string string_literal(std::string_view bytes) {
+    std::string text = "\"";
+    for (const char c : bytes) {
+        if (c == '\n') {
+            text += "\\n";
+        } else if (c < ' ' || c > '~') {
+            text += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+        } else {
+            text += c == '"' || c == '\\' || c == '?' ? "\\" : "";
+            text += c;
+        }
+    }
+    return text + '"';
+}
+
+} // namespace kiln::cuda

@@ -1,0 +1,150 @@
+#include "cuda/translate/print.hpp"
+
+#include "cuda/translate/literals.hpp"
+#include "shared/text.hpp"
+
+#include <fmt/format.h>
+
+namespace kiln::cuda {
+namespace {
+
+/// One conversion of a format: %[flags, width and precision][vN][length]letter.
+struct Conversion {
+    std::string_view layout;
+    std::size_t lanes = 1;
+    std::string_view length{};
+    char letter = '\0';
+
+    bool is_one_of(std::string_view letters) const { return letters.find(letter) != shared::npos; }
+};
+
+std::string_view take_while_in(std::string_view& text, std::string_view characters) {
+    const std::string_view taken = text.substr(0, text.find_first_not_of(characters));
+    text.remove_prefix(taken.size());
+    return taken;
+}
+
+Conversion take_conversion(std::string_view& format) {
+    Conversion conversion{.layout = take_while_in(format, "-+ #.0123456789")};
+    if (shared::take_prefix(format, "v")) {
+        conversion.lanes = shared::take_number(format).value_or(0);
+    }
+    conversion.length = take_while_in(format, "hl");
+    if (!format.empty()) {
+        conversion.letter = format.front();
+        format.remove_prefix(1);
+    }
+    return conversion;
+}
+
+/// The cast that makes a lane what CUDA's printf expects; empty if the value doesn't fit.
+std::string cast_for(const Conversion& conversion, const clc::Type& type) {
+    if (type.is(clc::Type::Kind::pointer)) {
+        return conversion.is_one_of("sp") && conversion.lanes == 1 ? "(const char *)" : "";
+    }
+    if (!type.is(clc::Type::Kind::number) || type.width != conversion.lanes) {
+        return "";
+    }
+    if (!type.is_integer()) {
+        return conversion.is_one_of("aAeEfFgG") ? "(double)" : "";
+    }
+    if (!conversion.is_one_of("cdiouxX")) {
+        return "";
+    }
+    const std::string sign = conversion.is_one_of("cdi") ? "signed" : "unsigned";
+    if (conversion.length == "l" || conversion.length == "ll") {
+        return fmt::format("({} long long)", sign);
+    }
+    const bool is_short = conversion.length == "h" || conversion.length == "hh";
+    return is_short ? fmt::format("(int)({} {})", sign, conversion.length == "h" ? "short" : "char")
+                    : "(int)";
+}
+
+/// Calls of CUDA's printf.
+class Calls {
+public:
+    void add_text(std::string_view text) { format_ += text; }
+
+    void add_value(const Conversion& conversion, const std::string& cast,
+                   const std::string& value) {
+        constexpr std::size_t max_values = 32;
+        if (count_ == max_values) {
+            finish();
+        }
+        format_ += fmt::format("%{}{}{}", conversion.layout, cast.ends_with("long)") ? "ll" : "",
+                               conversion.letter == 'F' ? 'f' : conversion.letter);
+        values_ += ", " + cast + value;
+        ++count_;
+    }
+
+    /// The statements so far.
+    const std::string& finish() {
+        code_ += fmt::format("::printf({}{}); ", string_literal(format_), values_);
+        format_.clear();
+        values_.clear();
+        count_ = 0;
+        return code_;
+    }
+
+private:
+    std::string code_;
+    std::string format_;
+    std::string values_;
+    std::size_t count_ = 0;
+};
+
+std::string_view format_of(const clc::Expression& call) {
+    const clc::Expression* format = &call[0];
+    while (format->is(clc::Expression::Kind::conversion) ||
+           format->is(clc::Expression::Kind::cast)) {
+        format = format->operands.front();
+    }
+    if (!format->is(clc::Expression::Kind::string)) {
+        throw clc::Error(format->location, "the format of printf must be a string literal");
+    }
+    return std::string_view(format->text).substr(0, format->text.find('\0'));
+}
+
+} // namespace
+
+std::string print_call(const clc::Expression& call, Expressions& expressions) {
+    Calls calls;
+    std::size_t used = 0;
+    for (std::string_view format = format_of(call); !format.empty();) {
+        const std::string_view text =
+            format.substr(0, format.starts_with("%%") ? 2 : format.find('%'));
+        calls.add_text(text);
+        format.remove_prefix(std::max<std::size_t>(text.size(), 1));
+        if (!text.empty()) {
+            continue;
+        }
+        const Conversion conversion = take_conversion(format);
+        if (++used == call.operands.size()) {
+            throw clc::Error(call.location, "printf has fewer values than its format asks for");
+        }
+        const clc::Type& type = *call[used].type.type;
+        const std::string cast = cast_for(conversion, type);
+        if (cast.empty()) {
+            throw clc::Error(call[used].location,
+                             fmt::format("conversion {} of printf's format can't print '{}'", used,
+                                         clc::to_string({&type})));
+        }
+        for (std::size_t lane = 0; lane < conversion.lanes; ++lane) {
+            calls.add_text(lane == 0 ? "" : ",");
+            calls.add_value(conversion, cast,
+                            type.is_vector() ? fmt::format("a{}.s[{}]", used, lane)
+                                             : fmt::format("a{}", used));
+        }
+    }
+    // As the arguments of a lambda, the values are computed once each.
+    std::vector<std::string> parameters;
+    std::vector<std::string> values;
+    for (std::size_t index = 1; index < call.operands.size(); ++index) {
+        parameters.push_back(fmt::format("auto a{}", index));
+        values.push_back(expressions.exact(call[index]));
+    }
+    return fmt::format("[]({}) {{ {}return 0; }}({})", fmt::join(parameters, ", "), calls.finish(),
+                       fmt::join(values, ", "));
+}
+
+} // namespace kiln::cuda

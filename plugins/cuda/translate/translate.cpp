@@ -1,0 +1,143 @@
+#include "cuda/translate/translate.hpp"
+
+#include "cuda/translate/records.hpp"
+#include "cuda/translate/statements.hpp"
+
+#include <fmt/format.h>
+
+namespace kiln::cuda {
+namespace {
+
+bool points_into(const clc::QualifiedType& type, clc::AddressSpace space) {
+    return type->is(clc::Type::Kind::pointer) && innermost(type->element).space == space;
+}
+
+class Translator {
+public:
+    Translator(const clc::Tokens& tokens, const clc::Unit& unit)
+        : unit_(unit), graph_(unit), names_(tokens, unit, library_), out_(tokens.files),
+          expressions_(names_, library_, graph_),
+          statements_(out_, names_, library_, expressions_) {}
+
+    Translation run() {
+        const std::string records = define_records();
+        for (const clc::Variable* const variable : unit_.globals) {
+            statements_.constant(*variable);
+        }
+        for (const clc::Function* const function : graph_.functions()) {
+            define_function(*function);
+        }
+        Translation result;
+        out_.line("\n// What the host launches. Here no name can clash with one of CUDA's.");
+        out_.line("namespace kernel {");
+        for (const clc::Function* const kernel : unit_.kernels) {
+            result.kernels.push_back(define_entry(*kernel));
+        }
+        out_.line("} // namespace kernel");
+        result.source =
+            fmt::format("// Translated from OpenCL C by Kiln.\n\n{}\nnamespace user {{\n\n"
+                        "{}{}\n{}\n}} // namespace user\n",
+                        library_.text(), names_.aliases(), records, out_.text());
+        return result;
+    }
+
+private:
+    std::string define_records() {
+        std::string text;
+        for (const clc::Record& record : unit_.types.records()) {
+            text += names_.of(record) + ";\n";
+        }
+        for (const clc::Record* const record : unit_.records) {
+            text += '\n' + define_record(*record, names_);
+        }
+        return text;
+    }
+
+    std::string declare_range() {
+        return fmt::format("const {} {}", library_.use("Range"), range_parameter);
+    }
+
+    void define_function(const clc::Function& function) {
+        std::vector<std::string> parameters;
+        if (graph_.usage(function).range) {
+            parameters.push_back(declare_range());
+        }
+        for (const clc::Variable* const parameter : function.parameters) {
+            parameters.push_back(names_.declare(parameter->type, names_.of(*parameter)));
+        }
+        const clc::QualifiedType result{function.type->element.type};
+        out_.line("");
+        out_.locate(function.location);
+        // Only once a function is inlined does the compiler know where its pointers point.
+        // __noinline__ is never used: ptxas can then misalign the function's variables.
+        out_.open(fmt::format("static {} {}", function.never_inline ? "inline" : "__forceinline__",
+                              names_.declare(result, fmt::format("{}({})", names_.of(function),
+                                                                 fmt::join(parameters, ", ")))));
+        for (const clc::Variable* const object : function.temporaries) {
+            out_.line(fmt::format("{}<{}> {};", library_.use("Box"),
+                                  names_.declare(names_.writable(object->type), ""),
+                                  names_.of(*object)));
+        }
+        statements_.contents(*function.body);
+        const std::vector<const clc::Statement*>& body = function.body->children;
+        const bool returns = !body.empty() && body.back()->is(clc::Statement::Kind::return_from);
+        if (!returns && !result->is(clc::Type::Kind::nothing)) {
+            // C lets a function end without a value that nobody uses. C++ doesn't.
+            out_.line("return {};");
+        }
+        out_.close();
+    }
+
+    Translation::Kernel define_entry(const clc::Function& kernel) {
+        const clc::Usage& usage = graph_.usage(kernel);
+        std::vector<std::string> parameters;
+        std::vector<std::string> arguments(usage.range ? 1 : 0, range_parameter);
+        for (const clc::Variable* const parameter : kernel.parameters) {
+            const std::string name = names_.of(*parameter);
+            clc::QualifiedType type{.type = parameter->type.type,
+                                    .is_restrict = parameter->type.is_restrict};
+            if (points_into(type, clc::AddressSpace::local)) {
+                parameters.push_back("unsigned " + name);
+                arguments.push_back(fmt::format("({})({} + {})", names_.type(*type.type),
+                                                library_.use("local_memory"), name));
+            } else {
+                // Nothing may write to constant memory while a kernel runs.
+                type.is_restrict =
+                    type.is_restrict || points_into(type, clc::AddressSpace::constant);
+                parameters.push_back(names_.declare(type, name));
+                arguments.push_back(name);
+            }
+        }
+        parameters.push_back(declare_range());
+
+        const std::string name = names_.of(kernel);
+        const auto [x, y, z] = kernel.required_group;
+        out_.locate(kernel.location);
+        out_.open(fmt::format("__global__ void {}{}({})",
+                              x != 0 ? fmt::format("__launch_bounds__({}) ", x * y * z) : "", name,
+                              fmt::join(parameters, ", ")));
+        if (!usage.group) {
+            out_.line(
+                fmt::format("if ({}({})) return;", library_.use("is_padding"), range_parameter));
+        }
+        out_.line(fmt::format("user::{}({});", name, fmt::join(arguments, ", ")));
+        out_.close();
+        return {&kernel, fmt::format("_ZN4user6kernel{}{}E", name.size(), name), !usage.group};
+    }
+
+    const clc::Unit& unit_;
+    clc::CallGraph graph_;
+    Library library_;
+    Names names_;
+    Listing out_;
+    Expressions expressions_;
+    Statements statements_;
+};
+
+} // namespace
+
+Translation translate(const clc::Tokens& tokens, const clc::Unit& unit) {
+    return Translator(tokens, unit).run();
+}
+
+} // namespace kiln::cuda

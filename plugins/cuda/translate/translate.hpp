@@ -1,0 +1,24 @@
+#pragma once
+
+#include <clc/tree.hpp>
+
+namespace kiln::cuda {
+
+struct Translation {
+    struct Kernel {
+        const clc::Function* function;
+        /// What its symbol starts with.
+        std::string symbol_prefix;
+        /// Whether it skips the threads of a last group that lie outside the range.
+        bool is_guarded;
+    };
+
+    std::string source;
+    std::vector<Kernel> kernels;
+};
+
+/// Writes a program that has no errors as CUDA C++. Each kernel takes an offset into dynamic shared
+/// memory for each local pointer, and a HiddenRange at the end. Throws clc::Error.
+Translation translate(const clc::Tokens& tokens, const clc::Unit& unit);
+
+} // namespace kiln::cuda

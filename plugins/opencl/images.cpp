@@ -1,0 +1,96 @@
+#include "opencl/images.hpp"
+
+#include "opencl/queue.hpp"
+#include "shared/image_codes.hpp"
+
+namespace kiln::opencl {
+namespace {
+
+constexpr std::array<std::size_t, 3> corner{};
+
+cl_mem handle_of(plugin::Image& image) { return static_cast<Image&>(image).memory.handle(); }
+const std::size_t* extent_of(plugin::Image& image) {
+    return static_cast<Image&>(image).extent.data();
+}
+
+class Images final : public plugin::Images {
+public:
+    explicit Images(const Context& context) : context_(context) {}
+
+    plugin::Status create_image(const plugin::ImageRecord& record,
+                                std::unique_ptr<plugin::Image>& image) noexcept override {
+        const cl_image_format format{
+            static_cast<cl_channel_order>(shared::channel_order_code(record.format)),
+            static_cast<cl_channel_type>(shared::channel_type_code(record.format))};
+        cl_image_desc shape{};
+        shape.image_type = record.dimensions == 3 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D;
+        shape.image_width = record.extent[0];
+        shape.image_height = record.extent[1];
+        shape.image_depth = record.extent[2];
+        cl_int result = CL_SUCCESS;
+        OwnedMemory handle(clCreateImage(context_.handle.get(), CL_MEM_READ_WRITE, &format, &shape,
+                                         nullptr, &result));
+        return plugin::guard([&] {
+            // PoCL gives the second error.
+            if (result == CL_IMAGE_FORMAT_NOT_SUPPORTED || result == CL_INVALID_OPERATION ||
+                (context_.quirks.garbles_single_halves() &&
+                 record.format == ImageFormat{Channels::r, ChannelType::float16})) {
+                plugin::fail(ErrorCode::invalid_argument, "the device doesn't have that format",
+                             result);
+            }
+            check(result, "clCreateImage");
+            image = std::make_unique<Image>(std::move(handle), record.extent);
+        });
+    }
+
+    plugin::Status write(plugin::Queue& queue, const std::byte* from,
+                         plugin::Image& to) noexcept override {
+        return status_of(clEnqueueWriteImage(command_queue_of(queue), handle_of(to), CL_TRUE,
+                                             corner.data(), extent_of(to), 0, 0, from, 0, nullptr,
+                                             nullptr),
+                         "clEnqueueWriteImage");
+    }
+
+    plugin::Status read(plugin::Queue& queue, plugin::Image& from,
+                        std::byte* to) noexcept override {
+        return status_of(clEnqueueReadImage(command_queue_of(queue), handle_of(from), CL_TRUE,
+                                            corner.data(), extent_of(from), 0, 0, to, 0, nullptr,
+                                            nullptr),
+                         "clEnqueueReadImage");
+    }
+
+    plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
+                           plugin::Image& to) noexcept override {
+        return status_of(clEnqueueCopyBufferToImage(
+                             command_queue_of(queue), opencl::handle_of(from), handle_of(to),
+                             offset, corner.data(), extent_of(to), 0, nullptr, nullptr),
+                         "clEnqueueCopyBufferToImage");
+    }
+
+    plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
+                            std::size_t offset) noexcept override {
+        return status_of(clEnqueueCopyImageToBuffer(command_queue_of(queue), handle_of(from),
+                                                    opencl::handle_of(to), corner.data(),
+                                                    extent_of(from), offset, 0, nullptr, nullptr),
+                         "clEnqueueCopyImageToBuffer");
+    }
+
+    plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
+                        plugin::Image& to) noexcept override {
+        return status_of(clEnqueueCopyImage(command_queue_of(queue), handle_of(from), handle_of(to),
+                                            corner.data(), corner.data(), extent_of(from), 0,
+                                            nullptr, nullptr),
+                         "clEnqueueCopyImage");
+    }
+
+private:
+    const Context& context_;
+};
+
+} // namespace
+
+std::unique_ptr<plugin::Images> make_images(const Context& context) {
+    return std::make_unique<Images>(context);
+}
+
+} // namespace kiln::opencl
