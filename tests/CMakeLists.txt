@@ -30,8 +30,14 @@ kiln_add_program(kiln_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/scenarios
 set_target_properties(kiln_scenarios PROPERTIES OUTPUT_NAME scenarios)
 target_link_libraries(kiln_scenarios PRIVATE kiln_test_kernels)
 
+file(GLOB sources CONFIGURE_DEPENDS piglit/*.cpp)
+kiln_add_program(kiln-piglit bin FOR_TESTS SOURCES ${sources})
+target_include_directories(kiln-piglit PRIVATE .)
+target_compile_options(kiln-piglit PRIVATE -O0)
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 kiln_add_program(kiln-tests bin FOR_TESTS SOURCES ${sources})
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(kiln-tests PRIVATE .)
 target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # Tests spend their time in the drivers, so optimising them would only slow the build.
@@ -39,7 +45,11 @@ target_compile_options(kiln-tests PRIVATE -O0)
 target_link_libraries(kiln-tests PRIVATE
     Catch2::Catch2 kiln_test_kernels kiln_clc nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 
-foreach(group source device cache cli core clc url gpu)
+foreach(group source device language cache cli core clc url gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
     set_tests_properties(${group} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
+
+add_test(NAME applications COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-applications" 5)
+set_tests_properties(applications PROPERTIES
+    ENVIRONMENT "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77 TIMEOUT 900)

@@ -144,7 +144,7 @@ TEST_CASE("kiln build --emit prints what the compiler is given, or its PTX", "[c
     CHECK_THAT(run_kiln(on(subject, {"build", file, "-DVALUE=1234", "--emit", "source"})).out,
                has("1234") && has("void k("));
     const Finished ptx = run_kiln(on(subject, {"build", file, "-DVALUE=1234", "--emit", "ptx"}));
-    if (subject.selector.starts_with("cuda")) {
+    if (subject.is_cuda()) {
         CHECK_THAT(ptx.out, has(".entry") && has("1234"));
     } else {
         CHECK(ptx.status == 2);

@@ -132,7 +132,8 @@ for x, save in [(grid * 1.0, np.save), (np.array(["a"]), np.save), (np.zeros(2, 
     done = run("k", "float", 1, x, save)
     print(done.returncode, done.stderr))");
     if (result) {
-        CHECK(result->err.empty());
+        INFO(result->err);
+        CHECK(result->status == 0);
         CHECK_THAT(result->out, has("holds float64, not float32") && has("no type of a kernel") &&
                                     has("structured") && has(".npz") &&
                                     has("needs 96 bytes, but it has 22") && !has("0 kiln"));

@@ -9,8 +9,8 @@ using namespace test;
 
 namespace {
 
-thread_local std::size_t allocations =
-    0; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
+thread_local std::size_t allocations = 0;
 
 constexpr unsigned slow_steps = 20'000'000;
 

@@ -54,6 +54,50 @@ TEST_CASE("A range with only a poor divisor runs, with one warning", "[device]")
     CHECK(log.count("kiln::round_up") == 1);
 }
 
+TEST_CASE("A kernel that can't observe its group runs any range exactly, with no warning",
+          "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    using Counts = kiln::Vec<int, 4>;
+    Log log;
+    kiln::Config config = kiln::Config::defaults();
+    config.log = log.callback();
+    const kiln::Device device = subject.device(kiln::Runtime(config));
+    const kiln::Kernel kernel =
+        device.build("groups.cl").kernel(subject.is_cuda() ? "mark_by_size" : "mark");
+    const auto check = [&](const kiln::Range& range) {
+        Counts first{};
+        Counts size{1, 1, 1};
+        for (std::size_t axis = 0; axis < range.global.dimensions(); ++axis) {
+            first[axis] = static_cast<int>(range.offset[axis]);
+            size[axis] = static_cast<int>(range.global[axis]);
+        }
+        const std::vector once(static_cast<std::size_t>(size[0] * size[1] * size[2]), 1U);
+        const auto visits = device.queue().upload(std::vector(once.size(), 0U));
+        device.queue().launch(kernel, range, visits, first, size);
+        CHECK((device.queue().download(visits) == once));
+    };
+    check({.global = 10'007});
+    check({.global = {131, 127}, .offset = {5, 70'000}});
+    check({.global = {37, 13, 19}, .offset = {0, 0, 1}});
+    check({.global = {1, 3, 300'007}});
+    CHECK(log.text().empty());
+}
+
+TEST_CASE("A range beyond CUDA's grid is one range to its kernel", "[gpu]") {
+    FOR_EACH(cuda_cpp_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    const auto last_item = [&](const kiln::Range& range) {
+        const auto out = queue.upload(std::vector<std::uint64_t>(7));
+        queue.launch(subject.device().build("groups.cl").kernel("last_item"), range, out);
+        return queue.download(out);
+    };
+    using Facts = std::vector<std::uint64_t>;
+    CHECK(last_item({{2, 140'000, 3}, {2, 2, 1}, {1, 2, 3}}) ==
+          Facts{0, 1, 69'999, 70'000, 2, 3, 3});
+    CHECK(last_item({{1, 2, 70'000}, {1, 1, 1}}) == Facts{0, 1, 1, 2, 69'999, 70'000, 3});
+    CHECK(last_item({5'120'000'000, 512}) == Facts{9'999'999, 10'000'000, 0, 1, 0, 1, 1});
+}
+
 TEST_CASE("65,536 groups in y run, except in CUDA C++, whose kernels would see a wrong grid",
           "[device]") {
     FOR_EACH(subjects());

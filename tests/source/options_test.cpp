@@ -81,7 +81,7 @@ TEST_CASE("A build's options win over the configuration's", "[source]") {
 
 TEST_CASE("Raw options reach their own backend only, and may not name files", "[source]") {
     FOR_EACH(compilers());
-    const bool is_cuda = subject.selector.starts_with("cuda");
+    const bool is_cuda = subject.is_cuda();
     const std::string own = is_cuda ? "cuda" : "opencl";
     const auto source = text_for(subject, "#if RAW != 7\n#error no\n#endif\n");
     const auto compile = [&](const std::string& option) {
@@ -109,7 +109,7 @@ TEST_CASE("Fast math, debug and line information give working programs", "[sourc
 
 TEST_CASE("The options show in the PTX", "[source]") {
     FOR_EACH(compilers());
-    if (subject.selector.starts_with("cuda")) {
+    if (subject.is_cuda()) {
         const auto ptx = [&](const kiln::BuildOptions& options) {
             return subject.target().emit(
                 "ptx", text_for(subject, subject.storing("out[1] / out[2]", "float")), options);

@@ -61,7 +61,7 @@ TEST_CASE("The extension gives the language, and a bare name prefers the device'
           "[source]") {
     FOR_EACH(compilers());
     const kiln::Target target = subject.target();
-    const bool is_cuda = subject.selector.starts_with("cuda");
+    const bool is_cuda = subject.is_cuda();
     CHECK(target.compile("basic").dependencies.at(0) == (is_cuda ? "basic.cu" : "basic.cl"));
     CHECK_THROWS_WITH(target.compile("embedded/second.h"), has("can't tell the language"));
     CHECK_THROWS_WITH(target.compile(kiln::Source::join({"basic.cl", "basic.cu"})),

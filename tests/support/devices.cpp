@@ -49,7 +49,10 @@ std::string Subject::storing(const std::string& expression, const std::string& t
 std::vector<Subject> subjects() {
     std::vector<Subject> all;
     for (const kiln::Device& device : runtime().devices()) {
-        all.push_back({device.selector(), device.backend() == "cuda" ? ".cu" : ".cl"});
+        all.push_back({device.selector(), ".cl"});
+        if (device.backend() == "cuda") {
+            all.push_back({device.selector(), ".cu"});
+        }
     }
     for (const kiln::AbsentBackend& absent : runtime().absent_backends()) {
         skip("all that runs on " + absent.name + ": " + absent.reason);
@@ -64,7 +67,8 @@ std::vector<Subject> compilers() {
     std::vector<Subject> all = subjects();
     if (std::ranges::none_of(all, &Subject::is_cuda_cpp)) {
         try {
-            all.push_back({runtime().target("cuda:sm_90").name(), ".cu", false});
+            all.push_back({runtime().target("cuda:sm_90").name(), ".cl", false});
+            all.push_back({all.back().selector, ".cu", false});
         } catch (const kiln::Error& error) {
             skip(std::string("all that compiles for CUDA: ") + error.what());
         }
@@ -81,6 +85,18 @@ std::vector<Subject> opencl_c_subjects() {
 std::vector<Subject> cuda_cpp_subjects() {
     std::vector<Subject> all = subjects();
     std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda_cpp(); });
+    return all;
+}
+
+std::vector<Subject> opencl_c_compilers() {
+    std::vector<Subject> all = compilers();
+    std::erase_if(all, [](const Subject& subject) { return subject.is_cuda_cpp(); });
+    return all;
+}
+
+std::vector<Subject> translators() {
+    std::vector<Subject> all = opencl_c_compilers();
+    std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda(); });
     return all;
 }
 

@@ -34,6 +34,7 @@ struct Subject {
     std::string extension;
     bool has_device = true;
 
+    bool is_cuda() const { return selector.starts_with("cuda"); }
     bool is_cuda_cpp() const { return extension == ".cu"; }
     kiln::Device device(const kiln::Runtime& in = runtime()) const { return in.device(selector); }
     kiln::Target target(const kiln::Runtime& in = runtime()) const;
@@ -49,6 +50,9 @@ std::vector<Subject> subjects();
 std::vector<Subject> compilers();
 std::vector<Subject> opencl_c_subjects();
 std::vector<Subject> cuda_cpp_subjects();
+std::vector<Subject> opencl_c_compilers();
+/// CUDA with OpenCL C, also where there is no GPU.
+std::vector<Subject> translators();
 
 /// Runs the kernel of `Subject::storing`.
 template <class T = int> T stored_by(const kiln::Device& device, const kiln::Program& program) {

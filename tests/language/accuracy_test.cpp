@@ -1,0 +1,156 @@
+#include "support/devices.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <random>
+
+using namespace test;
+
+namespace {
+
+using Exact = long double;
+constexpr Exact pi = std::numbers::pi_v<Exact>;
+
+/// An expression of x, y and the integer n, its value, and the error that OpenCL allows it.
+struct MathCase {
+    std::string expression;
+    Exact (*reference)(Exact x, Exact y, int n);
+    Exact ulps;
+};
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define REFERENCE(value)                                                                           \
+    []([[maybe_unused]] Exact x, [[maybe_unused]] Exact y, [[maybe_unused]] int n) -> Exact {      \
+        return value;                                                                              \
+    }
+#define AS_IN_C(call, ulps) {#call, REFERENCE(std::call), ulps}
+
+Exact sin_pi(Exact x) {
+    const Exact rest = std::remainder(x, 2.0L);
+    return std::sin(pi * (std::abs(rest) > 0.5L ? std::copysign(1.0L, rest) - rest : rest));
+}
+Exact cos_pi(Exact x) { return sin_pi(0.5L - std::abs(std::remainder(x, 2.0L))); }
+
+const std::vector<MathCase> math_cases{
+    AS_IN_C(acos(x), 4),
+    AS_IN_C(acosh(x), 4),
+    AS_IN_C(asin(x), 4),
+    AS_IN_C(asinh(x), 4),
+    AS_IN_C(atan(x), 5),
+    AS_IN_C(atan2(x, y), 6),
+    AS_IN_C(atanh(x), 5),
+    AS_IN_C(cbrt(x), 2),
+    AS_IN_C(ceil(x), 0),
+    AS_IN_C(copysign(x, y), 0),
+    AS_IN_C(cos(x), 4),
+    AS_IN_C(cosh(x), 4),
+    AS_IN_C(erf(x), 16),
+    AS_IN_C(erfc(x), 16),
+    AS_IN_C(exp(x), 3),
+    AS_IN_C(exp2(x), 3),
+    AS_IN_C(expm1(x), 3),
+    AS_IN_C(fdim(x, y), 0.501L),
+    AS_IN_C(floor(x), 0),
+    AS_IN_C(fmod(x, y), 0),
+    AS_IN_C(hypot(x, y), 4),
+    AS_IN_C(log(x), 3),
+    AS_IN_C(log2(x), 3),
+    AS_IN_C(log10(x), 3),
+    AS_IN_C(log1p(x), 2),
+    AS_IN_C(logb(x), 0),
+    AS_IN_C(pow(x, y), 16),
+    AS_IN_C(remainder(x, y), 0),
+    AS_IN_C(rint(x), 0),
+    AS_IN_C(round(x), 0),
+    AS_IN_C(sin(x), 4),
+    AS_IN_C(sinh(x), 4),
+    AS_IN_C(sqrt(x), 3),
+    AS_IN_C(tan(x), 5),
+    AS_IN_C(tanh(x), 5),
+    AS_IN_C(tgamma(x), 16),
+    AS_IN_C(trunc(x), 0),
+    AS_IN_C(ldexp(x, n), 0.5L),
+    {"acospi(x)", REFERENCE(std::acos(x) / pi), 5},
+    {"asinpi(x)", REFERENCE(std::asin(x) / pi), 5},
+    {"atanpi(x)", REFERENCE(std::atan(x) / pi), 5},
+    {"atan2pi(x, y)", REFERENCE(std::atan2(x, y) / pi), 6},
+    {"sinpi(x)", REFERENCE(sin_pi(x)), 4},
+    {"cospi(x)", REFERENCE(cos_pi(x)), 4},
+    {"tanpi(x)", REFERENCE(sin_pi(x) / cos_pi(x)), 6},
+    {"exp10(x)", REFERENCE(std::pow(10.0L, x)), 3},
+    {"rsqrt(x)", REFERENCE(1 / std::sqrt(x)), 2},
+    {"pown(x, n)", REFERENCE(std::pow(x, n)), 16},
+    {"powr(x, y)", REFERENCE(x < 0 ? NAN : std::pow(x, y)), 16},
+    {"rootn(x, n)",
+     REFERENCE(n == 0 || (x < 0 && n % 2 == 0) ? NAN
+                                               : std::copysign(std::pow(std::abs(x), 1.0L / n), x)),
+     16},
+    {"maxmag(x, y)", REFERENCE(std::abs(x) > std::abs(y) ? x : y), 0},
+    {"(remquo(x, y, &n), n)",
+     REFERENCE(std::fmod(std::rint((std::fmod(x, 128 * y) - std::remainder(x, y)) / y), 128)), 0}};
+
+template <class T> Exact error_in_ulps(T actual, Exact exact) {
+    const auto rounded = static_cast<T>(exact);
+    if (!std::isfinite(rounded) || !std::isfinite(actual)) {
+        return actual == rounded || (std::isnan(actual) && std::isnan(rounded)) ? 0 : INFINITY;
+    }
+    const int exponent = std::max(std::ilogb(exact), std::numeric_limits<T>::min_exponent - 1);
+    return std::abs(actual - exact) /
+           std::ldexp(1.0L, exponent + 1 - std::numeric_limits<T>::digits);
+}
+
+/// Half are of a size that programs use, and half are from all over the type's range.
+template <class T> std::vector<T> random_reals(std::mt19937& random, std::size_t count) {
+    std::vector<T> values(count);
+    for (T& value : values) {
+        const int range = random() % 2 == 0 ? 6 : std::numeric_limits<T>::max_exponent - 1;
+        value = std::ldexp(std::uniform_real_distribution<T>(-1, 1)(random),
+                           std::uniform_int_distribution(-range, range)(random));
+    }
+    return values;
+}
+
+template <class T> void check_accuracy(const Subject& subject) {
+    constexpr std::size_t count = 4096;
+    std::string text = "kernel void k(global T* xs, global T* ys, global int* ns, global T* out) {"
+                       "size_t i = get_global_id(0); T x = xs[i], y = ys[i]; int n = ns[i];";
+    for (const MathCase& math : math_cases) {
+        text += "\nout[i] = " + math.expression + "; out += get_global_size(0);";
+    }
+    const kiln::Source source = kiln::Source::from_text(text + '}');
+    const kiln::BuildOptions options{.defines = {{"T", to_string(kiln::type_of<T>.kind)}}};
+    if (!subject.has_device) {
+        CHECK(subject.target().compile(source, options).kernels.size() == 1);
+        return;
+    }
+    std::mt19937 random(1);
+    const std::vector<T> xs = random_reals<T>(random, count);
+    const std::vector<T> ys = random_reals<T>(random, count);
+    std::vector<int> ns(count);
+    std::ranges::generate(ns, [&] { return std::uniform_int_distribution(-9, 9)(random); });
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Buffer<T> out = queue.allocate<T>(count * math_cases.size());
+    queue.launch(subject.device().build(source, options).kernel("k"), {.global = count},
+                 queue.upload(xs), queue.upload(ys), queue.upload(ns), out);
+
+    const std::vector<T> results = queue.download(out);
+    const T* actual = results.data();
+    for (const MathCase& math : math_cases) {
+        std::pair<Exact, std::size_t> worst{0, 0};
+        for (std::size_t at = 0; at < count; ++at) {
+            worst = std::max(
+                worst, {error_in_ulps(*actual++, math.reference(xs[at], ys[at], ns[at])), at});
+        }
+        INFO(math.expression << " in " << sizeof(T) << " bytes, for " << xs[worst.second] << ", "
+                             << ys[worst.second] << " and " << ns[worst.second]);
+        CHECK(worst.first <= math.ulps);
+    }
+}
+
+} // namespace
+
+TEST_CASE("On CUDA, math functions are as accurate as OpenCL specifies", "[language]") {
+    FOR_EACH(translators());
+    check_accuracy<float>(subject);
+    check_accuracy<double>(subject);
+}

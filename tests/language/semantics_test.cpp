@@ -1,0 +1,88 @@
+#include "support/devices.hpp"
+#include "support/process.hpp"
+
+using namespace test;
+
+// The expected values in tests/kernels/language are the specification's. That OpenCL drivers pass
+// too shows that they were read right.
+TEST_CASE("OpenCL C means the same on every device", "[language]") {
+    FOR_EACH(opencl_c_compilers());
+    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups");
+    const std::string file = "language/" + topic + ".cl";
+    if (!subject.has_device) {
+        CHECK(subject.target().compile(file).kernels.size() >= 4);
+        return;
+    }
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Program program = subject.device().build(file);
+    const int items = topic == "groups" ? 64 : 1;
+    for (const kiln::Signature& signature : program.kernels()) {
+        if (signature.parameters.back().name != "zero") {
+            continue;
+        }
+        const kiln::Buffer<int> report = queue.upload(std::vector<int>(1024));
+        queue.launch(program.kernel(signature.name), {.global = items, .local = items}, report, 0);
+        const std::vector<int> result = queue.download(report);
+        const std::vector<int> failed_lines(&result[2], &result[2] + std::min(result[1], 62));
+        INFO(signature.name << " in " << file);
+        CHECK(result[0] > 0);
+        CHECK(failed_lines == std::vector<int>());
+    }
+}
+
+TEST_CASE("Several local arguments, constant ones, structs and vectors reach a kernel",
+          "[language]") {
+    FOR_EACH(opencl_c_subjects());
+    struct Pair {
+        char small;
+        kiln::Vec<double, 4> wide;
+    };
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Program program = subject.device().build(kiln::Source::from_text(R"(
+        typedef struct { char small; double4 wide; } Pair;
+        kernel void k(local char* a, Pair pair, local double4* b, constant int* table, char3 v,
+                      local short* c, global double* out) {
+            local int own[3];
+            size_t i = get_local_id(0);
+            a[i] = pair.small + i, b[i] = pair.wide * (double)i, c[i] = table[i], own[i] = v.z;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            out[i] = a[2 - i] + b[2 - i].w + c[2 - i] + own[2 - i];
+        })"));
+    const kiln::Buffer<double> out = queue.allocate<double>(3);
+    queue.launch(program.kernel("k"), {.global = 3, .local = 3}, kiln::local<char>(3),
+                 Pair{1, {0, 0, 0, 0.25}}, kiln::local<kiln::Vec<double, 4>>(3),
+                 queue.upload(std::array{100, 200, 300}), kiln::Vec<char, 3>{0, 0, 10},
+                 kiln::local<short>(3), out);
+    CHECK(queue.download(out) == std::vector{313.5, 212.25, 111.0});
+}
+
+TEST_CASE("FP_CONTRACT OFF keeps a product from being fused", "[language]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Program program = subject.device().build(
+        kiln::Source::from_text("#pragma OPENCL FP_CONTRACT OFF\nkernel void k(global float* x) { "
+                                "x[0] = x[0] * x[0] - x[1]; }"));
+    const kiln::Buffer<float> x = queue.upload(std::array{1 + 0x1p-13f, 1 + 0x1p-12f});
+    queue.launch(program.kernel("k"), {.global = 1}, x);
+    CHECK(queue.download(x).front() == 0);
+}
+
+TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too", "[language]") {
+    FOR_EACH(opencl_c_subjects());
+    const Folder folder;
+    const Path file = folder.write("print.cl", R"(kernel void k(int n) {
+        printf("%s %5.2f %-4d|%#x %lu %c 100%%\n", "text", 1.5f, n, 255, 1UL << 40, 'z');
+        printf("%.1v2hlf\n", (float2)(1, 2));
+        printf("%v3hhd\n", (char3)(-1, 2, n));
+#ifdef KILN_CUDA_ARCH // PoCL and NVIDIA's OpenCL both garble several vectors in one call
+        printf("%v16hld %v16hld %v2hld\n", (int16)1, (int16)2, (int2)n);
+#endif
+    })");
+    const Finished result =
+        run_kiln({"run", file, "k", "--global", "1", "n=7", "--device", subject.selector});
+    INFO(result.err);
+    const std::string many =
+        "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1 2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2 7,7\n";
+    CHECK(result.out == "text  1.50 7   |0xff 1099511627776 z 100%\n1.0,2.0\n-1,2,7\n" +
+                            (subject.is_cuda() ? many : ""));
+}
