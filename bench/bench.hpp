@@ -38,6 +38,7 @@ public:
 
 std::vector<Benchmark> launch_benchmarks();
 std::vector<Benchmark> build_benchmarks();
+std::vector<Benchmark> translation_benchmarks();
 
 /// One side of `build-warm`, which needs a new process for each sample. Returns milliseconds.
 double time_warm_build(const std::string& side, const kiln::Device& device,
@@ -55,6 +56,10 @@ template <class Work> double milliseconds_of(const Work& work) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
         .count();
 }
+
+/// The extension of the source that Kiln gets: that of the baseline, or with `translated` that of
+/// OpenCL C, where that is another.
+std::string kiln_extension(const Setup& setup, bool translated);
 
 /// Throws unless a result is right.
 void require(bool right, const std::string& what);

@@ -47,10 +47,11 @@ double time_raw_build(RawDevice& raw, bool fetch_binary) {
 }
 
 /// With `stored`, the time includes putting the binary in the cache, wherever that is put off.
-Measurement build_cold(Setup& setup, bool stored) {
+Measurement build_cold(Setup& setup, bool stored, bool translated) {
+    const std::string extension = kiln_extension(setup, translated);
     const auto with_kiln = [&] {
-        const auto [source, seed] = new_source(setup.raw->extension());
-        const fs::path file = write(setup.scratch / ("cold" + setup.raw->extension()), source);
+        const auto [source, seed] = new_source(extension);
+        const fs::path file = write(setup.scratch / ("cold" + extension), source);
         const std::uint64_t before = setup.runtime.cache_stats().programs;
         kiln::Kernel kernel;
         const double time = milliseconds_of([&] {
@@ -166,8 +167,9 @@ double time_warm_build(const std::string& side, const kiln::Device& device,
 }
 
 std::vector<Benchmark> build_benchmarks() {
-    return {{"build-cold", [](Setup& setup) { return build_cold(setup, false); }},
-            {"build-cold/stored", [](Setup& setup) { return build_cold(setup, true); }},
+    return {{"build-cold", [](Setup& setup) { return build_cold(setup, false, false); }},
+            {"build-cold/stored", [](Setup& setup) { return build_cold(setup, true, false); }},
+            {"build-cold/translated", [](Setup& setup) { return build_cold(setup, false, true); }},
             {"build-warm", build_warm},
             {"build-headers/cold", [](Setup& setup) { return build_headers(setup, true); }},
             {"build-headers/warm", [](Setup& setup) { return build_headers(setup, false); }}};

@@ -5,7 +5,7 @@
 namespace bench {
 namespace {
 
-Measurement launch(Setup& setup) {
+Measurement launch(Setup& setup, bool translated) {
     // Few enough that the sum of the counts stays exact in a float.
     constexpr int launches = 4000;
     constexpr int items = 256;
@@ -18,7 +18,9 @@ Measurement launch(Setup& setup) {
 
     const kiln::Queue queue = setup.device.queue();
     const kiln::Kernel kernel =
-        setup.device.build(name, {.defines = {{"SEED", 0}}}).kernel("saxpy");
+        setup.device
+            .build("bench_saxpy" + kiln_extension(setup, translated), {.defines = {{"SEED", 0}}})
+            .kernel("saxpy");
     const kiln::Buffer<float> x = queue.upload(ones);
     const auto with_kiln = [&] {
         const kiln::Buffer<float> y = queue.upload(zeros);
@@ -96,7 +98,9 @@ Measurement mandelbrot(Setup& setup) {
 } // namespace
 
 std::vector<Benchmark> launch_benchmarks() {
-    return {{"launch", launch}, {"mandelbrot", mandelbrot}};
+    return {{"launch", [](Setup& setup) { return launch(setup, false); }},
+            {"launch/translated", [](Setup& setup) { return launch(setup, true); }},
+            {"mandelbrot", mandelbrot}};
 }
 
 } // namespace bench

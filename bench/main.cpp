@@ -58,6 +58,7 @@ std::unique_ptr<RawDevice> make_raw(const kiln::Device& device) {
 std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     std::vector<Benchmark> all = launch_benchmarks();
     std::ranges::copy(build_benchmarks(), std::back_inserter(all));
+    std::ranges::copy(translation_benchmarks(), std::back_inserter(all));
     const auto covers = [](const std::string& name, const Benchmark& row) {
         return (row.name + '/').starts_with(name + '/');
     };

@@ -30,6 +30,13 @@ Measurement compare(std::string unit, std::string baseline_name, int rounds,
     return {std::move(unit), std::move(baseline_name), median(own), median(other)};
 }
 
+std::string kiln_extension(const Setup& setup, bool translated) {
+    if (translated && setup.raw->extension() == ".cl") {
+        throw Skipped("only the CUDA backend translates");
+    }
+    return translated ? ".cl" : setup.raw->extension();
+}
+
 void require(bool right, const std::string& what) {
     if (!right) {
         throw std::runtime_error("wrong: " + what);

@@ -21,7 +21,7 @@ template <class Function> Function find(void* library, const char* name) {
     return reinterpret_cast<Function>(symbol);
 }
 
-void check(int result) {
+void check_cuda(int result) {
     if (result != 0) {
         throw std::runtime_error("a raw CUDA call gave " + std::to_string(result));
     }
@@ -37,16 +37,16 @@ public:
                 ::dlopen(("libnvrtc.so." + std::to_string(major)).c_str(), RTLD_NOW | RTLD_NOLOAD);
         }
         CUdevice handle = 0;
-        check(BENCH_FIND(driver_, cuDeviceGet)(&handle, ordinal_of(device)));
-        check(BENCH_FIND(driver_, cuDevicePrimaryCtxRetain)(&context_, handle));
+        check_cuda(BENCH_FIND(driver_, cuDeviceGet)(&handle, ordinal_of(device)));
+        check_cuda(BENCH_FIND(driver_, cuDevicePrimaryCtxRetain)(&context_, handle));
         const Current current(*this);
-        check(BENCH_FIND(driver_, cuStreamCreate)(&stream_, CU_STREAM_NON_BLOCKING));
+        check_cuda(BENCH_FIND(driver_, cuStreamCreate)(&stream_, CU_STREAM_NON_BLOCKING));
 
         const std::string target = device.target().name();
         options_ = {"--gpu-architecture=" + target.substr(target.find(':') + 1)};
         int major = 0;
         int minor = 0;
-        check(BENCH_FIND(nvrtc_, nvrtcVersion)(&major, &minor));
+        check_cuda(BENCH_FIND(nvrtc_, nvrtcVersion)(&major, &minor));
         if (major > 12 || minor >= 9) {
             options_.emplace_back("--no-cache");
         }
@@ -57,41 +57,42 @@ public:
 
     Kernel build(const std::string& source, const char* kernel, bool /*fetch_binary*/) override {
         nvrtcProgram program = nullptr;
-        check(BENCH_FIND(nvrtc_, nvrtcCreateProgram)(&program, source.c_str(), "raw.cu", 0, nullptr,
-                                                     nullptr));
+        check_cuda(BENCH_FIND(nvrtc_, nvrtcCreateProgram)(&program, source.c_str(), "raw.cu", 0,
+                                                          nullptr, nullptr));
         std::vector<const char*> options;
         options.reserve(options_.size());
         for (const std::string& option : options_) {
             options.push_back(option.c_str());
         }
-        check(BENCH_FIND(nvrtc_, nvrtcCompileProgram)(program, static_cast<int>(options.size()),
-                                                      options.data()));
+        check_cuda(BENCH_FIND(nvrtc_, nvrtcCompileProgram)(
+            program, static_cast<int>(options.size()), options.data()));
         std::size_t size = 0;
-        check(BENCH_FIND(nvrtc_, nvrtcGetCUBINSize)(program, &size));
+        check_cuda(BENCH_FIND(nvrtc_, nvrtcGetCUBINSize)(program, &size));
         std::vector<char> cubin(size);
-        check(BENCH_FIND(nvrtc_, nvrtcGetCUBIN)(program, cubin.data()));
-        check(BENCH_FIND(nvrtc_, nvrtcDestroyProgram)(&program));
+        check_cuda(BENCH_FIND(nvrtc_, nvrtcGetCUBIN)(program, cubin.data()));
+        check_cuda(BENCH_FIND(nvrtc_, nvrtcDestroyProgram)(&program));
 
         const Current current(*this);
         CUmodule module = nullptr;
         CUfunction function = nullptr;
-        check(BENCH_FIND(driver_, cuModuleLoadData)(&module, cubin.data()));
-        check(BENCH_FIND(driver_, cuModuleGetFunction)(&function, module, kernel));
+        check_cuda(BENCH_FIND(driver_, cuModuleLoadData)(&module, cubin.data()));
+        check_cuda(BENCH_FIND(driver_, cuModuleGetFunction)(&function, module, kernel));
         return function;
     }
 
     Buffer upload(std::span<const std::byte> bytes) override {
         const Current current(*this);
         CUdeviceptr address = 0;
-        check(BENCH_FIND(driver_, cuMemAlloc)(&address, bytes.size()));
-        check(BENCH_FIND(driver_, cuMemcpyHtoDAsync)(address, bytes.data(), bytes.size(), stream_));
-        check(synchronize_(stream_));
+        check_cuda(BENCH_FIND(driver_, cuMemAlloc)(&address, bytes.size()));
+        check_cuda(
+            BENCH_FIND(driver_, cuMemcpyHtoDAsync)(address, bytes.data(), bytes.size(), stream_));
+        check_cuda(synchronize_(stream_));
         return address;
     }
 
     void download(Buffer buffer, std::span<std::byte> bytes) override {
         const Current current(*this);
-        check(BENCH_FIND(driver_, cuMemcpyDtoH)(bytes.data(), buffer, bytes.size()));
+        check_cuda(BENCH_FIND(driver_, cuMemcpyDtoH)(bytes.data(), buffer, bytes.size()));
     }
 
     void launch(const Launch& launch, int count, float* first) override {
@@ -110,10 +111,10 @@ public:
             if (first != nullptr) {
                 *first = static_cast<float>(round);
             }
-            check(launch_(static_cast<CUfunction>(launch.kernel), columns, rows, 1, width, height,
-                          1, 0, stream_, arguments.data(), nullptr));
+            check_cuda(launch_(static_cast<CUfunction>(launch.kernel), columns, rows, 1, width,
+                               height, 1, 0, stream_, arguments.data(), nullptr));
         }
-        check(synchronize_(stream_));
+        check_cuda(synchronize_(stream_));
     }
 
 private:
@@ -121,7 +122,7 @@ private:
     class Current {
     public:
         explicit Current(const RawCuda& owner) : owner_(owner) {
-            check(owner.set_current_(owner.context_));
+            check_cuda(owner.set_current_(owner.context_));
         }
         Current(const Current&) = delete;
         Current& operator=(const Current&) = delete;

@@ -1,0 +1,204 @@
+#include "application_kernels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <random>
+
+namespace bench {
+namespace {
+
+using kiln::Channels;
+using kiln::Queue;
+
+// A photograph of twelve megapixels, and a scan of that many projections.
+constexpr int photo_width = 4096;
+constexpr int photo_height = 3072;
+constexpr int scan_size = 1024;
+
+/// Soft shapes, edges and noise, from 0 to 1.
+std::vector<float> picture(int width, int height, int channels = 1) {
+    std::minstd_rand random(5);
+    std::uniform_real_distribution<float> noise(0, 0.1f);
+    std::vector<float> values;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width * channels; ++x) {
+            const int column = x / channels;
+            const float wave =
+                std::sin(static_cast<float>(column + (40 * (x % channels))) * 0.011f) *
+                std::cos(static_cast<float>(y) * 0.007f);
+            const float tile = ((column / 200) + (y / 150)) % 2 == 0 ? 0.3f : 0;
+            values.push_back(0.3f + (0.3f * wave) + tile + noise(random));
+        }
+    }
+    return values;
+}
+
+kiln::Image image_of(const Queue& queue, int width, int height, Channels channels) {
+    kiln::Image image = queue.create_image({width, height}, {.channels = channels});
+    queue.upload(picture(width, height, static_cast<int>(channels)), image);
+    return image;
+}
+
+kiln::Image photo(const Queue& queue, Channels channels = Channels::rgba) {
+    return image_of(queue, photo_width, photo_height, channels);
+}
+
+template <class T = float> kiln::Buffer<T> zeros(const Queue& queue, int count) {
+    return queue.upload(std::vector<T>(static_cast<std::size_t>(count)));
+}
+
+/// A bell whose weights add up to 1.
+kiln::Buffer<float> bell(const Queue& queue, int count) {
+    std::vector<float> weights;
+    for (int at = 0; at < count; ++at) {
+        const float distance =
+            static_cast<float>((2 * at) + 1 - count) * 2 / static_cast<float>(count);
+        weights.push_back(std::exp(-distance * distance));
+    }
+    const float sum = std::accumulate(weights.begin(), weights.end(), 0.0f);
+    std::ranges::for_each(weights, [&](float& weight) { weight /= sum; });
+    return queue.upload(weights);
+}
+
+/// The sine of each projection's angle, plus `phase` half turns.
+kiln::Buffer<float> sines(const Queue& queue, double phase) {
+    std::vector<float> values(scan_size);
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        values[at] = static_cast<float>(
+            std::sin(std::numbers::pi * ((static_cast<double>(at) / scan_size) + phase)));
+    }
+    return queue.upload(values);
+}
+
+auto contents(const Queue& queue, const kiln::Image& image) {
+    return [=] { return queue.download<float>(image); };
+}
+
+template <class T> auto contents(const Queue& queue, const kiln::Buffer<T>& buffer) {
+    return [=] {
+        const std::vector<T> values = queue.download(buffer);
+        return std::vector<float>(values.begin(), values.end());
+    };
+}
+
+Workload wavelets(const Queue& queue) {
+    const kiln::Image coarse = photo(queue);
+    return {
+        {{photo_width, photo_height}, {16, 16}},
+        {photo(queue), coarse, photo(queue), photo_width, photo_height, 2, 0.5f, bell(queue, 25)},
+        contents(queue, coarse)};
+}
+
+Workload sharpen(const Queue& queue) {
+    constexpr int radius = 12;
+    constexpr int block = 256;
+    const kiln::Image out = photo(queue);
+    return {{{photo_width, photo_height}, {block, 1}},
+            {photo(queue), out, bell(queue, (2 * radius) + 1), radius, photo_width, photo_height,
+             block, kiln::local<float>(block + (2 * radius))},
+            contents(queue, out)};
+}
+
+Workload demosaic(const Queue& queue) {
+    constexpr unsigned bayer_pattern = 0x94949494;
+    const kiln::Image out = photo(queue);
+    // The kernel sets only the green channel of every pixel.
+    const auto greens = [all = contents(queue, out)] {
+        std::vector<float> values = all();
+        for (std::size_t at = 0; at < values.size(); ++at) {
+            values[at] = at % 4 == 1 ? values[at] : 0;
+        }
+        return values;
+    };
+    return {{{photo_width, photo_height}, {16, 16}},
+            {photo(queue, Channels::r), out, photo_width, photo_height, bayer_pattern,
+             kiln::local<float>(std::size_t{22} * 22)},
+            greens};
+}
+
+Workload recursive_blur(const Queue& queue) {
+    using Bound = kiln::Vec<float, 4>;
+    const kiln::Buffer<float> out = zeros(queue, photo_width * photo_height * 4);
+    return {{photo_width, 64},
+            {queue.upload(picture(photo_width, photo_height, 4)), out, photo_width, photo_height,
+             0.085f, -0.001f, 0.119f, -0.043f, -1.424f, 0.507f, 0.52f, 0.48f, Bound{1, 1, 1, 1},
+             Bound{}},
+            contents(queue, out)};
+}
+
+Workload backproject(const Queue& queue) {
+    const kiln::Buffer<float> slice = zeros(queue, scan_size * scan_size);
+    return {{{scan_size, scan_size}, {16, 16}},
+            {image_of(queue, scan_size, scan_size, Channels::r), slice, sines(queue, 0),
+             sines(queue, 0.5), 0, 0, 0, scan_size, scan_size / 2.0f},
+            contents(queue, slice)};
+}
+
+Workload median(const Queue& queue) {
+    constexpr int margin = 4;
+    const kiln::Buffer<float> out = zeros(queue, (photo_width + margin) * (photo_height + margin));
+    return {{{photo_width, photo_height}, {32, 8}},
+            {queue.upload(picture(photo_width + margin, photo_height + margin)), out},
+            contents(queue, out)};
+}
+
+Workload denoise(const Queue& queue) {
+    constexpr int size = 512;
+    const kiln::Buffer<float> out = zeros(queue, size * size);
+    return {{{size, size}, {16, 16}},
+            {image_of(queue, size, size, Channels::r), out,
+             kiln::Sampler{.normalized = true, .addressing = kiln::Addressing::mirrored_repeat}, 10,
+             3, 100.0f, 0.0f, bell(queue, 49)},
+            contents(queue, out)};
+}
+
+Workload backproject_in_tiles(const Queue& queue) {
+    constexpr float axis = scan_size / 2.0f;
+    const kiln::Buffer<float> slice = zeros(queue, scan_size * scan_size);
+    return {{{scan_size / 2, scan_size / 2}, {16, 16}},
+            {scan_size, scan_size, axis, slice, image_of(queue, scan_size, scan_size, Channels::r),
+             0.0f, 0.0f, sines(queue, 0.5), sines(queue, 0),
+             queue.upload(std::vector(scan_size, axis)), kiln::local<float>(768)},
+            contents(queue, slice)};
+}
+
+Workload convolve(const Queue& queue) {
+    const kiln::Buffer<float> out = zeros(queue, photo_width * photo_height);
+    return {{{photo_width, photo_height, 1}, {32, 8, 1}},
+            {queue.upload(picture(photo_width, photo_height)), out, bell(queue, 49), 7, 7,
+             photo_width, photo_height, 1},
+            contents(queue, out)};
+}
+
+Workload histogram(const Queue& queue) {
+    constexpr int bins = 256;
+    constexpr int groups = 256;
+    const kiln::Buffer<int> counts = zeros<int>(queue, bins);
+    return {{groups * 256, 256},
+            {queue.upload(picture(photo_width, photo_height, 4)), photo_width * photo_height * 4,
+             0.0f, 1.0f, 0, counts, zeros(queue, bins + 1), bins, zeros<int>(queue, bins * groups),
+             zeros<int>(queue, 1), kiln::local<int>(bins)},
+            contents(queue, counts)};
+}
+
+} // namespace
+
+std::vector<ApplicationKernel> application_kernels() {
+    const std::string darktable = "darktable/usr/share/darktable/kernels/";
+    const std::string ufo = "ufo-filters-data/usr/share/ufo/";
+    const std::string silx = "python3-silx/usr/lib/python3/dist-packages/silx/resources/opencl/";
+    return {{"eaw_decompose", darktable + "atrous.cl", wavelets},
+            {"sharpen_hblur", darktable + "sharpen.cl", sharpen},
+            {"ppg_demosaic_green", darktable + "demosaic_ppg.cl", demosaic},
+            {"gaussian_column_4c", darktable + "gaussian.cl", recursive_blur},
+            {"backproject_tex", ufo + "backproject.cl", backproject},
+            {"filter_inner", ufo + "median.cl", median, {{"MEDIAN_BOX_SIZE", 5}}},
+            {"nlm_noise_reduction", ufo + "nlm.cl", denoise},
+            {"backproj_kernel", silx + "backproj.cl", backproject_in_tiles},
+            {"convol_2D_XY", silx + "convolution.cl", convolve},
+            {"histogram", silx + "image/histogram.cl", histogram}};
+}
+
+} // namespace bench
