@@ -11,7 +11,7 @@ function(to_literal hex result)
 endfunction()
 
 if(PREFIX)
-    string(REGEX REPLACE "/*$" "" PREFIX "${PREFIX}/")
+    string(REGEX REPLACE "/+$" "" PREFIX "${PREFIX}/")
     string(APPEND PREFIX "/")
 endif()
 

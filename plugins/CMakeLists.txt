@@ -13,13 +13,20 @@ else()
     message(STATUS "Kiln: skipping the OpenCL plugin: the OpenCL headers and loader were not found")
 endif()
 
+# The search for a toolkit needs none, and the tests link it too.
+file(GLOB toolkit_sources CONFIGURE_DEPENDS cuda/toolkit/*.cpp)
+add_library(kiln_cuda_toolkit STATIC ${toolkit_sources})
+kiln_compile_options(kiln_cuda_toolkit)
+target_include_directories(kiln_cuda_toolkit PUBLIC .)
+target_link_libraries(kiln_cuda_toolkit PRIVATE kiln::plugin fmt::fmt)
+
 if(TARGET kiln::cuda_headers)
-    file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
+    file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp cuda/translate/*.cpp)
     kiln_add_plugin(kiln-cuda lib/kiln SOURCES ${cuda_sources})
     file(GLOB_RECURSE device_code CONFIGURE_DEPENDS cuda/*.cuh)
     kiln_quote_files(kiln-cuda ${device_code})
     target_link_libraries(kiln-cuda PRIVATE
-        kiln_plugin_shared kiln::cuda_headers Boost::filesystem ${CMAKE_DL_LIBS})
+        kiln_plugin_shared kiln_cuda_toolkit kiln::cuda_headers Boost::filesystem ${CMAKE_DL_LIBS})
 else()
     message(STATUS "Kiln: skipping the CUDA plugin: it is switched off, or cuda.h and nvrtc.h were "
                    "not found (set KILN_CUDA_INCLUDE_DIR)")

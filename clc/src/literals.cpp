@@ -35,12 +35,11 @@ NumberLiteral read_integer(const Token& token, std::string_view text) {
         text.remove_prefix(2);
     }
     std::uint64_t value = 0;
-    const char* const last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value, base);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
     if (error == std::errc::result_out_of_range) {
         throw Error(token.location, "'" + token.text + "' is too large for any integer type");
     }
-    std::string_view suffix(end, last);
+    std::string_view suffix(end, text.data() + text.size());
     const bool is_unsigned = suffix.starts_with('u') || suffix.ends_with('u');
     if (is_unsigned) {
         suffix = suffix.substr(suffix.starts_with('u') ? 1 : 0, suffix.size() - 1);

@@ -21,10 +21,10 @@ public:
     /// Opens a scope for as long as it lives.
     class Block {
     public:
-        explicit Block(Scopes& scopes) : scopes_(scopes) { scopes_.levels_.emplace_back(); }
+        explicit Block(Scopes& scopes) : scopes_(scopes) { scopes_.levels_.emplace_front(); }
         Block(const Block&) = delete;
         Block& operator=(const Block&) = delete;
-        ~Block() { scopes_.levels_.pop_back(); }
+        ~Block() { scopes_.levels_.pop_front(); }
 
     private:
         Scopes& scopes_;
@@ -39,8 +39,8 @@ public:
     }
 
     /// Those of the innermost scope.
-    std::unordered_map<std::string, Symbol>& symbols() { return levels_.back().symbols; }
-    std::unordered_map<std::string, const Type*>& tags() { return levels_.back().tags; }
+    std::unordered_map<std::string, Symbol>& symbols() { return levels_.front().symbols; }
+    std::unordered_map<std::string, const Type*>& tags() { return levels_.front().tags; }
 
 private:
     struct Level {
@@ -51,8 +51,8 @@ private:
     template <class Entry>
     const Entry* search(std::unordered_map<std::string, Entry> Level::* table,
                         const std::string& name) const {
-        for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-            const auto& entries = (*level).*table;
+        for (const Level& level : levels_) {
+            const auto& entries = level.*table;
             if (const auto found = entries.find(name); found != entries.end()) {
                 return &found->second;
             }
@@ -60,6 +60,7 @@ private:
         return nullptr;
     }
 
+    /// The innermost comes first.
     std::deque<Level> levels_{1};
 };
 

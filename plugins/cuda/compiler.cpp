@@ -1,38 +1,123 @@
 #include "cuda/compiler.hpp"
 
 #include "cuda/cuda_cpp.hpp"
-#include "cuda/driver.hpp"
+#include "cuda/nvcc.hpp"
+#include "cuda/nvrtc.hpp"
 #include "cuda/opencl_c.hpp"
+#include "cuda/standard_headers.hpp"
 #include "shared/compile_output.hpp"
-#include "shared/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include <algorithm>
 #include <mutex>
 
 namespace kiln::cuda {
 namespace {
 
+Toolkit require_toolkit(const plugin::Host& host, const ToolkitNeeds& needs) {
+    ToolkitSearch search = search_toolkit(this_machine(), needs);
+    std::string tried;
+    for (const auto& [place, reason, is_stale] : search.rejections) {
+        tried += fmt::format("\n  {}: {}", place, reason);
+        if (is_stale && search.toolkit) {
+            host.log(LogLevel::warning,
+                     fmt::format("ignoring {}: {}; using {}", place, reason, search.toolkit->root));
+        }
+    }
+    if (search.toolkit) {
+        return std::move(*search.toolkit);
+    }
+    if (needs.configured) {
+        plugin::fail(ErrorCode::invalid_config,
+                     "'options.cuda.toolkit' is wrong: " + search.rejections.front().reason);
+    }
+    plugin::fail(
+        ErrorCode::unavailable,
+        "no usable CUDA toolkit was found; install one, or set 'options.cuda.toolkit'. Tried:" +
+            tried);
+}
+
+std::chrono::milliseconds nvcc_time_limit(const plugin::Host& host) {
+    constexpr long long one_day = 86'400'000;
+    const long long limit = std::stoll(host.option("nvcc_timeout_ms").value_or("300000"));
+    if (limit <= 0) {
+        plugin::fail(ErrorCode::invalid_config, "'options.cuda.nvcc_timeout_ms' must be positive");
+    }
+    return std::chrono::milliseconds(std::min(limit, one_day));
+}
+
+std::vector<std::string> options_for(const plugin::CompileRequest& request) {
+    shared::refuse_file_options(request.raw_options,
+                                {"-I", "-include", "--include-path", "--pre-include", "-pch",
+                                 "--pch", "-use-pch", "--use-pch", "-isystem", "--system-include",
+                                 "-optf", "--options-file", "-Xcompiler", "--compiler-options"});
+    std::vector<std::string> options;
+    if (request.fast_math) {
+        options.emplace_back("--use_fast_math");
+    }
+    if (request.debug || request.line_info) {
+        options.emplace_back(request.debug ? "--device-debug" : "--generate-line-info");
+    }
+    options.insert(options.end(), request.raw_options.begin(), request.raw_options.end());
+    return options;
+}
+
+void report_module(const Module& module, std::string_view listing, plugin::CompileOutput& output) {
+    const ToolchainOutput& made = module.output;
+    shared::report_log(output, made.log, module.diagnostics);
+    if (!made.ok()) {
+        plugin::fail(ErrorCode::compile_failed, "the compiler rejected the program", made.result);
+    }
+    for (const Module::Kernel& kernel : module.kernels) {
+        shared::report_kernel(output, kernel.signature, kernel.entry.encode());
+    }
+    for (const auto& [variable, symbol] : module.variables) {
+        output.add_variable({.name = variable.name,
+                             .entry = symbol,
+                             .element = variable.element,
+                             .read_only = variable.read_only});
+    }
+    output.set_binary(made.cubin.empty() ? made.ptx : made.cubin);
+    if (listing == "ptx") {
+        output.set_listing(made.ptx);
+    } else if (listing == "source" && !module.translation.empty()) {
+        output.set_listing(module.translation);
+    }
+}
+
 class Compiler final : public plugin::Compiler {
 public:
-    Compiler(const plugin::Host& host, Architecture architecture, std::optional<int> driver_version)
-        : host_(host), architecture_(std::move(architecture)), driver_version_(driver_version),
-          toolkit_(find_toolkit(host.option("toolkit"), driver_version)),
-          identity_(fmt::format("{}\n{}\n{}", host.file_stamp(toolkit_.nvrtc.native()),
-                                host.file_stamp(toolkit_.builtins.native()),
-                                driver_version.value_or(0))) {}
+    Compiler(const plugin::Host& host, Architecture architecture, const ToolkitNeeds& needs)
+        : host_(host), architecture_(std::move(architecture)),
+          driver_version_(needs.driver_version), toolkit_(require_toolkit(host, needs)),
+          uses_nvcc_(needs.compiler == CompilerChoice::nvcc || toolkit_.nvrtc.empty()) {}
 
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = architecture_.name();
-        info.identity = identity_;
+        info.identity =
+            fmt::format("{}\n{}\n{}", host_.file_stamp(uses_nvcc_ ? toolkit_.nvcc : toolkit_.nvrtc),
+                        host_.file_stamp(toolkit_.builtins), driver_version_.value_or(0));
+        for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"}) {
+            info.identity += uses_nvcc_ ? '\n' + this_machine().variable(variable) : "";
+        }
+        // A stand-in for a standard header depends on which of these there are.
+        for (const std::string& folder : toolkit_.include_folders) {
+            info.identity += '\n' + host_.file_stamp(folder);
+        }
         info.native_language = Language::cuda_cpp;
     }
 
     std::string find_header(Language language, std::string_view name) noexcept override {
-        for (const std::filesystem::path& folder : toolkit_.include_folders) {
-            std::string stamp =
-                language == Language::cuda_cpp ? host_.file_stamp((folder / name).native()) : "";
-            if (!stamp.empty()) {
+        if (language != Language::cuda_cpp) {
+            return {};
+        }
+        if (standard_headers().contains(name)) {
+            return "standard";
+        }
+        for (const std::string& folder : toolkit_.include_folders) {
+            if (std::string stamp = host_.file_stamp(folder + '/' + std::string(name));
+                !stamp.empty()) {
                 return stamp;
             }
         }
@@ -41,109 +126,72 @@ public:
 
     plugin::Status compile(const plugin::CompileRequest& request,
                            plugin::CompileOutput& output) noexcept override {
-        return plugin::guard([&] { run(request, output); });
+        return plugin::guard([&] {
+            const Toolchain& tools = toolchain();
+            ToolchainInput input{.files = *request.sources,
+                                 .source = {},
+                                 .architecture =
+                                     choose_architecture(architecture_, tools.architectures(),
+                                                         toolkit_.version, driver_version_),
+                                 .options = options_for(request)};
+            Module module = request.language == Language::cuda_cpp
+                                ? compile_cuda_cpp(tools, std::move(input), request.instances)
+                                : compile_opencl_c(tools, std::move(input), request.fast_math);
+            std::erase_if(module.diagnostics,
+                          [&](const Diagnostic& one) { return is_about_toolkit(one); });
+            report_module(module, request.listing, output);
+        });
     }
 
 private:
-    void run(const plugin::CompileRequest& request, plugin::CompileOutput& output) {
-        const Module module =
-            request.language == Language::cuda_cpp
-                ? compile_cuda_cpp(nvrtc(), *request.sources, options_for(request))
-                : compile_opencl_c(nvrtc(), request, architecture_to_use().number,
-                                   options_for(request));
-        const NvrtcOutput& made = module.output;
-        shared::report_log(output, made.log, module.diagnostics);
-        if (!made.ok()) {
-            plugin::fail(ErrorCode::compile_failed, "NVRTC rejected the program", made.result);
-        }
-        for (const Module::Kernel& kernel : module.kernels) {
-            shared::report_kernel(output, kernel.signature, kernel.entry.encode());
-        }
-        output.set_binary(made.cubin.empty() ? made.ptx : made.cubin);
-        if (request.listing == "ptx") {
-            output.set_listing(made.ptx);
-        } else if (request.listing == "source" && !module.translation.empty()) {
-            output.set_listing(module.translation);
-        }
+    /// As with a C compiler's system headers, their warnings are not the program's.
+    bool is_about_toolkit(const Diagnostic& diagnostic) const {
+        const auto holds_file = [&](const std::string& folder) {
+            return diagnostic.file.starts_with(folder + '/');
+        };
+        return diagnostic.severity != Severity::error &&
+               (standard_headers().contains(diagnostic.file) ||
+                std::ranges::any_of(toolkit_.include_folders, holds_file));
     }
 
-    const Nvrtc& nvrtc() {
+    const Toolchain& toolchain() {
         const std::lock_guard lock(mutex_);
-        if (!nvrtc_) {
-            host_.log(LogLevel::debug, "loading " + toolkit_.nvrtc.string());
-            nvrtc_.emplace(toolkit_);
+        if (!toolchain_) {
+            host_.log(LogLevel::debug,
+                      uses_nvcc_ ? "using " + toolkit_.nvcc : "loading " + toolkit_.nvrtc);
+            toolchain_ =
+                uses_nvcc_ ? make_nvcc(toolkit_, nvcc_time_limit(host_)) : make_nvrtc(toolkit_);
         }
-        return *nvrtc_;
-    }
-
-    /// A GPU that is newer than the toolkit gets PTX for the newest architecture that it knows.
-    Architecture architecture_to_use() {
-        const std::vector<int>& known = nvrtc().architectures();
-        const auto above = std::ranges::upper_bound(known, architecture_.number);
-        if (above != known.begin() && *(above - 1) == architecture_.number) {
-            return architecture_;
-        }
-        if (driver_version_ && above != known.begin()) {
-            return {.number = *(above - 1), .is_virtual = true};
-        }
-        plugin::fail(driver_version_ ? ErrorCode::unavailable : ErrorCode::invalid_config,
-                     fmt::format("NVRTC {} can't compile for {}; it knows sm_{}",
-                                 version_text(nvrtc().version()), architecture_.name(),
-                                 fmt::join(known, ", sm_")));
-    }
-
-    std::vector<std::string> options_for(const plugin::CompileRequest& request) {
-        shared::refuse_file_options(request.raw_options,
-                                    {"-I", "-include", "--include-path", "--pre-include", "-pch",
-                                     "--pch", "-use-pch", "--use-pch"});
-        std::vector<std::string> options{"--gpu-architecture=" + architecture_to_use().name()};
-        for (const std::filesystem::path& folder : toolkit_.include_folders) {
-            options.push_back("--include-path=" + folder.string());
-        }
-        if (request.fast_math) {
-            options.emplace_back("--use_fast_math");
-        }
-        if (request.debug || request.line_info) {
-            options.emplace_back(request.debug ? "--device-debug" : "--generate-line-info");
-        }
-        options.insert(options.end(), request.raw_options.begin(), request.raw_options.end());
-        return options;
+        return *toolchain_;
     }
 
     const plugin::Host& host_;
     Architecture architecture_;
     std::optional<int> driver_version_;
     Toolkit toolkit_;
-    std::string identity_;
+    bool uses_nvcc_;
     std::mutex mutex_;
-    std::optional<Nvrtc> nvrtc_;
+    std::unique_ptr<Toolchain> toolchain_;
 };
 
 } // namespace
 
-Architecture Architecture::parse(std::string_view name) {
-    std::string_view rest = name;
-    const bool is_virtual = shared::take_prefix(rest, "compute_");
-    const auto number =
-        is_virtual || shared::take_prefix(rest, "sm_") ? shared::take_number(rest) : std::nullopt;
-    if (!number || *number > 9999 || !(rest.empty() || rest == "a" || rest == "f")) {
-        plugin::fail(
-            ErrorCode::invalid_config,
-            fmt::format("'{}' is not an architecture; write one such as sm_90 or compute_80",
-                        name));
+ToolkitNeeds toolkit_needs(const plugin::Host& host, std::optional<int> architecture,
+                           std::optional<int> driver_version) {
+    ToolkitNeeds needs{.configured = host.option("toolkit"),
+                       .driver_version = driver_version,
+                       .architecture = architecture};
+    if (const std::optional<std::string> compiler = host.option("compiler")) {
+        needs.compiler = *compiler == "nvcc" ? CompilerChoice::nvcc : CompilerChoice::nvrtc;
     }
-    return {
-        .number = static_cast<int>(*number), .suffix = std::string(rest), .is_virtual = is_virtual};
-}
-
-std::string Architecture::name() const {
-    return fmt::format("{}_{}{}", is_virtual ? "compute" : "sm", number, suffix);
+    return needs;
 }
 
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host,
                                                 const Architecture& architecture,
                                                 std::optional<int> driver_version) {
-    return std::make_unique<Compiler>(host, architecture, driver_version);
+    return std::make_unique<Compiler>(host, architecture,
+                                      toolkit_needs(host, architecture.number, driver_version));
 }
 
 } // namespace kiln::cuda

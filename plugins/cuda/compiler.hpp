@@ -1,26 +1,19 @@
 #pragma once
 
+#include "cuda/toolkit/architecture.hpp"
+#include "cuda/toolkit/search.hpp"
+
 #include <kiln/plugin/compiler.hpp>
 #include <kiln/plugin/host.hpp>
 
-#include <optional>
-
 namespace kiln::cuda {
 
-struct Architecture {
-    /// 90 for sm_90.
-    int number = 0;
-    /// Such as the "a" of sm_90a.
-    std::string suffix{};
-    /// Whether the binary is PTX, for the driver to finish.
-    bool is_virtual = false;
+/// What the configuration asks of a toolkit, and the hardware if it is given.
+ToolkitNeeds toolkit_needs(const plugin::Host& host, std::optional<int> architecture,
+                           std::optional<int> driver_version);
 
-    /// Takes "sm_90", "sm_90a" or "compute_90". Throws a Failure.
-    static Architecture parse(std::string_view name);
-    std::string name() const;
-};
-
-/// `driver_version` is absent for a target with no device. Throws a Failure if there is no toolkit.
+/// Finds a toolkit, but loads nothing of it. With a `driver_version` the code is for a GPU that is
+/// there, so it may be for an older architecture. Throws a Failure.
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host,
                                                 const Architecture& architecture,
                                                 std::optional<int> driver_version);

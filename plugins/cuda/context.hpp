@@ -18,6 +18,7 @@ public:
 
     const Driver& driver;
 
+    CUcontext handle() const noexcept { return handle_; }
     int attribute(CUdevice_attribute name) const;
 
     /// Every call in the context goes through this. After a fault that ends the context, every

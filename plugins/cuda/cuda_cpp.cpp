@@ -1,22 +1,26 @@
 #include "cuda/cuda_cpp.hpp"
 
+#include "cuda/compiler_log.hpp"
 #include "cuda/declarations.hpp"
-#include "cuda/nvrtc_log.hpp"
+#include "cuda/ptx_variables.hpp"
 #include "cuda/type_probe.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+#include <set>
 
 namespace kiln::cuda {
 namespace {
 
-/// One compile, and the kernels that it was asked about, each as an expression for its address.
+/// One compile, and the kernels and variables that it was asked about, each as an expression for
+/// its address.
 struct Pass {
-    NvrtcOutput output;
+    ToolchainOutput output;
     std::vector<std::string> addresses;
 
-    /// The symbol that describes the kernel called `symbol`, or null.
+    /// The symbol that describes what is called `symbol`, or null.
     const std::string* probe_of(const std::string& symbol) const {
         for (std::size_t index = 0; index < output.symbols.size(); index += 2) {
             if (output.symbols[index] == symbol) {
@@ -27,28 +31,78 @@ struct Pass {
     }
 };
 
-/// Asking about a kernel that isn't there fails the compile, so such questions are dropped.
-Pass compile_asking(const Nvrtc& nvrtc, NvrtcInput input, std::vector<std::string> addresses) {
+/// Asking about something that isn't there fails the compile, so such questions are dropped, all
+/// but the first `required`.
+Pass compile_asking(const Toolchain& toolchain, ToolchainInput& input,
+                    std::vector<std::string> addresses, std::size_t required) {
     while (true) {
         input.expressions.clear();
         for (const std::string& address : addresses) {
             input.expressions.push_back(address);
             input.expressions.push_back(probe_expression(address));
         }
-        NvrtcOutput output = nvrtc.compile(input);
-        const auto in_log = [&](const std::string& text) {
+        ToolchainOutput output = toolchain.compile(input);
+        const auto in_log = [&](std::string_view text) {
             return output.log.find(text) != std::string::npos;
         };
-        if (output.ok() || addresses.empty() || !in_log("__nv_name_map")) {
+        if (output.ok() || addresses.size() == required || !in_log(expressions_file)) {
             return {std::move(output), std::move(addresses)};
         }
         const auto is_blamed = [&](const std::string& address) {
             return in_log(probe_expression(address)) || in_log(' ' + address + '\n');
         };
-        if (std::erase_if(addresses, is_blamed) == 0) {
-            addresses.clear();
+        const auto optional = addresses.begin() + static_cast<std::ptrdiff_t>(required);
+        const auto dropped = std::remove_if(optional, addresses.end(), is_blamed);
+        addresses.erase(dropped == addresses.end() ? optional : dropped, addresses.end());
+    }
+}
+
+/// The program's own variables, without those of the compiler, its libraries and the probes.
+std::vector<PtxVariable> own_variables(const std::string& ptx) {
+    std::vector<PtxVariable> variables = read_variables(ptx);
+    std::erase_if(variables, [](const PtxVariable& variable) {
+        const std::string name = demangle_variable(variable.symbol);
+        return std::ranges::any_of(std::array{"$", "__", "kiln_", "cuda::", "std::", "cub::",
+                                              "thrust::", "cooperative_groups::", "nv::"},
+                                   [&](const char* prefix) { return name.starts_with(prefix); });
+    });
+    return variables;
+}
+
+std::vector<Module::DeviceVariable> describe_variables(const Pass& pass) {
+    std::vector<Module::DeviceVariable> variables;
+    for (const PtxVariable& found : own_variables(pass.output.ptx)) {
+        const std::string* const probe = pass.probe_of(found.symbol);
+        const std::vector<Parameter> pointer =
+            probe != nullptr ? read_probe(*probe) : std::vector<Parameter>();
+        const std::string name = demangle_variable(found.symbol);
+        if (pointer.size() == 1) {
+            variables.push_back({{name, pointer[0].element, pointer[0].read_only}, found.symbol});
+        } else if (found.initializer.empty()) {
+            // A function's static can't be asked about. One with a value is taken for a table.
+            variables.push_back({{name}, found.symbol});
         }
     }
+    return variables;
+}
+
+/// The compiler blames its list of expressions for an instance that doesn't exist.
+std::vector<Diagnostic> diagnostics_of(const Toolchain& toolchain, const std::string& log,
+                                       std::span<const std::string> instances) {
+    std::vector<Diagnostic> diagnostics = parse_log(log);
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.file == expressions_file) {
+            diagnostic = {.severity = diagnostic.severity,
+                          .message =
+                              fmt::format("can't instantiate {}: {}", fmt::join(instances, " and "),
+                                          diagnostic.message)};
+        }
+        diagnostic.column = toolchain.uses_host_preprocessor() ? 0 : diagnostic.column;
+    }
+    std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {
+        return diagnostic.message.find("kiln_probe") != std::string::npos;
+    });
+    return diagnostics;
 }
 
 std::string address_of_symbol(const std::string& symbol) {
@@ -112,44 +166,73 @@ std::vector<Module::Kernel> describe_kernels(const Pass& pass,
     return kernels;
 }
 
+/// An instance goes by the name that it was asked for with, whatever the compiler makes of that.
+void name_instances(std::vector<Module::Kernel>& kernels, std::span<const std::string> instances,
+                    const Pass& pass) {
+    std::set<std::string> named;
+    for (std::size_t index = 0; index < instances.size(); ++index) {
+        const std::string& symbol = pass.output.symbols[index * 2];
+        auto kernel = std::ranges::find_if(
+            kernels, [&](const Module::Kernel& one) { return one.entry.symbol == symbol; });
+        if (kernel == kernels.end()) {
+            plugin::fail(ErrorCode::invalid_argument, "'" + instances[index] + "' is no kernel");
+        }
+        if (!named.insert(symbol).second) {
+            kernel = kernels.insert(kernels.end(), Module::Kernel(*kernel));
+        }
+        kernel->signature.name = instances[index];
+    }
+}
+
 } // namespace
 
-Module compile_cuda_cpp(const Nvrtc& nvrtc, const plugin::Sources& sources,
-                        std::vector<std::string> options) {
+Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
+                        std::span<const std::string> instances) {
     // The probe comes first, where the program's macros can't touch it.
-    NvrtcInput input{.name = sources.name(0),
-                     .source = std::string(probe_prelude()) + sources.text(0),
-                     .options = std::move(options)};
+    input.source = std::string(probe_prelude()) + input.files.text(0);
     std::vector<Declaration> declarations;
-    for (std::size_t file = 0; file < sources.count(); ++file) {
-        if (file != 0) {
-            input.headers.push_back({sources.name(file).c_str(), sources.text(file).c_str()});
-        }
-        std::ranges::move(scan_declarations(sources.text(file)), std::back_inserter(declarations));
+    for (std::size_t file = 0; file < input.files.count(); ++file) {
+        std::ranges::move(scan_declarations(input.files.text(file)),
+                          std::back_inserter(declarations));
     }
 
     // The kernels must be named before the compile, so the text's are the first guess.
-    std::vector<std::string> guesses;
+    std::vector<std::string> addresses;
+    for (const std::string& instance : instances) {
+        addresses.push_back('&' + instance);
+    }
     for (const Declaration& declaration : declarations) {
-        if (!declaration.is_template && std::ranges::count(guesses, '&' + declaration.name) == 0) {
-            guesses.push_back('&' + declaration.name);
+        if (!declaration.is_template &&
+            std::ranges::count(addresses, '&' + declaration.name) == 0) {
+            addresses.push_back('&' + declaration.name);
         }
     }
-    Pass pass = compile_asking(nvrtc, input, std::move(guesses));
+    Pass pass = compile_asking(toolchain, input, std::move(addresses), instances.size());
 
-    // Overloads, instances and what macros made take a second compile.
-    std::vector<std::string> addresses = pass.addresses;
+    // Variables, overloads, instances in the text and what macros made take a second compile.
+    addresses = pass.addresses;
     for (const EntryPoint& entry : read_entry_points(pass.output.ptx)) {
         if (pass.probe_of(entry.symbol) == nullptr) {
             addresses.push_back(address_of_symbol(entry.symbol));
         }
     }
-    if (addresses.size() > pass.addresses.size()) {
-        pass = compile_asking(nvrtc, std::move(input), std::move(addresses));
+    for (const PtxVariable& variable : own_variables(pass.output.ptx)) {
+        if (const std::string name = demangle_variable(variable.symbol);
+            name.find_first_of("(.") == std::string::npos) {
+            addresses.push_back('&' + name);
+        }
     }
-    std::vector<Module::Kernel> kernels = describe_kernels(pass, declarations);
-    std::vector<Diagnostic> diagnostics = parse_log(pass.output.log);
-    return {std::move(pass.output), std::move(kernels), std::move(diagnostics)};
+    if (addresses.size() > pass.addresses.size()) {
+        pass = compile_asking(toolchain, input, std::move(addresses), instances.size());
+    }
+    Module module{.kernels = describe_kernels(pass, declarations),
+                  .diagnostics = diagnostics_of(toolchain, pass.output.log, instances),
+                  .variables = describe_variables(pass)};
+    if (pass.output.ok()) {
+        name_instances(module.kernels, instances, pass);
+    }
+    module.output = std::move(pass.output);
+    return module;
 }
 
 } // namespace kiln::cuda

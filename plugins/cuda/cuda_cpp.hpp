@@ -2,12 +2,11 @@
 
 #include "cuda/module.hpp"
 
-#include <kiln/plugin/compiler.hpp>
-
 namespace kiln::cuda {
 
-/// Compiles CUDA C++, and gets each kernel's parameter types from the compiler.
-Module compile_cuda_cpp(const Nvrtc& nvrtc, const plugin::Sources& sources,
-                        std::vector<std::string> options);
+/// Compiles `input.files` as CUDA C++, with some instances of its kernel templates, and gets the
+/// types of the kernels' parameters and of the variables from the compiler.
+Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
+                        std::span<const std::string> instances);
 
 } // namespace kiln::cuda

@@ -3,6 +3,7 @@
 #include "cuda/compiler.hpp"
 #include "cuda/images.hpp"
 #include "cuda/memory.hpp"
+#include "cuda/native_handles.hpp"
 #include "cuda/program.hpp"
 #include "cuda/queue.hpp"
 
@@ -13,6 +14,7 @@ namespace kiln::cuda {
 Device::Device(const plugin::Host& host, const Driver& driver, int ordinal)
     : host_(host), driver_(driver) {
     driver.check(driver.device_get(&handle_, ordinal), "cuDeviceGet");
+    native_handles_ = make_native_handles(handle_, context_);
 }
 
 std::size_t Device::attribute(CUdevice_attribute name) const {
@@ -55,12 +57,14 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
     });
 }
 
+int Device::architecture() const {
+    return static_cast<int>((attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10) +
+                            attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+}
+
 plugin::Status Device::create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept {
-    return plugin::guard([&] {
-        const std::size_t number = (attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10) +
-                                   attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-        compiler = make_compiler(host_, {.number = static_cast<int>(number)}, driver_.version);
-    });
+    return plugin::guard(
+        [&] { compiler = make_compiler(host_, {.number = architecture()}, driver_.version); });
 }
 
 plugin::Status Device::open() noexcept {
@@ -85,6 +89,9 @@ plugin::Status Device::load(std::string_view binary,
 }
 
 void* Device::extension(std::string_view name) noexcept {
+    if (name == plugin::NativeHandles::name) {
+        return native_handles_.get();
+    }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }
 

@@ -5,6 +5,7 @@
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/host.hpp>
 #include <kiln/plugin/images.hpp>
+#include <kiln/plugin/native_handles.hpp>
 
 namespace kiln::cuda {
 
@@ -22,6 +23,9 @@ public:
                         std::unique_ptr<plugin::Program>& program) noexcept override;
     void* extension(std::string_view name) noexcept override;
 
+    /// Such as 90.
+    int architecture() const;
+
 private:
     std::size_t attribute(CUdevice_attribute name) const;
 
@@ -30,6 +34,7 @@ private:
     CUdevice handle_ = 0;
     std::unique_ptr<Context> context_;
     std::unique_ptr<plugin::Images> images_;
+    std::unique_ptr<plugin::NativeHandles> native_handles_;
 };
 
 } // namespace kiln::cuda

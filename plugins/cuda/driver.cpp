@@ -71,6 +71,12 @@ Driver start() {
         plugin::fail(ErrorCode::unavailable,
                      "NVIDIA's driver sees no GPU (is CUDA_VISIBLE_DEVICES set?)", result);
     }
+    if (result == CUDA_ERROR_NOT_INITIALIZED) {
+        plugin::fail(ErrorCode::driver_failure,
+                     "NVIDIA's driver won't start; it can't in a process that was forked after "
+                     "other code used CUDA",
+                     result);
+    }
     driver.check(result, "cuInit");
     driver.check(driver.driver_get_version(&driver.version), "cuDriverGetVersion");
     return driver;
@@ -98,10 +104,6 @@ void Driver::check(CUresult result, const char* call) const {
     if (result != CUDA_SUCCESS) {
         throw failure_of(result, call);
     }
-}
-
-std::string version_text(int version) {
-    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
 }
 
 } // namespace kiln::cuda

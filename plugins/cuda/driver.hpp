@@ -47,12 +47,15 @@
     X(event_query, cuEventQuery, 2000)                                                             \
     X(event_synchronize, cuEventSynchronize, 2000)                                                 \
     X(event_elapsed_time, cuEventElapsedTime, 2000)                                                \
+    X(stream_get_context, cuStreamGetCtx, 9020)                                                    \
+    X(pointer_get_attribute, cuPointerGetAttribute, 4000)                                          \
+    X(module_get_global, cuModuleGetGlobal, 3020)                                                  \
     X(module_load_data, cuModuleLoadData, 2000)                                                    \
     X(module_unload, cuModuleUnload, 2000)                                                         \
     X(module_get_function, cuModuleGetFunction, 2000)                                              \
     X(func_get_attribute, cuFuncGetAttribute, 2020)                                                \
     X(func_set_attribute, cuFuncSetAttribute, 9000)                                                \
-    X(launch_kernel, cuLaunchKernel, 4000)
+    X(launch_kernel, cuLaunchKernelEx, 11060)
 
 namespace kiln::cuda {
 
@@ -72,8 +75,5 @@ struct Driver {
     /// For calls that need no context; see Context for the others.
     void check(CUresult result, const char* call) const;
 };
-
-/// "13.0" for 13000.
-std::string version_text(int version);
 
 } // namespace kiln::cuda

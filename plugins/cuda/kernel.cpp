@@ -33,16 +33,9 @@ Kernel::Kernel(const Context& context, CUmodule module, EntryPoint entry)
         return static_cast<std::size_t>(context.attribute(name));
     };
 
-    // Shared memory above 48 KiB has to be asked for. Asking reserves nothing.
     const int own_shared = attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
-    const int all_shared = context.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
-    if (all_shared > own_shared) {
-        context.check(driver.func_set_attribute(function_,
-                                                CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                                all_shared - own_shared),
-                      "cuFuncSetAttribute");
-    }
-
+    shared_allowed_ =
+        static_cast<std::size_t>(attribute(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES));
     limits_.max_group_size =
         static_cast<std::size_t>(attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
     limits_.preferred_group_size = std::min<std::size_t>(limits_.max_group_size, 256);
@@ -51,6 +44,7 @@ Kernel::Kernel(const Context& context, CUmodule module, EntryPoint entry)
                  of_device(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y),
                  of_device(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z)};
     limits_.local_memory = static_cast<std::size_t>(own_shared);
+    limits_.registers = static_cast<std::size_t>(attribute(CU_FUNC_ATTRIBUTE_NUM_REGS));
     limits_.required_group = entry_.required_group;
     if (entry_.form == EntryPoint::Form::native) {
         limits_.max_groups = max_grid_;
@@ -109,6 +103,21 @@ void Kernel::pack_special(const plugin::Argument& argument, std::size_t index, C
     }
 }
 
+/// Shared memory above 48 KiB has to be asked for. Asking reserves nothing.
+void Kernel::allow_all_shared_memory() const {
+    const int size = context_.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) -
+                     static_cast<int>(limits_.local_memory);
+    const plugin::Status status = context_.run([&] {
+        context_.check(context_.driver.func_set_attribute(
+                           function_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, size),
+                       "cuFuncSetAttribute");
+    });
+    if (!status.ok()) {
+        throw plugin::Failure(status.failure());
+    }
+    shared_allowed_ = static_cast<std::size_t>(size);
+}
+
 void Kernel::submit(const Counts& groups, const Call& call) const {
     // One packed block is a little quicker for the driver than a pointer to each argument.
     std::size_t size = entry_.block_size();
@@ -119,11 +128,18 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
         each.push_back(call.block + entry_.slots[index].offset);
     }
     const auto narrow = [](std::size_t count) { return static_cast<unsigned>(count); };
+    const CUlaunchConfig shape{narrow(groups[0]),
+                               narrow(groups[1]),
+                               narrow(groups[2]),
+                               narrow(call.local[0]),
+                               narrow(call.local[1]),
+                               narrow(call.local[2]),
+                               narrow(call.shared_memory),
+                               call.stream,
+                               nullptr,
+                               0};
     const auto launch = [&] {
-        return context_.driver.launch_kernel(function_, narrow(groups[0]), narrow(groups[1]),
-                                             narrow(groups[2]), narrow(call.local[0]),
-                                             narrow(call.local[1]), narrow(call.local[2]),
-                                             narrow(call.shared_memory), call.stream, each.data(),
+        return context_.driver.launch_kernel(&shape, function_, each.data(),
                                              size == 0 || !each.empty() ? nullptr : extra.data());
     };
     // Making the context current costs 4% of a launch, and drivers take it from the stream.
@@ -131,7 +147,7 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
     if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_INVALID_HANDLE) [[unlikely]] {
         static_cast<void>(context_.run([&] { result = launch(); }));
     }
-    context_.check(result, "cuLaunchKernel");
+    context_.check(result, "cuLaunchKernelEx");
 }
 
 /// Launches a translated kernel, in as many grids as its range takes.
@@ -173,6 +189,9 @@ plugin::Status Kernel::launch(CUstream stream, const plugin::Launch& launch) con
     return plugin::guard([&] {
         Call call{stream, launch.local, block.data(), launch.shared_memory};
         pack(launch, call);
+        if (call.shared_memory > shared_allowed_) [[unlikely]] {
+            allow_all_shared_memory();
+        }
         entry_.form == EntryPoint::Form::native ? submit(launch.groups, call)
                                                 : submit_range(launch, call);
     });

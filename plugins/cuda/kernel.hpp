@@ -5,6 +5,8 @@
 
 #include <kiln/plugin/queue.hpp>
 
+#include <atomic>
+
 namespace kiln::cuda {
 
 class Kernel final : public plugin::Kernel {
@@ -28,12 +30,14 @@ private:
 
     void pack(const plugin::Launch& launch, Call& call) const;
     void pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const;
+    void allow_all_shared_memory() const;
     void submit_range(const plugin::Launch& launch, const Call& call) const;
     void submit(const Counts& groups, const Call& call) const;
 
     const Context& context_;
     EntryPoint entry_;
     CUfunction function_ = nullptr;
+    mutable std::atomic<std::size_t> shared_allowed_ = 0;
     Counts max_grid_{};
     plugin::KernelLimits limits_;
 };

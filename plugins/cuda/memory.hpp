@@ -13,6 +13,8 @@ public:
 
     CUdeviceptr address() const noexcept { return address_; }
 
+    std::size_t misalignment() const noexcept override { return address_ % 256; }
+
     plugin::Status slice(std::size_t offset, std::size_t /*size*/,
                          std::unique_ptr<plugin::Memory>& slice) noexcept override {
         return plugin::guard([&] { slice = std::make_unique<Memory>(address_ + offset); });

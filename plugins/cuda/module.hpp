@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuda/entry_point.hpp"
-#include "cuda/nvrtc.hpp"
+#include "cuda/toolchain.hpp"
 
 #include <kiln/diagnostic.hpp>
 #include <kiln/signature.hpp>
@@ -15,9 +15,15 @@ struct Module {
         EntryPoint entry;
     };
 
-    NvrtcOutput output{};
+    struct DeviceVariable {
+        Variable variable;
+        std::string symbol;
+    };
+
+    ToolchainOutput output{};
     std::vector<Kernel> kernels{};
     std::vector<Diagnostic> diagnostics{};
+    std::vector<DeviceVariable> variables{};
     /// The CUDA C++ that was made of OpenCL C.
     std::string translation{};
 };

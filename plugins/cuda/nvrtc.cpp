@@ -1,16 +1,51 @@
 #include "cuda/nvrtc.hpp"
 
 #include "cuda/library.hpp"
+#include "cuda/standard_headers.hpp"
 
 #include <kiln/plugin/status.hpp>
 
 #include <fmt/core.h>
 
-#include <memory>
+#include <nvrtc.h>
+
+#include <algorithm>
 
 namespace kiln::cuda {
 
+namespace {
+
+class Nvrtc final : public Toolchain {
+public:
+    explicit Nvrtc(const Toolkit& toolkit);
+
+    const std::vector<int>& architectures() const override { return architectures_; }
+    bool uses_host_preprocessor() const override { return false; }
+    ToolchainOutput compile(const ToolchainInput& input) const override;
+
+private:
+    void check(nvrtcResult result, const char* call) const;
+    template <class Size, class Get>
+    std::string fetch(nvrtcProgram program, Size size_of, Get get, const char* call) const;
+
+    decltype(&nvrtcGetErrorString) get_error_string_ = nullptr;
+    decltype(&nvrtcCreateProgram) create_program_ = nullptr;
+    decltype(&nvrtcDestroyProgram) destroy_program_ = nullptr;
+    decltype(&nvrtcAddNameExpression) add_name_expression_ = nullptr;
+    decltype(&nvrtcCompileProgram) compile_program_ = nullptr;
+    decltype(&nvrtcGetLoweredName) get_lowered_name_ = nullptr;
+    decltype(&nvrtcGetProgramLogSize) get_log_size_ = nullptr;
+    decltype(&nvrtcGetProgramLog) get_log_ = nullptr;
+    decltype(&nvrtcGetPTXSize) get_ptx_size_ = nullptr;
+    decltype(&nvrtcGetPTX) get_ptx_ = nullptr;
+    decltype(&nvrtcGetCUBINSize) get_cubin_size_ = nullptr;
+    decltype(&nvrtcGetCUBIN) get_cubin_ = nullptr;
+    std::vector<int> architectures_;
+    std::vector<std::string> own_options_;
+};
+
 Nvrtc::Nvrtc(const Toolkit& toolkit) {
+    // NVRTC asks the system for its built-ins by name, and ignores the ones beside it.
     if (!toolkit.builtins.empty()) {
         open_library(toolkit.builtins);
     }
@@ -19,7 +54,7 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
         function = reinterpret_cast<Function>(symbol(name));
         if (function == nullptr) {
             plugin::fail(ErrorCode::driver_failure,
-                         fmt::format("{} has no {}", toolkit.nvrtc.string(), name));
+                         fmt::format("{} has no {}", toolkit.nvrtc, name));
         }
     };
     find(get_error_string_, "nvrtcGetErrorString");
@@ -40,7 +75,13 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
     int major = 0;
     int minor = 0;
     check(get_version(&major, &minor), "nvrtcVersion");
-    version_ = (major * 1000) + (minor * 10);
+    if (std::pair(major, minor) >= std::pair(12, 9)) {
+        // Otherwise it starts the driver, to keep a cache of its own there.
+        own_options_.emplace_back("--no-cache");
+    }
+    for (const std::string& folder : toolkit.include_folders) {
+        own_options_.push_back("--include-path=" + folder);
+    }
 
     // The list in nvrtc.h is wrong.
     decltype(&nvrtcGetNumSupportedArchs) count_architectures = nullptr;
@@ -51,6 +92,7 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
     check(count_architectures(&count), "nvrtcGetNumSupportedArchs");
     architectures_.resize(static_cast<std::size_t>(count));
     check(get_architectures(architectures_.data()), "nvrtcGetSupportedArchs");
+    std::ranges::sort(architectures_);
 }
 
 void Nvrtc::check(nvrtcResult result, const char* call) const {
@@ -72,15 +114,19 @@ std::string Nvrtc::fetch(nvrtcProgram program, Size size_of, Get get, const char
     return bytes;
 }
 
-NvrtcOutput Nvrtc::compile(const NvrtcInput& input) const {
+ToolchainOutput Nvrtc::compile(const ToolchainInput& input) const {
     std::vector<const char*> names;
     std::vector<const char*> texts;
-    for (const NvrtcInput::Header& header : input.headers) {
-        names.push_back(header.name);
-        texts.push_back(header.text);
+    for (std::size_t file = 1; file < input.files.count(); ++file) {
+        names.push_back(input.files.name(file).c_str());
+        texts.push_back(input.files.text(file).c_str());
+    }
+    for (const auto& [name, text] : standard_headers()) {
+        names.push_back(name.c_str());
+        texts.push_back(text.c_str());
     }
     nvrtcProgram program = nullptr;
-    check(create_program_(&program, input.source.c_str(), input.name.c_str(),
+    check(create_program_(&program, input.source.c_str(), input.files.name(0).c_str(),
                           static_cast<int>(names.size()), texts.data(), names.data()),
           "nvrtcCreateProgram");
     const std::unique_ptr<nvrtcProgram, decltype(destroy_program_)> owner(&program,
@@ -89,16 +135,16 @@ NvrtcOutput Nvrtc::compile(const NvrtcInput& input) const {
         check(add_name_expression_(program, expression.c_str()), "nvrtcAddNameExpression");
     }
 
-    // Otherwise it looks for headers in the working directory.
-    std::vector<const char*> options{"--no-source-include"};
-    if (version_ >= 12090) {
-        // Otherwise it starts the driver, to keep a cache of its own there.
-        options.push_back("--no-cache");
+    // --no-source-include would break the toolkit's own headers. It isn't needed: of the names that
+    // the core leaves in a program, only its own stand in quotes.
+    const std::string architecture = "--gpu-architecture=" + input.architecture.name();
+    std::vector<const char*> options{architecture.c_str()};
+    for (const auto* const list : {&own_options_, &input.options}) {
+        for (const std::string& option : *list) {
+            options.push_back(option.c_str());
+        }
     }
-    for (const std::string& option : input.options) {
-        options.push_back(option.c_str());
-    }
-    NvrtcOutput output{
+    ToolchainOutput output{
         .result = compile_program_(program, static_cast<int>(options.size()), options.data())};
     const auto as_text = [](std::string bytes) {
         return bytes.erase(std::min(bytes.find('\0'), bytes.size()));
@@ -115,6 +161,12 @@ NvrtcOutput Nvrtc::compile(const NvrtcInput& input) const {
         output.symbols.emplace_back(symbol);
     }
     return output;
+}
+
+} // namespace
+
+std::unique_ptr<Toolchain> make_nvrtc(const Toolkit& toolkit) {
+    return std::make_unique<Nvrtc>(toolkit);
 }
 
 } // namespace kiln::cuda

@@ -1,6 +1,6 @@
 #include "cuda/opencl_c.hpp"
 
-#include "cuda/nvrtc_log.hpp"
+#include "cuda/compiler_log.hpp"
 #include "cuda/translate/translate.hpp"
 #include "shared/preprocess.hpp"
 #include "shared/signatures.hpp"
@@ -17,8 +17,7 @@ namespace kiln::cuda {
 namespace {
 
 /// The macros of an OpenCL 1.2 device that has what the translation has.
-std::map<std::string, std::string> device_macros(const plugin::CompileRequest& request,
-                                                 int architecture) {
+std::map<std::string, std::string> device_macros(bool fast_math, int architecture) {
     std::map<std::string, std::string> macros = clc::predefined_constants();
     for (const char* name :
          {"__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__", "FP_FAST_FMA", "FP_FAST_FMAF", "cl_khr_fp64",
@@ -36,7 +35,7 @@ std::map<std::string, std::string> device_macros(const plugin::CompileRequest& r
                    {"KILN_CUDA_ARCH", std::to_string(architecture * 10)},
                    {"__kernel_exec(count,type)", "__kernel"},
                    {"kernel_exec(count,type)", "__kernel"}});
-    if (request.fast_math) {
+    if (fast_math) {
         macros["__FAST_RELAXED_MATH__"] = "1";
     }
     return macros;
@@ -76,7 +75,8 @@ public:
                 fmt::format("{}:{}:{}: {}: {}\n", file, where.line, where.column,
                             severity == Severity::error ? "error" : "warning", message.what());
             if (severity == Severity::error) {
-                module_.output.result = NVRTC_ERROR_COMPILATION;
+                // The number that NVRTC has for a program that doesn't compile.
+                module_.output.result = 6;
             }
         }
     }
@@ -86,18 +86,17 @@ private:
     const clc::Tokens& tokens_;
 };
 
-void compile_translation(const Nvrtc& nvrtc, const clc::Tokens& tokens, const clc::Unit& unit,
-                         std::vector<std::string> options, Module& module) {
-    Translation translation = translate(tokens, unit);
-    // What NVRTC could warn of is in code that the user never wrote.
-    options.insert(options.begin(),
-                   {"--std=c++20", "--device-as-default-execution-space", "--disable-warnings"});
+void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
+                         const clc::Unit& unit, ToolchainInput& input, Module& module) {
+    Translation translation = translate(tokens, unit, toolchain.uses_host_preprocessor());
+    input.source = translation.source;
+    // What the compiler could warn of is in code that the user never wrote.
+    input.options.insert(input.options.begin(), {"--std=c++20", "--disable-warnings"});
     if (!unit.may_contract) {
-        options.emplace_back("--fmad=false");
+        input.options.emplace_back("--fmad=false");
     }
     const std::string front_end_log = std::move(module.output.log);
-    module.output = nvrtc.compile(
-        {.name = "translation.cu", .source = translation.source, .options = std::move(options)});
+    module.output = toolchain.compile(input);
     for (Diagnostic& diagnostic : parse_log(module.output.log)) {
         diagnostic.column = 0;
         module.diagnostics.push_back(std::move(diagnostic));
@@ -123,11 +122,10 @@ void compile_translation(const Nvrtc& nvrtc, const clc::Tokens& tokens, const cl
 
 } // namespace
 
-Module compile_opencl_c(const Nvrtc& nvrtc, const plugin::CompileRequest& request, int architecture,
-                        std::vector<std::string> options) {
-    std::map<std::string, std::string> macros = device_macros(request, architecture);
-    take_defines(options, macros);
-    const clc::Preprocessed source = shared::preprocess(*request.sources, std::move(macros));
+Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math) {
+    std::map<std::string, std::string> macros = device_macros(fast_math, input.architecture.number);
+    take_defines(input.options, macros);
+    const clc::Preprocessed source = shared::preprocess(input.files, std::move(macros));
     Module module;
     Report report(module, source.tokens);
     report.add(Severity::warning, source.warnings);
@@ -140,7 +138,7 @@ Module compile_opencl_c(const Nvrtc& nvrtc, const plugin::CompileRequest& reques
     report.add(Severity::error, unit->errors);
     try {
         if (module.output.ok()) {
-            compile_translation(nvrtc, source.tokens, *unit, std::move(options), module);
+            compile_translation(toolchain, source.tokens, *unit, input, module);
         }
     } catch (const clc::Error& error) {
         report.add(Severity::error, {error});

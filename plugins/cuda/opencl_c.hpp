@@ -2,12 +2,9 @@
 
 #include "cuda/module.hpp"
 
-#include <kiln/plugin/compiler.hpp>
-
 namespace kiln::cuda {
 
-/// Translates OpenCL C to CUDA C++, and compiles that for an architecture such as 90.
-Module compile_opencl_c(const Nvrtc& nvrtc, const plugin::CompileRequest& request, int architecture,
-                        std::vector<std::string> options);
+/// Translates `input.files` from OpenCL C to CUDA C++, and compiles that.
+Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math);
 
 } // namespace kiln::cuda

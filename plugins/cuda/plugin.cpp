@@ -1,5 +1,6 @@
 #include "cuda/compiler.hpp"
 #include "cuda/device.hpp"
+#include "cuda/examination.hpp"
 
 #include <kiln/plugin/plugin.hpp>
 
@@ -17,7 +18,9 @@ public:
             int count = 0;
             driver.check(driver.device_get_count(&count), "cuDeviceGetCount");
             for (int ordinal = 0; ordinal < count; ++ordinal) {
-                devices.push_back(std::make_unique<Device>(host_, driver, ordinal));
+                auto device = std::make_unique<Device>(host_, driver, ordinal);
+                first_architecture_ = first_architecture_.value_or(device->architecture());
+                devices.push_back(std::move(device));
             }
         });
     }
@@ -28,19 +31,26 @@ public:
             [&] { compiler = make_compiler(host_, Architecture::parse(target), std::nullopt); });
     }
 
+    void examine(plugin::Findings& findings) noexcept override {
+        static_cast<void>(
+            plugin::guard([&] { examine_installation(host_, first_architecture_, findings); }));
+    }
+
 private:
     const plugin::Host& host_;
+    std::optional<int> first_architecture_;
 };
 
 class Plugin final : public plugin::Plugin {
 public:
     void declare(plugin::Declaration& declaration) const noexcept override {
         using Kind = plugin::OptionRecord::Kind;
-        constexpr std::array<std::string_view, 1> compilers{"nvrtc"};
+        constexpr std::array<std::string_view, 2> compilers{"nvrtc", "nvcc"};
         declaration.set_name("cuda");
         declaration.offer_backend(100);
         declaration.add_option({.name = "toolkit", .kind = Kind::path});
         declaration.add_option({.name = "compiler", .kind = Kind::choice, .choices = compilers});
+        declaration.add_option({.name = "nvcc_timeout_ms", .kind = Kind::integer});
     }
 
     plugin::Status create_backend(plugin::Host& host,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cuda/kernel.hpp"
+#include "cuda/memory.hpp"
 
 #include <kiln/plugin/program.hpp>
 
@@ -26,6 +27,17 @@ public:
                                  std::unique_ptr<plugin::Kernel>& kernel) noexcept override {
         return context_.run([&] {
             kernel = std::make_unique<Kernel>(context_, module_, EntryPoint::decode(entry));
+        });
+    }
+
+    plugin::Status find_variable(std::string_view entry, std::unique_ptr<plugin::Memory>& memory,
+                                 std::size_t& size) noexcept override {
+        return context_.run([&] {
+            CUdeviceptr address = 0;
+            context_.check(context_.driver.module_get_global(&address, &size, module_,
+                                                             std::string(entry).c_str()),
+                           "cuModuleGetGlobal");
+            memory = std::make_unique<Memory>(address);
         });
     }
 

@@ -61,15 +61,21 @@ template <class Word> Word word_of(std::span<const std::byte> pattern) {
 
 class Queue final : public plugin::Queue {
 public:
-    explicit Queue(const Context& context)
+    Queue(const Context& context, std::optional<CUstream> foreign)
         : context_(context), driver_(context.driver),
-          max_pitch_(static_cast<std::size_t>(context.attribute(CU_DEVICE_ATTRIBUTE_MAX_PITCH))) {
-        context.check(driver_.stream_create(&stream_, CU_STREAM_NON_BLOCKING), "cuStreamCreate");
+          max_pitch_(static_cast<std::size_t>(context.attribute(CU_DEVICE_ATTRIBUTE_MAX_PITCH))),
+          stream_(foreign.value_or(nullptr)), owns_stream_(!foreign) {
+        if (owns_stream_) {
+            context.check(driver_.stream_create(&stream_, CU_STREAM_NON_BLOCKING),
+                          "cuStreamCreate");
+        }
     }
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
     ~Queue() override {
-        context_.release([&] { driver_.stream_destroy(stream_); });
+        if (owns_stream_) {
+            context_.release([&] { driver_.stream_destroy(stream_); });
+        }
     }
 
     CUstream stream() const noexcept { return stream_; }
@@ -188,15 +194,18 @@ private:
     const Context& context_;
     const Driver& driver_;
     std::size_t max_pitch_;
-    CUstream stream_ = nullptr;
+    CUstream stream_;
+    bool owns_stream_;
 };
 
 } // namespace
 
-std::unique_ptr<plugin::Queue> make_queue(const Context& context) {
-    return std::make_unique<Queue>(context);
+std::unique_ptr<plugin::Queue> make_queue(const Context& context, std::optional<CUstream> foreign) {
+    return std::make_unique<Queue>(context, foreign);
 }
 
 CUstream stream_of(plugin::Queue& queue) { return static_cast<Queue&>(queue).stream(); }
+
+CUevent event_of(plugin::Event& event) { return static_cast<Event&>(event).handle(); }
 
 } // namespace kiln::cuda

@@ -142,12 +142,20 @@ std::vector<Parameter> read_probe(const std::string& symbol) {
     return parameters;
 }
 
-Demangled demangle_kernel(const std::string& symbol) {
+std::string demangle_variable(const std::string& symbol) {
     std::string text = demangle(symbol);
-    constexpr std::string_view unnamed = "(anonymous namespace)::";
-    for (auto at = text.find(unnamed); at != npos; at = text.find(unnamed)) {
-        text.erase(at, unnamed.size());
+    // The compiler puts what has no linkage in namespaces that no program can name.
+    for (const std::string_view hidden : {"(anonymous namespace)", "_INTERNAL_"}) {
+        for (auto at = text.find(hidden); at != npos && text.find("::", at) != npos;
+             at = text.find(hidden)) {
+            text.erase(at, text.find("::", at) + 2 - at);
+        }
     }
+    return text;
+}
+
+Demangled demangle_kernel(const std::string& symbol) {
+    const std::string text = demangle_variable(symbol);
     if (!text.ends_with(')')) {
         return {symbol, ""};
     }

@@ -52,7 +52,10 @@ template <class T> struct kiln_probe_describe<T*> {
 
 template <class... Parameters> struct kiln_probe_list;
 
-template <class Function> struct kiln_probe_of;
+// A variable is described as a parameter that points to it.
+template <class Pointer> struct kiln_probe_of {
+    using kiln_type = kiln_probe_list<typename kiln_probe_describe<Pointer>::type>;
+};
 template <class... T> struct kiln_probe_of<void (*)(T...)> {
     using kiln_type = kiln_probe_list<typename kiln_probe_describe<T>::type...>;
 };

@@ -27,4 +27,7 @@ struct Demangled {
 };
 Demangled demangle_kernel(const std::string& symbol);
 
+/// Such as "ns::table", or "f(int)::count" for a function's static.
+std::string demangle_variable(const std::string& symbol);
+
 } // namespace kiln::cuda

@@ -68,4 +68,8 @@ template <class Value> Value device_info(cl_device_id device, cl_device_info nam
     return query<Value>(clGetDeviceInfo, device, name);
 }
 
+template <class Value> Value memory_info(cl_mem memory, cl_mem_info name) {
+    return query<Value>(clGetMemObjectInfo, memory, name);
+}
+
 } // namespace kiln::opencl

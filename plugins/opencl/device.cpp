@@ -67,9 +67,11 @@ plugin::Status Device::open() noexcept {
         auto* const platform = device_info<cl_platform_id>(context_.device, CL_DEVICE_PLATFORM);
         const std::array<cl_context_properties, 3> properties{
             CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
-        context_.handle =
-            create<OwnedContext>(clCreateContext, "clCreateContext", properties.data(), 1U,
-                                 &context_.device, nullptr, nullptr);
+        if (!context_.handle) {
+            context_.handle =
+                create<OwnedContext>(clCreateContext, "clCreateContext", properties.data(), 1U,
+                                     &context_.device, nullptr, nullptr);
+        }
         if (device_info<cl_bool>(context_.device, CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE) {
             images_ = make_images(context_);
         }
@@ -86,7 +88,7 @@ plugin::Status Device::allocate(std::size_t size,
 }
 
 plugin::Status Device::create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept {
-    return plugin::guard([&] { queue = make_queue(context_, queues_++); });
+    return plugin::guard([&] { queue = make_queue(context_); });
 }
 
 plugin::Status Device::load(std::string_view binary,
@@ -95,6 +97,9 @@ plugin::Status Device::load(std::string_view binary,
 }
 
 void* Device::extension(std::string_view name) noexcept {
+    if (name == plugin::NativeHandles::name) {
+        return native_handles_.get();
+    }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "opencl/context.hpp"
+#include "opencl/native_handles.hpp"
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/host.hpp>
 #include <kiln/plugin/images.hpp>
-
-#include <atomic>
 
 namespace kiln::opencl {
 
@@ -28,7 +26,7 @@ private:
     const plugin::Host& host_;
     Context context_;
     std::unique_ptr<plugin::Images> images_;
-    std::atomic<std::size_t> queues_ = 0;
+    std::unique_ptr<plugin::NativeHandles> native_handles_ = make_native_handles(context_);
 };
 
 } // namespace kiln::opencl

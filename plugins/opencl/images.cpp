@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::array<std::size_t, 3> corner{};
 
-cl_mem handle_of(plugin::Image& image) { return static_cast<Image&>(image).memory.handle(); }
+cl_mem image_handle(plugin::Image& image) { return static_cast<Image&>(image).memory.handle(); }
 const std::size_t* extent_of(plugin::Image& image) {
     return static_cast<Image&>(image).extent.data();
 }
@@ -45,7 +45,7 @@ public:
 
     plugin::Status write(plugin::Queue& queue, const std::byte* from,
                          plugin::Image& to) noexcept override {
-        return status_of(clEnqueueWriteImage(command_queue_of(queue), handle_of(to), CL_TRUE,
+        return status_of(clEnqueueWriteImage(command_queue_of(queue), image_handle(to), CL_TRUE,
                                              corner.data(), extent_of(to), 0, 0, from, 0, nullptr,
                                              nullptr),
                          "clEnqueueWriteImage");
@@ -53,7 +53,7 @@ public:
 
     plugin::Status read(plugin::Queue& queue, plugin::Image& from,
                         std::byte* to) noexcept override {
-        return status_of(clEnqueueReadImage(command_queue_of(queue), handle_of(from), CL_TRUE,
+        return status_of(clEnqueueReadImage(command_queue_of(queue), image_handle(from), CL_TRUE,
                                             corner.data(), extent_of(from), 0, 0, to, 0, nullptr,
                                             nullptr),
                          "clEnqueueReadImage");
@@ -61,25 +61,25 @@ public:
 
     plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                            plugin::Image& to) noexcept override {
-        return status_of(clEnqueueCopyBufferToImage(
-                             command_queue_of(queue), opencl::handle_of(from), handle_of(to),
-                             offset, corner.data(), extent_of(to), 0, nullptr, nullptr),
+        return status_of(clEnqueueCopyBufferToImage(command_queue_of(queue), handle_of(from),
+                                                    image_handle(to), offset, corner.data(),
+                                                    extent_of(to), 0, nullptr, nullptr),
                          "clEnqueueCopyBufferToImage");
     }
 
     plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
                             std::size_t offset) noexcept override {
-        return status_of(clEnqueueCopyImageToBuffer(command_queue_of(queue), handle_of(from),
-                                                    opencl::handle_of(to), corner.data(),
-                                                    extent_of(from), offset, 0, nullptr, nullptr),
+        return status_of(clEnqueueCopyImageToBuffer(command_queue_of(queue), image_handle(from),
+                                                    handle_of(to), corner.data(), extent_of(from),
+                                                    offset, 0, nullptr, nullptr),
                          "clEnqueueCopyImageToBuffer");
     }
 
     plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
                         plugin::Image& to) noexcept override {
-        return status_of(clEnqueueCopyImage(command_queue_of(queue), handle_of(from), handle_of(to),
-                                            corner.data(), corner.data(), extent_of(from), 0,
-                                            nullptr, nullptr),
+        return status_of(clEnqueueCopyImage(command_queue_of(queue), image_handle(from),
+                                            image_handle(to), corner.data(), corner.data(),
+                                            extent_of(from), 0, nullptr, nullptr),
                          "clEnqueueCopyImage");
     }
 

@@ -19,10 +19,13 @@ public:
     plugin::Status slice(std::size_t offset, std::size_t size,
                          std::unique_ptr<plugin::Memory>& slice) noexcept override {
         return plugin::guard([&] {
-            const cl_buffer_region region{offset, size};
+            // Sub-buffers don't nest, and memory of other code's may be one.
+            auto* const parent = memory_info<cl_mem>(handle(), CL_MEM_ASSOCIATED_MEMOBJECT);
+            const cl_buffer_region region{
+                memory_info<std::size_t>(handle(), CL_MEM_OFFSET) + offset, size};
             slice = std::make_unique<Memory>(create<OwnedMemory>(
-                clCreateSubBuffer, "clCreateSubBuffer", handle(), cl_mem_flags{0},
-                cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region));
+                clCreateSubBuffer, "clCreateSubBuffer", parent != nullptr ? parent : handle(),
+                cl_mem_flags{0}, cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION}, &region));
         });
     }
 

@@ -1,4 +1,5 @@
 #include "opencl/device.hpp"
+#include "opencl/registered_drivers.hpp"
 
 #include <kiln/plugin/plugin.hpp>
 
@@ -37,6 +38,27 @@ std::vector<cl_platform_id> list_platforms() {
     return platforms;
 }
 
+std::vector<cl_device_id> devices_of(cl_platform_id platform) {
+    return list<cl_device_id>(clGetDeviceIDs, "clGetDeviceIDs", CL_DEVICE_NOT_FOUND, platform,
+                              cl_device_type{CL_DEVICE_TYPE_ALL});
+}
+
+void report_platform(cl_platform_id platform, plugin::Findings& findings) {
+    const auto text = [&](cl_platform_info name) {
+        return query<std::string>(clGetPlatformInfo, platform, name);
+    };
+    const bool is_empty = devices_of(platform).empty();
+    findings.add(
+        {.grade = is_empty ? Grade::note : Grade::ok,
+         .topic = "driver",
+         .subject = "opencl",
+         .detail = text(CL_PLATFORM_NAME) + ", " + text(CL_PLATFORM_VERSION) +
+                   (is_empty ? ", with no devices" : ""),
+         .fix = is_empty
+                    ? "if the machine has its hardware, check that you may open the device files"
+                    : ""});
+}
+
 class Backend final : public plugin::Backend {
 public:
     explicit Backend(const plugin::Host& host) : host_(host) {}
@@ -47,15 +69,38 @@ public:
             // While one thread starts PoCL, it tells all others that it has no devices.
             static std::mutex starting;
             const std::lock_guard lock(starting);
-            const std::vector<cl_platform_id> platforms = list_platforms();
-            if (platforms.empty()) {
+            platforms_ = list_platforms();
+            if (platforms_.empty()) {
                 plugin::fail(ErrorCode::unavailable,
                              "no OpenCL driver is installed (pocl-opencl-icd runs on any CPU)");
             }
-            for (cl_platform_id platform : platforms) {
+            for (cl_platform_id platform : platforms_) {
                 add_devices(platform, devices);
             }
         });
+    }
+
+    void examine(plugin::Findings& findings) noexcept override {
+        static_cast<void>(plugin::guard([&] { report_broken_drivers(findings); }));
+        if (platforms_.empty()) {
+            findings.add(
+                {.grade = Grade::note,
+                 .topic = "driver",
+                 .subject = "opencl",
+                 .detail = "the ICD loader found no driver",
+                 .fix = "install your GPU's OpenCL driver, or pocl-opencl-icd for the CPU"});
+        }
+        for (cl_platform_id platform : platforms_) {
+            const plugin::Status status =
+                plugin::guard([&] { report_platform(platform, findings); });
+            if (!status.ok()) {
+                findings.add({.grade = Grade::problem,
+                              .topic = "driver",
+                              .subject = "opencl",
+                              .detail = status.failure().message,
+                              .fix = "install that driver again"});
+            }
+        }
     }
 
 private:
@@ -63,9 +108,7 @@ private:
     void add_devices(cl_platform_id platform,
                      std::vector<std::unique_ptr<plugin::Device>>& devices) const {
         try {
-            for (cl_device_id id :
-                 list<cl_device_id>(clGetDeviceIDs, "clGetDeviceIDs", CL_DEVICE_NOT_FOUND, platform,
-                                    cl_device_type{CL_DEVICE_TYPE_ALL})) {
+            for (cl_device_id id : devices_of(platform)) {
                 devices.push_back(std::make_unique<Device>(host_, id));
             }
         } catch (const plugin::Failure& failure) {
@@ -74,6 +117,7 @@ private:
     }
 
     const plugin::Host& host_;
+    std::vector<cl_platform_id> platforms_;
 };
 
 class Plugin final : public plugin::Plugin {

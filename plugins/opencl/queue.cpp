@@ -80,12 +80,7 @@ template <class Move> Status in_one_or_two_parts(const Transfer& transfer, const
 
 class Queue final : public plugin::Queue {
 public:
-    // Profiling costs nothing measurable on commands that have no event.
-    Queue(const Context& context, std::size_t lane)
-        : handle_(create<OwnedQueue>(clCreateCommandQueue, "clCreateCommandQueue",
-                                     context.handle.get(), context.device,
-                                     cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE})),
-          lane_(lane) {}
+    explicit Queue(OwnedQueue handle) : handle_(std::move(handle)) {}
 
     cl_command_queue handle() const noexcept { return handle_.get(); }
 
@@ -183,15 +178,26 @@ private:
                          "clEnqueueCopyBufferRect");
     }
 
+    static inline std::atomic<std::size_t> lanes = 0;
+
     OwnedQueue handle_;
-    std::size_t lane_;
+    std::size_t lane_ = lanes++;
 };
 
 } // namespace
 
-std::unique_ptr<plugin::Queue> make_queue(const Context& context, std::size_t lane) {
-    return std::make_unique<Queue>(context, lane);
+std::unique_ptr<plugin::Queue> make_queue(const Context& context) {
+    // Profiling costs nothing measurable on commands that have no event.
+    return make_queue(create<OwnedQueue>(clCreateCommandQueue, "clCreateCommandQueue",
+                                         context.handle.get(), context.device,
+                                         cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE}));
 }
+
+std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle) {
+    return std::make_unique<Queue>(std::move(handle));
+}
+
+cl_event event_of(plugin::Event& event) { return static_cast<Event&>(event).handle(); }
 
 cl_command_queue command_queue_of(plugin::Queue& queue) {
     return static_cast<Queue&>(queue).handle();

@@ -6,10 +6,11 @@
 
 namespace kiln::opencl {
 
-/// Queues of one device should have different `lane`s; see Kernel::enqueue.
-std::unique_ptr<plugin::Queue> make_queue(const Context& context, std::size_t lane);
+std::unique_ptr<plugin::Queue> make_queue(const Context& context);
+std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle);
 
-/// Of a queue that `make_queue` made.
+/// Of a queue that `make_queue` made, and of its events.
 cl_command_queue command_queue_of(plugin::Queue& queue);
+cl_event event_of(plugin::Event& event);
 
 } // namespace kiln::opencl

@@ -65,6 +65,8 @@ struct BuildOptions {
     std::map<std::string, std::vector<std::string>> raw_options{};
     /// Asked for sources and headers before the runtime's resolvers.
     std::vector<std::shared_ptr<const SourceResolver>> resolvers{};
+    /// Instances of CUDA C++ kernel templates to put in the program: "reduce<float, 256>".
+    std::vector<std::string> instantiate{};
 };
 
 } // namespace kiln

@@ -22,6 +22,7 @@ struct BuildReport {
     std::vector<Diagnostic> diagnostics{};
     /// All that the compiler printed.
     std::string log{};
+    std::vector<Variable> variables{};
 };
 
 } // namespace kiln

@@ -18,7 +18,7 @@ enum class ErrorCode : std::uint32_t {
     invalid_argument,  ///< A value, buffer or handle does not fit the call.
     invalid_range,     ///< The device or kernel can't run that range.
     out_of_memory,     ///< The device or the host has too little memory.
-    device_lost,       ///< A fault ended the device's context for good.
+    device_lost,       ///< A fault or a fork ended the device's context for good.
     driver_failure,    ///< Any other failure of a driver call.
 };
 

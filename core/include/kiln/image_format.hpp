@@ -24,6 +24,17 @@ enum class ChannelType : std::uint8_t {
     float32,
 };
 
+/// Such as "rgba" and "unorm8".
+constexpr const char* to_string(Channels channels) {
+    constexpr std::array names{"r", "rg", "rgba"};
+    return names.at(static_cast<std::size_t>(channels) / 2);
+}
+constexpr const char* to_string(ChannelType type) {
+    constexpr std::array names{"snorm8", "snorm16", "unorm8", "unorm16", "int8",    "int16",
+                               "int32",  "uint8",   "uint16", "uint32",  "float16", "float32"};
+    return names.at(static_cast<std::size_t>(type));
+}
+
 /// The layout of a pixel. This struct never grows.
 struct ImageFormat {
     Channels channels = Channels::rgba;

@@ -22,6 +22,8 @@ public:
     std::size_t max_group_size() const;
     /// The bytes of local memory that the kernel itself declares.
     std::size_t local_memory() const;
+    /// The registers that one work-item takes; 0 where the driver doesn't tell.
+    std::size_t registers() const;
 };
 
 } // namespace kiln

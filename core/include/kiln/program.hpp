@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/buffer.hpp>
 #include <kiln/build_report.hpp>
 #include <kiln/kernel.hpp>
 
@@ -15,8 +16,15 @@ struct ProgramState;
 /// Compiled code on one device. It never changes: a rebuild gives a new Program.
 class KILN_EXPORT Program : public detail::Handle<const detail::ProgramState> {
 public:
-    /// Throws ArgumentError, which lists the kernels there are, if there is no such kernel.
+    /// Throws ArgumentError, which lists the kernels there are, if there is no such kernel. An
+    /// instance of a template, such as "reduce<float, 256>", is compiled when first asked for.
     Kernel kernel(std::string_view name) const;
+    /// The memory of a device variable, which keeps the program alive. Throws ArgumentError unless
+    /// it is a `T`, or an array or a vector of `T`.
+    template <Storable T> Buffer<T> variable(std::string_view name) const {
+        return Buffer<T>(variable_memory(name, type_of<T>));
+    }
+
     const std::vector<Signature>& kernels() const;
     const BuildReport& report() const;
 
@@ -24,6 +32,9 @@ public:
     bool sources_changed() const;
     /// Builds the current sources with the same options. Throws as `Device::build` does.
     Program rebuild() const;
+
+private:
+    detail::RawBuffer variable_memory(std::string_view name, Type element) const;
 };
 
 } // namespace kiln

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <kiln/export.hpp>
+
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -56,6 +58,10 @@ struct Range {
 
     friend constexpr bool operator==(const Range&, const Range&) = default;
 };
+
+/// A range as CUDA gives it: a grid of `groups` blocks of `local` threads each. Throws
+/// ArgumentError for a negative count.
+KILN_EXPORT Range grid(const Extent& groups, const Extent& local, std::size_t shared_memory = 0);
 
 /// The smallest multiple of `step` that is at least `count`. `step` must be positive.
 template <std::integral Count, std::integral Step>

@@ -3,6 +3,7 @@
 #include <kiln/config.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error_code.hpp>
+#include <kiln/finding.hpp>
 #include <kiln/source_resolver.hpp>
 #include <kiln/target.hpp>
 
@@ -53,6 +54,8 @@ public:
     std::vector<Device> devices(std::string_view selector = {}) const;
     /// Starts every backend, and reports those that have no device.
     std::vector<AbsentBackend> absent_backends() const;
+    /// Starts every backend, and reports on each plugin, driver and toolkit, and on the cache.
+    std::vector<Finding> examine() const;
 
     /// A compiler for a device that needn't be there, such as "cuda:sm_90".
     Target target(std::string_view name) const;

@@ -46,4 +46,13 @@ struct Signature {
     std::size_t line = 0;
 };
 
+/// A `__device__` or `__constant__` variable of a CUDA C++ program.
+struct Variable {
+    /// With its namespaces.
+    std::string name{};
+    /// Its type, or that of its elements if it is an array.
+    Type element{};
+    bool read_only = false;
+};
+
 } // namespace kiln

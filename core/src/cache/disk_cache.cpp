@@ -115,6 +115,22 @@ bool DiskCache::writable() noexcept {
     }
 }
 
+std::optional<std::string> DiskCache::why_not_writable() const {
+    if (config_.dir.empty()) {
+        return "there is no HOME";
+    }
+    const fs::path probe = folder_.file(EntryKind::temporary, random_key());
+    std::optional<std::string> reason;
+    try {
+        folder_.prepare();
+        File::open(probe, O_WRONLY | O_CREAT | O_EXCL).write("probe");
+    } catch (const std::system_error& error) {
+        reason = error.code().message();
+    }
+    ::unlink(probe.c_str());
+    return reason;
+}
+
 EntryLock DiskCache::lock(const Digest& key) noexcept {
     return writable() ? EntryLock(folder_.file(EntryKind::lock, key), lock_patience) : EntryLock();
 }

@@ -23,6 +23,8 @@ public:
     void store(EntryKind kind, const Digest& key, std::string_view payload) noexcept;
     /// Whether a store could succeed, for callers whose payload is costly.
     bool writable() noexcept;
+    /// Tries a store, and says why it failed if it did.
+    std::optional<std::string> why_not_writable() const;
     EntryLock lock(const Digest& key) noexcept;
 
     CacheStats stats() const;

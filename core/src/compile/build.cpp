@@ -36,9 +36,24 @@ BuildOptions merge(const BuildOptions& configured, const BuildOptions& given) {
     return merged;
 }
 
+void check_instances(const BuildOptions& options, const SourceSet& sources) {
+    for (const std::string& instance : options.instantiate) {
+        if (sources.language() != Language::cuda_cpp) {
+            raise(ErrorCode::invalid_argument,
+                  "can't instantiate '{}': only CUDA C++ has templates", instance);
+        }
+        if (instance.empty() ||
+            instance.find_first_of(std::string_view(";{}#\"\\/\r\n\0", 10)) != std::string::npos) {
+            raise(ErrorCode::invalid_argument,
+                  "can't instantiate '{}': it is not the name of a kernel", instance);
+        }
+    }
+}
+
 Digest request_key(const TargetState& target, const BuildOptions& options,
                    const std::string& define_lines, const SourceSet& sources) {
     ByteWriter key;
+    key.list(options.instantiate, [&](const std::string& instance) { key.text(instance); });
     key.digest(target.identity()).digest(sources.digest()).text(define_lines);
     for (const std::optional<bool>& flag :
          {options.fast_math, options.debug, options.line_info, options.warnings_as_errors}) {
@@ -66,7 +81,16 @@ Build::Build(TargetState& target, const Source& source, const BuildOptions& opti
       options_(merge(runtime_.config().build, options)), define_lines_(define_lines(options_)),
       sources_(runtime_.search_places(options_), source, target.compiler(),
                target.native_language()),
-      request_key_(request_key(target, options_, define_lines_, sources_)) {}
+      request_key_(request_key(target, options_, define_lines_, sources_)) {
+    check_instances(options_, sources_);
+}
+
+void Build::ask_only_for(std::string instance) {
+    options_.instantiate = {std::move(instance)};
+    check_instances(options_, sources_);
+    sources_.replay({});
+    request_key_ = request_key(target_, options_, define_lines_, sources_);
+}
 
 Digest Build::content_key() const {
     return ByteWriter().digest(request_key_).digest(sources_.digest()).digest();
@@ -222,6 +246,9 @@ Build::Result Build::finish(Origin origin, const ProgramMetadata& metadata,
                        .log = metadata.log};
     for (const CompiledKernel& kernel : metadata.kernels) {
         report.kernels.push_back(kernel.signature);
+    }
+    for (const CompiledVariable& compiled : metadata.variables) {
+        report.variables.push_back(compiled.variable);
     }
     return {std::move(report), std::move(program)};
 }

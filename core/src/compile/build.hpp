@@ -34,6 +34,10 @@ public:
     Result run(DeviceState* device);
     std::string emit(std::string_view stage);
 
+    /// Makes the next `run` one for this instance alone, from the sources as they were first read.
+    void ask_only_for(std::string instance);
+
+    Language language() const { return sources_.language(); }
     const std::string& name() const { return sources_.file(0).location; }
     /// After `run`, also one that threw.
     Fingerprint fingerprint() const { return {sources_.trail(), sources_.digest()}; }

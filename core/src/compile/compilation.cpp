@@ -52,6 +52,12 @@ public:
         }
     }
 
+    void add_variable(const plugin::VariableRecord& record) noexcept override {
+        result.metadata.variables.push_back(
+            {{std::string(record.name), record.element, record.read_only},
+             std::string(record.entry)});
+    }
+
     Compilation result;
 
 private:
@@ -135,7 +141,8 @@ Compilation compile(const TargetState& target, SourceSet& sources, TranslationUn
                                    .fast_math = options.fast_math.value_or(false),
                                    .debug = options.debug.value_or(false),
                                    .line_info = options.line_info.value_or(false),
-                                   .listing = listing};
+                                   .listing = listing,
+                                   .instances = options.instantiate};
     if (const auto raw = options.raw_options.find(target.backend());
         raw != options.raw_options.end()) {
         request.raw_options = raw->second;

@@ -3,19 +3,39 @@
 namespace kiln::detail {
 namespace {
 
+void write(ByteWriter& out, const Type& type) {
+    out.number(type.kind).number(type.width).number(type.size);
+}
+
+void read(ByteReader& in, Type& type) {
+    type.kind = in.number<TypeKind>();
+    type.width = in.number<std::uint8_t>();
+    type.size = in.number<std::uint32_t>();
+}
+
+void write(ByteWriter& out, const CompiledVariable& compiled) {
+    out.text(compiled.entry).text(compiled.variable.name).number(compiled.variable.read_only);
+    write(out, compiled.variable.element);
+}
+
+void read(ByteReader& in, CompiledVariable& compiled) {
+    compiled.entry = in.text();
+    compiled.variable.name = in.text();
+    compiled.variable.read_only = in.number<bool>();
+    read(in, compiled.variable.element);
+}
+
 void write(ByteWriter& out, const Parameter& parameter) {
     out.text(parameter.name).text(parameter.type).number(parameter.kind);
-    out.number(parameter.element.kind).number(parameter.element.width);
-    out.number(parameter.element.size).number(parameter.alignment).number(parameter.read_only);
+    write(out, parameter.element);
+    out.number(parameter.alignment).number(parameter.read_only);
 }
 
 void read(ByteReader& in, Parameter& parameter) {
     parameter.name = in.text();
     parameter.type = in.text();
     parameter.kind = in.number<ParameterKind>();
-    parameter.element.kind = in.number<TypeKind>();
-    parameter.element.width = in.number<std::uint8_t>();
-    parameter.element.size = in.number<std::uint32_t>();
+    read(in, parameter.element);
     parameter.alignment = in.number<std::uint32_t>();
     parameter.read_only = in.number<bool>();
 }
@@ -60,6 +80,7 @@ void read(ByteReader& in, Diagnostic& diagnostic) {
 std::string encode_program(const ProgramMetadata& metadata, std::string_view binary) {
     ByteWriter out;
     out.list(metadata.kernels, [&](const CompiledKernel& kernel) { write(out, kernel); });
+    out.list(metadata.variables, [&](const CompiledVariable& variable) { write(out, variable); });
     out.list(metadata.diagnostics, [&](const Diagnostic& diagnostic) { write(out, diagnostic); });
     return out.text(metadata.log).text(binary).bytes();
 }
@@ -69,6 +90,8 @@ std::optional<CompiledProgram> decode_program(std::string_view bytes) {
         ByteReader in(bytes);
         CompiledProgram program;
         in.list(program.metadata.kernels, [&](CompiledKernel& kernel) { read(in, kernel); });
+        in.list(program.metadata.variables,
+                [&](CompiledVariable& variable) { read(in, variable); });
         in.list(program.metadata.diagnostics,
                 [&](Diagnostic& diagnostic) { read(in, diagnostic); });
         program.metadata.log = in.text();

@@ -17,9 +17,15 @@ struct CompiledKernel {
     std::string entry;
 };
 
+struct CompiledVariable {
+    Variable variable;
+    std::string entry;
+};
+
 /// What a compiler found out about a program, besides its binary.
 struct ProgramMetadata {
     std::vector<CompiledKernel> kernels;
+    std::vector<CompiledVariable> variables;
     std::vector<Diagnostic> diagnostics;
     std::string log;
 };

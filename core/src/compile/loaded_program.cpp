@@ -27,24 +27,33 @@ LoadedProgram::LoadedProgram(DeviceState& device, PluginPtr<plugin::Program> pro
                              ProgramMetadata metadata)
     : device_(device), program_(std::move(program)), metadata_(std::move(metadata)) {}
 
-const CompiledKernel& LoadedProgram::find_kernel(std::string_view name,
-                                                 const std::string& program_name) const {
+const CompiledKernel* LoadedProgram::find_kernel(std::string_view name) const {
+    const auto without_blanks = [](std::string text) {
+        std::erase(text, ' ');
+        return text;
+    };
+    const std::string wanted = without_blanks(std::string(name));
     for (const CompiledKernel& kernel : metadata_.kernels) {
-        if (kernel.signature.name == name) {
-            return kernel;
+        if (without_blanks(kernel.signature.name) == wanted) {
+            return &kernel;
         }
     }
-    std::vector<std::string> names;
-    names.reserve(metadata_.kernels.size());
-    for (const CompiledKernel& kernel : metadata_.kernels) {
-        names.push_back(kernel.signature.name);
-    }
-    raise(ErrorCode::unknown_kernel, "'{}' has no kernel '{}'; it has {}{}", program_name, name,
-          names.empty() ? "none" : join(names), did_you_mean(name, names));
+    return nullptr;
 }
 
 const KernelState& LoadedProgram::kernel(std::string_view name, const std::string& program_name) {
-    const CompiledKernel& compiled = find_kernel(name, program_name);
+    refuse_after_fork();
+    const CompiledKernel* const found = find_kernel(name);
+    if (found == nullptr) {
+        std::vector<std::string> names;
+        names.reserve(metadata_.kernels.size());
+        for (const CompiledKernel& kernel : metadata_.kernels) {
+            names.push_back(kernel.signature.name);
+        }
+        raise(ErrorCode::unknown_kernel, "'{}' has no kernel '{}'; it has {}{}", program_name, name,
+              names.empty() ? "none" : join(names), did_you_mean(name, names));
+    }
+    const CompiledKernel& compiled = *found;
     const std::lock_guard lock(mutex_);
     if (const auto known = kernels_.find(&compiled); known != kernels_.end()) {
         return known->second;

@@ -16,15 +16,17 @@ public:
                   ProgramMetadata metadata);
 
     const ProgramMetadata& metadata() const noexcept { return metadata_; }
+    /// Null if there is none. Blanks in a name don't matter.
+    const CompiledKernel* find_kernel(std::string_view name) const;
     /// Created on first use. `program_name` is for the error if there is no such kernel.
     const KernelState& kernel(std::string_view name, const std::string& program_name);
+
+    plugin::Program& backend() const noexcept { return *program_; }
 
     /// Has `store` called soon, with the binary that the driver hands out then.
     void save_later(std::function<void(std::string_view binary)> store);
 
 private:
-    const CompiledKernel& find_kernel(std::string_view name, const std::string& program_name) const;
-
     DeviceState& device_;
     PluginPtr<plugin::Program> program_;
     ProgramMetadata metadata_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compile/build.hpp"
+#include "compile/instances.hpp"
 
 #include <kiln/program.hpp>
 
@@ -19,10 +19,12 @@ struct ProgramState {
     Fingerprint fingerprint;
     BuildReport report;
     std::shared_ptr<LoadedProgram> loaded;
+    /// Null for a language that has no templates.
+    std::unique_ptr<Instances> instances;
 };
 
-/// Runs `build`, which must have been made from `request`.
-Program make_program(Build& build, BuildRequest request);
+/// Runs `build`, which must have been made from `request`. It may take the build if that succeeds.
+Program make_program(std::unique_ptr<Build>& build, BuildRequest request);
 Program make_program(BuildRequest request);
 
 } // namespace kiln::detail

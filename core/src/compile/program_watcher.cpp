@@ -24,18 +24,18 @@ namespace {
 
 bool build_if_changed(WatcherState& watcher) {
     const BuildRequest& request = watcher.request;
-    Build build(request.device->target(), request.source, request.options);
-    if (watcher.last_sources && build.matches(*watcher.last_sources)) {
+    auto build = std::make_unique<Build>(request.device->target(), request.source, request.options);
+    if (watcher.last_sources && build->matches(*watcher.last_sources)) {
         return false;
     }
     try {
         Program program = make_program(build, request);
-        watcher.last_sources = build.fingerprint();
+        watcher.last_sources = state_of(program).fingerprint;
         const std::lock_guard lock(watcher.program_mutex);
         std::swap(watcher.program, program);
         return true;
     } catch (const CompileError&) {
-        watcher.last_sources = build.fingerprint();
+        watcher.last_sources = build->fingerprint();
         throw;
     }
 }

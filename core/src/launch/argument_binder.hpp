@@ -8,6 +8,13 @@
 
 namespace kiln::detail {
 
+/// Whether memory that the host takes for `element`s may be what a device takes for `pointee`s.
+inline bool points_to(const Type& pointee, const Type& element) {
+    return pointee == element || pointee.kind == TypeKind::none ||
+           pointee.kind == TypeKind::unknown ||
+           (pointee.kind == element.kind && pointee.width > 1 && element.width == 1);
+}
+
 /// Checks the arguments of one launch, and puts each in the form that a plugin takes. The common
 /// kinds are inline because it is most of what a launch costs.
 class ArgumentBinder {
@@ -57,12 +64,6 @@ public:
 private:
     using Kind = plugin::Argument::Kind;
 
-    static bool points_to(const Type& pointee, const Type& element) {
-        return pointee == element || pointee.kind == TypeKind::none ||
-               pointee.kind == TypeKind::unknown ||
-               (pointee.kind == element.kind && pointee.width > 1 && element.width == 1);
-    }
-
     static bool bind_value(const Type& wanted, const ArgumentView& argument, ScalarSlot& slot,
                            plugin::Argument& bound) {
         const bool passes_as_is =
@@ -81,7 +82,7 @@ private:
         bound.kind = Kind::memory;
         if (buffer != nullptr) {
             // Alignments are powers of two.
-            const bool aligned = (buffer->offset & (parameters_[index].alignment - 1)) == 0;
+            const bool aligned = (buffer->position & (parameters_[index].alignment - 1)) == 0;
             if (buffer->device != &kernel_.device || !aligned) [[unlikely]] {
                 raise_unusable_buffer(kernel_, index, argument, *buffer);
             }

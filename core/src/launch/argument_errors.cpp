@@ -105,8 +105,8 @@ void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
         raise_other_device(kernel, index, argument, *buffer.device);
     }
     raise_mismatch(kernel.signature, index, argument,
-                   fmt::format(", a slice at byte {}, which is not a multiple of {}", buffer.offset,
-                               kernel.signature.parameters[index].alignment));
+                   fmt::format(", a slice at byte {}, which is not a multiple of {}",
+                               buffer.position, kernel.signature.parameters[index].alignment));
 }
 
 void raise_wrong_count(const Signature& signature, std::size_t count) {

@@ -43,6 +43,8 @@ const Signature& Kernel::signature() const { return detail::state_of(*this).sign
 
 std::size_t Kernel::max_group_size() const { return detail::state_of(*this).limits.max_group_size; }
 
+std::size_t Kernel::registers() const { return detail::state_of(*this).limits.registers; }
+
 std::size_t Kernel::local_memory() const { return detail::state_of(*this).limits.local_memory; }
 
 } // namespace kiln

@@ -13,6 +13,17 @@ Allocation::Allocation(DeviceState& device, std::size_t size) : reservation_(dev
     memory_ = adopt(std::move(memory));
 }
 
+Allocation::Allocation(DeviceState& device, std::unique_ptr<plugin::Memory> memory,
+                       std::shared_ptr<const void> owner)
+    : reservation_(device, 0), owner_(std::move(owner)), memory_(adopt(std::move(memory))) {}
+
+RawBuffer whole_buffer(std::shared_ptr<Allocation> allocation, std::size_t size) {
+    DeviceState& device = allocation->device();
+    plugin::Memory& memory = allocation->memory();
+    return Access::make<RawBuffer>(std::make_shared<const BufferState>(
+        BufferState{std::move(allocation), &device, 0, size, memory.misalignment(), &memory}));
+}
+
 std::string describe_other_device(const DeviceState& owner, const DeviceState& expected) {
     const std::string& name = owner.info().selector;
     return name == expected.info().selector ? name + " of another runtime" : name;
@@ -42,11 +53,13 @@ RawBuffer RawBuffer::slice(std::size_t first, std::size_t count, std::size_t ele
     if (count == 0 || count == elements) {
         return count == 0 ? RawBuffer() : *this;
     }
+    refuse_after_fork();
     const BufferState& whole = state_of(*this);
     BufferState part{.allocation = whole.allocation,
                      .device = whole.device,
                      .offset = whole.offset + (first * element_size),
                      .size = count * element_size,
+                     .position = whole.position + (first * element_size),
                      .argument = nullptr};
     if (part.offset % part.device->info().limits.slice_alignment == 0) {
         std::unique_ptr<plugin::Memory> memory;
@@ -79,10 +92,7 @@ detail::RawBuffer Queue::allocate_bytes(std::size_t count, std::size_t element_s
                                 fmt::format("its largest buffer has {} bytes", limit));
     }
     const std::size_t size = count * element_size;
-    auto allocation = std::make_shared<detail::Allocation>(device, size);
-    plugin::Memory* const memory = &allocation->memory();
-    return detail::Access::make<Raw>(std::make_shared<const detail::BufferState>(
-        detail::BufferState{std::move(allocation), &device, 0, size, memory}));
+    return detail::whole_buffer(std::make_shared<detail::Allocation>(device, size), size);
 }
 
 } // namespace kiln

@@ -11,12 +11,16 @@ class Allocation {
 public:
     /// Throws DeviceError if the device has too little memory.
     Allocation(DeviceState& device, std::size_t size);
+    /// Memory that belongs to `owner`, which is held until the backend has let go of it.
+    Allocation(DeviceState& device, std::unique_ptr<plugin::Memory> memory,
+               std::shared_ptr<const void> owner);
 
     DeviceState& device() const noexcept { return reservation_.device(); }
     plugin::Memory& memory() const noexcept { return *memory_; }
 
 private:
     Reservation reservation_;
+    std::shared_ptr<const void> owner_;
     PluginPtr<plugin::Memory> memory_;
 };
 
@@ -27,6 +31,8 @@ struct BufferState {
     DeviceState* device;
     std::size_t offset;
     std::size_t size;
+    /// Has the low bits of its address.
+    std::size_t position;
     /// What a kernel is given. Null where the backend can't point at this offset.
     plugin::Memory* argument;
     PluginPtr<plugin::Memory> slice{};
@@ -36,6 +42,9 @@ struct BufferState {
                other.offset < offset + size;
     }
 };
+
+/// The buffer for all `size` bytes of an allocation.
+RawBuffer whole_buffer(std::shared_ptr<Allocation> allocation, std::size_t size);
 
 /// Names `owner` for someone who expected a buffer of `expected`.
 std::string describe_other_device(const DeviceState& owner, const DeviceState& expected);

@@ -77,12 +77,9 @@ void check_other_side(const ImageState& image, std::string_view action, const Ty
 } // namespace
 
 std::string describe_image(const plugin::ImageRecord& record) {
-    constexpr std::array types{"snorm8", "snorm16", "unorm8", "unorm16", "int8",    "int16",
-                               "int32",  "uint8",   "uint16", "uint32",  "float16", "float32"};
     return fmt::format("a {} image of {} {}",
                        fmt::join(std::span(record.extent).first(record.dimensions), " x "),
-                       std::string_view("rgba").substr(0, record.format.channel_count()),
-                       types.at(static_cast<std::size_t>(record.format.type)));
+                       to_string(record.format.channels), to_string(record.format.type));
 }
 
 ImageState::ImageState(DeviceState& device, const plugin::ImageRecord& shape)

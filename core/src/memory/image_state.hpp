@@ -19,7 +19,7 @@ struct ImageState {
     PluginPtr<plugin::Image> image;
 };
 
-/// "a 640 x 480 image of 4 float channels"
+/// "a 640 x 480 image of rgba float32"
 std::string describe_image(const plugin::ImageRecord& record);
 
 } // namespace kiln::detail

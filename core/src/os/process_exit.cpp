@@ -1,6 +1,8 @@
 #include "os/process_exit.hpp"
 
-#include <unistd.h>
+#include "api/raise.hpp"
+
+#include <pthread.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -16,7 +18,6 @@ struct Registry {
     std::mutex abandoned_mutex;
     std::vector<const void*> abandoned;
     std::atomic<bool> drivers_gone = false;
-    std::atomic<pid_t> driver_process = 0;
 };
 
 Registry& registry() {
@@ -26,9 +27,7 @@ Registry& registry() {
 
 void run_actions() {
     Registry& state = registry();
-    // A forked child has none of the threads that the actions would wait for.
-    if (state.driver_process != ::getpid()) {
-        state.drivers_gone = state.driver_process != 0;
+    if (is_forked_child) {
         return;
     }
     const std::lock_guard lock(state.actions_mutex);
@@ -63,7 +62,9 @@ ExitAction::~ExitAction() {
 }
 
 void note_driver_started() {
-    registry().driver_process = ::getpid();
+    static std::once_flag watching;
+    std::call_once(watching,
+                   [] { ::pthread_atfork(nullptr, nullptr, [] { is_forked_child = true; }); });
     // Handlers run in reverse order, so this one precedes the driver's own.
     static_cast<void>(std::atexit([] {
         if (!drivers_are_gone()) {
@@ -73,7 +74,13 @@ void note_driver_started() {
     }));
 }
 
-bool drivers_are_gone() noexcept { return registry().drivers_gone; }
+void raise_forked() {
+    raise(ErrorCode::device_lost, "devices can't be used in a process that was forked after a "
+                                  "driver had started; fork before "
+                                  "asking for a device, or exec a new program");
+}
+
+bool drivers_are_gone() noexcept { return is_forked_child || registry().drivers_gone; }
 
 void abandon(const void* object) noexcept {
     Registry& state = registry();

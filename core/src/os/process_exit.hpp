@@ -22,7 +22,19 @@ private:
 /// Call after a driver has started, and so has registered its own exit handlers.
 void note_driver_started();
 
-/// Whether a driver may have shut down already.
+/// Set in a child that was forked after a driver had started. Their threads and their connections
+/// to the hardware don't come along, so any call could hang.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): every launch reads it
+inline bool is_forked_child = false;
+
+[[noreturn]] void raise_forked();
+inline void refuse_after_fork() {
+    if (is_forked_child) [[unlikely]] {
+        raise_forked();
+    }
+}
+
+/// Whether a driver may have shut down already, or was left behind by a fork.
 bool drivers_are_gone() noexcept;
 
 /// Keeps `object` reachable for good, so that leak checkers stay quiet.

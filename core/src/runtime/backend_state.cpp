@@ -42,6 +42,7 @@ void BackendState::start() {
 }
 
 const std::vector<std::unique_ptr<DeviceState>>& BackendState::devices() {
+    refuse_after_fork();
     const std::lock_guard lock(mutex_);
     if (!std::exchange(started_, true)) {
         try {
@@ -71,6 +72,14 @@ TargetState& BackendState::target(const std::string& name) {
                       this->name());
     }
     return targets_.try_emplace(name, runtime_, host_, nullptr, std::move(compiler)).first->second;
+}
+
+void BackendState::examine(plugin::Findings& findings) {
+    devices();
+    const std::lock_guard lock(mutex_);
+    if (backend_) {
+        backend_->examine(findings);
+    }
 }
 
 void BackendState::forget_programs() {

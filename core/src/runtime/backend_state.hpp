@@ -17,6 +17,8 @@ public:
     /// Why there are no devices, if there are none.
     const std::optional<AbsentBackend>& absence();
 
+    void examine(plugin::Findings& findings);
+
     /// The compiler for a named target.
     TargetState& target(const std::string& name);
 

@@ -58,6 +58,7 @@ std::shared_ptr<DeviceState> DeviceState::share() { return {runtime_.shared_from
 const Logger& DeviceState::logger() const noexcept { return runtime_.logger(); }
 
 plugin::Device& DeviceState::open() {
+    refuse_after_fork();
     const std::lock_guard lock(mutex_);
     if (!is_open_) {
         check(device_->open(), "creating a context");
@@ -68,6 +69,7 @@ plugin::Device& DeviceState::open() {
 }
 
 TargetState& DeviceState::target() {
+    refuse_after_fork();
     const std::lock_guard lock(mutex_);
     if (!target_) {
         std::unique_ptr<plugin::Compiler> compiler;
@@ -78,11 +80,33 @@ TargetState& DeviceState::target() {
 }
 
 QueueState& DeviceState::queue() {
+    refuse_after_fork();
     const std::lock_guard lock(mutex_);
     if (!queue_) {
         queue_ = std::make_unique<QueueState>(*this, nullptr);
     }
     return *queue_;
+}
+
+plugin::NativeHandles& DeviceState::native_handles(std::string_view backend) {
+    void* const handles =
+        info_.backend == backend ? device_->extension(plugin::NativeHandles::name) : nullptr;
+    if (handles == nullptr) {
+        raise(ErrorCode::invalid_argument, "{} has no handles of {}", info_.selector, backend);
+    }
+    return *static_cast<plugin::NativeHandles*>(handles);
+}
+
+void DeviceState::open_with(std::string_view backend, plugin::NativeHandles::Handle context) {
+    refuse_after_fork();
+    const std::lock_guard lock(mutex_);
+    plugin::NativeHandles& handles = native_handles(backend);
+    if (is_open_) {
+        raise(ErrorCode::invalid_argument,
+              "{} has a context already; give it yours before its first use", info_.selector);
+    }
+    check(handles.use_context(context), "taking a context");
+    open();
 }
 
 void DeviceState::fail(const plugin::Failure& failure, const std::string& doing) const {

@@ -6,6 +6,7 @@
 #include "compile/target_state.hpp"
 
 #include <kiln/plugin/device.hpp>
+#include <kiln/plugin/native_handles.hpp>
 
 #include <atomic>
 #include <mutex>
@@ -33,6 +34,10 @@ public:
     plugin::Device& open();
     TargetState& target();
     QueueState& queue();
+
+    /// Both throw ArgumentError unless the device is of `backend`.
+    plugin::NativeHandles& native_handles(std::string_view backend);
+    void open_with(std::string_view backend, plugin::NativeHandles::Handle context);
 
     MemoryCache<LoadedProgram>& programs() noexcept { return programs_; }
     /// The bytes in live buffers.

@@ -1,15 +1,11 @@
 #include "api/access.hpp"
+#include "runtime/event_state.hpp"
 #include "runtime/queue_state.hpp"
 
 #include <kiln/device.hpp>
 
 namespace kiln {
 namespace detail {
-
-struct EventState {
-    std::shared_ptr<DeviceState> device;
-    PluginPtr<plugin::Event> event;
-};
 
 namespace {
 
@@ -24,6 +20,11 @@ PluginPtr<plugin::Queue> create_queue(DeviceState& device) {
 QueueState::QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive)
     : keep_alive_(std::move(keep_alive)), device_(device), queue_(create_queue(device)),
       at_exit_([this] { drain(); }) {}
+
+QueueState::QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue,
+                       std::shared_ptr<const void> owner)
+    : keep_alive_(device.share()), owner_(std::move(owner)), device_(device),
+      queue_(adopt(std::move(queue))), at_exit_([this] { drain(); }) {}
 
 QueueState::~QueueState() { drain(); }
 
@@ -66,13 +67,13 @@ void Queue::finish() const {
 bool Event::done() const {
     const detail::EventState& point = state_of(*this);
     bool reached = false;
-    point.device->check(point.event->query(reached), "asking about an event");
+    point.device->check(point.backend().query(reached), "asking about an event");
     return reached;
 }
 
 void Event::wait() const {
     const detail::EventState& point = state_of(*this);
-    point.device->check(point.event->wait(), "waiting for an event");
+    point.device->check(point.backend().wait(), "waiting for an event");
 }
 
 std::chrono::duration<double> elapsed(const Event& start, const Event& end) {

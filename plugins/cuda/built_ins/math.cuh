@@ -3,38 +3,42 @@
 
 //: KILN_FROM_CUDA
 #define KILN_FROM_CUDA(name)                                                                       \
-    template <class... Rest> auto name(float x, Rest... rest) { return ::name##f(x, rest...); }    \
-    template <class... Rest> auto name(double x, Rest... rest) { return ::name(x, rest...); }
+    template <class... Rest> __device__ auto name(float x, Rest... rest) {                         \
+        return ::name##f(x, rest...);                                                              \
+    }                                                                                              \
+    template <class... Rest> __device__ auto name(double x, Rest... rest) {                        \
+        return ::name(x, rest...);                                                                 \
+    }
 
 //: not_a_number
-template <class T> T not_a_number() { return T(as<float>(0x7fffffff)); }
+template <class T> __device__ T not_a_number() { return T(as<float>(0x7fffffff)); }
 
 //: acospi asinpi atanpi atan2pi
 constexpr double one_over_pi = 0.3183098861837907;
-template <class T> T acospi(T x) { return ::acos(x) * T(one_over_pi); }
-template <class T> T asinpi(T x) { return ::asin(x) * T(one_over_pi); }
-template <class T> T atanpi(T x) { return ::atan(x) * T(one_over_pi); }
-template <class T> T atan2pi(T y, T x) { return ::atan2(y, x) * T(one_over_pi); }
+template <class T> __device__ T acospi(T x) { return ::acos(x) * T(one_over_pi); }
+template <class T> __device__ T asinpi(T x) { return ::asin(x) * T(one_over_pi); }
+template <class T> __device__ T atanpi(T x) { return ::atan(x) * T(one_over_pi); }
+template <class T> __device__ T atan2pi(T y, T x) { return ::atan2(y, x) * T(one_over_pi); }
 
 //: tanpi
-template <class T> T tanpi(T x) {
+template <class T> __device__ T tanpi(T x) {
     // At a pole the cosine must be +0, for the sine to give the sign.
     return ::sinpi(x) / (::cospi(x) + T(0));
 }
 
 //: mad
-template <class T> T mad(T a, T b, T c) { return ::fma(a, b, c); }
+template <class T> __device__ T mad(T a, T b, T c) { return ::fma(a, b, c); }
 
 //: maxmag minmag
-template <class T> T maxmag(T x, T y) {
+template <class T> __device__ T maxmag(T x, T y) {
     return ::fabs(x) > ::fabs(y) ? x : ::fabs(y) > ::fabs(x) ? y : ::fmax(x, y);
 }
-template <class T> T minmag(T x, T y) {
+template <class T> __device__ T minmag(T x, T y) {
     return ::fabs(x) < ::fabs(y) ? x : ::fabs(y) < ::fabs(x) ? y : ::fmin(x, y);
 }
 
 //: fract
-template <class T> T fract(T x, T* whole) {
+template <class T> __device__ T fract(T x, T* whole) {
     const T below_one = sizeof(T) == 4 ? 0x1.fffffep-1 : 0x1.fffffffffffffp-1;
     *whole = ::floor(x);
     if (x != x || x == 0) {
@@ -44,7 +48,7 @@ template <class T> T fract(T x, T* whole) {
 }
 
 //: frexp
-template <class T> T frexp(T x, int* exponent) {
+template <class T> __device__ T frexp(T x, int* exponent) {
     int own;
     const T fraction = ::frexp(x, &own);
     *exponent = ::isfinite(x) ? own : 0;
@@ -52,17 +56,17 @@ template <class T> T frexp(T x, int* exponent) {
 }
 
 //: sincos
-template <class T> T sincos(T x, T* cosine) {
+template <class T> __device__ T sincos(T x, T* cosine) {
     T sine;
     ::sincos(x, &sine, cosine);
     return sine;
 }
 
 //: ilogb
-template <class T> int ilogb(T x) { return x != x ? highest<int> : ::ilogb(x); }
+template <class T> __device__ int ilogb(T x) { return x != x ? highest<int> : ::ilogb(x); }
 
 //: lgamma_r
-template <class T> T lgamma_r(T x, int* sign_of_gamma) {
+template <class T> __device__ T lgamma_r(T x, int* sign_of_gamma) {
     const T whole = ::floor(x);
     if (x != x || (x <= 0 && x == whole)) {
         *sign_of_gamma = 0;
@@ -73,25 +77,25 @@ template <class T> T lgamma_r(T x, int* sign_of_gamma) {
 }
 
 //: nan
-inline float nan(uint code) { return as<float>(code | 0x7fc00000U); }
-inline double nan(ulong code) { return as<double>(code | 0x7ff8000000000000UL); }
+__device__ inline float nan(uint code) { return as<float>(code | 0x7fc00000U); }
+__device__ inline double nan(ulong code) { return as<double>(code | 0x7ff8000000000000UL); }
 
 //: pown
-inline double pown(double x, int n) { return ::pow(x, double(n)); }
-inline float pown(float x, int n) {
+__device__ inline double pown(double x, int n) { return ::pow(x, double(n)); }
+__device__ inline float pown(float x, int n) {
     // A float holds these exponents exactly.
     return n >= -(1 << 24) && n <= (1 << 24) ? ::powf(x, float(n)) : float(pown(double(x), n));
 }
 
 //: powr
-template <class T> T powr(T x, T y) {
+template <class T> __device__ T powr(T x, T y) {
     const bool undefined =
         x < 0 || x != x || y != y || ((x == 0 || ::isinf(x)) && y == 0) || (x == 1 && ::isinf(y));
     return undefined ? not_a_number<T>() : ::pow(::fabs(x), y);
 }
 
 //: rootn
-template <class T> T rootn(T x, int n) {
+template <class T> __device__ T rootn(T x, int n) {
     const bool is_odd = (n & 1) != 0;
     if (n == 0 || (x < 0 && !is_odd)) {
         return not_a_number<T>();
@@ -108,7 +112,7 @@ template <class T> T rootn(T x, int n) {
 
 //: remquo
 // CUDA's gives three bits of the quotient, and OpenCL promises seven.
-template <class T> T remquo(T x, T y, int* quotient) {
+template <class T> __device__ T remquo(T x, T y, int* quotient) {
     const T rest = ::remainder(x, y);
     const T divisor = ::fabs(y);
     const T reduced = ::fmod(::fabs(x), 128 * divisor);
@@ -119,26 +123,26 @@ template <class T> T remquo(T x, T y, int* quotient) {
 }
 
 //: native_cos native_sin native_tan
-inline float native_cos(float x) { return __cosf(x); }
-inline float native_sin(float x) { return __sinf(x); }
-inline float native_tan(float x) { return __tanf(x); }
+__device__ inline float native_cos(float x) { return __cosf(x); }
+__device__ inline float native_sin(float x) { return __sinf(x); }
+__device__ inline float native_tan(float x) { return __tanf(x); }
 
 //: native_exp native_exp2 native_exp10 native_powr
-inline float native_exp(float x) { return __expf(x); }
-inline float native_exp2(float x) { return ::exp2f(x); }
-inline float native_exp10(float x) { return __exp10f(x); }
-inline float native_powr(float x, float y) { return __powf(x, y); }
+__device__ inline float native_exp(float x) { return __expf(x); }
+__device__ inline float native_exp2(float x) { return ::exp2f(x); }
+__device__ inline float native_exp10(float x) { return __exp10f(x); }
+__device__ inline float native_powr(float x, float y) { return __powf(x, y); }
 
 //: native_log native_log2 native_log10
-inline float native_log(float x) { return __logf(x); }
-inline float native_log2(float x) { return __log2f(x); }
-inline float native_log10(float x) { return __log10f(x); }
+__device__ inline float native_log(float x) { return __logf(x); }
+__device__ inline float native_log2(float x) { return __log2f(x); }
+__device__ inline float native_log10(float x) { return __log10f(x); }
 
 //: native_divide native_recip native_rsqrt native_sqrt
-inline float native_divide(float x, float y) { return __fdividef(x, y); }
-inline float native_recip(float x) { return __fdividef(1, x); }
-inline float native_rsqrt(float x) { return ::rsqrtf(x); }
-inline float native_sqrt(float x) {
+__device__ inline float native_divide(float x, float y) { return __fdividef(x, y); }
+__device__ inline float native_recip(float x) { return __fdividef(1, x); }
+__device__ inline float native_rsqrt(float x) { return ::rsqrtf(x); }
+__device__ inline float native_sqrt(float x) {
     float root;
     asm("sqrt.approx.f32 %0, %1;" : "=f"(root) : "f"(x));
     return root;
@@ -146,21 +150,21 @@ inline float native_sqrt(float x) {
 
 //: half_cos half_sin half_tan half_powr
 // These must hold over a range where the hardware's approximations don't.
-inline float half_cos(float x) { return ::cosf(x); }
-inline float half_sin(float x) { return ::sinf(x); }
-inline float half_tan(float x) { return ::tanf(x); }
-inline float half_powr(float x, float y) { return powr(x, y); }
+__device__ inline float half_cos(float x) { return ::cosf(x); }
+__device__ inline float half_sin(float x) { return ::sinf(x); }
+__device__ inline float half_tan(float x) { return ::tanf(x); }
+__device__ inline float half_powr(float x, float y) { return powr(x, y); }
 
 //: half_exp half_exp2 half_exp10 half_log half_log2 half_log10
-inline float half_exp(float x) { return __expf(x); }
-inline float half_exp2(float x) { return ::exp2f(x); }
-inline float half_exp10(float x) { return __exp10f(x); }
-inline float half_log(float x) { return ::logf(x); }
-inline float half_log2(float x) { return ::log2f(x); }
-inline float half_log10(float x) { return ::log10f(x); }
+__device__ inline float half_exp(float x) { return __expf(x); }
+__device__ inline float half_exp2(float x) { return ::exp2f(x); }
+__device__ inline float half_exp10(float x) { return __exp10f(x); }
+__device__ inline float half_log(float x) { return ::logf(x); }
+__device__ inline float half_log2(float x) { return ::log2f(x); }
+__device__ inline float half_log10(float x) { return ::log10f(x); }
 
 //: half_divide half_recip half_rsqrt half_sqrt
-inline float half_divide(float x, float y) { return __fdividef(x, y); }
-inline float half_recip(float x) { return __fdividef(1, x); }
-inline float half_rsqrt(float x) { return ::rsqrtf(x); }
-inline float half_sqrt(float x) { return native_sqrt(x); }
+__device__ inline float half_divide(float x, float y) { return __fdividef(x, y); }
+__device__ inline float half_recip(float x) { return __fdividef(1, x); }
+__device__ inline float half_rsqrt(float x) { return ::rsqrtf(x); }
+__device__ inline float half_sqrt(float x) { return native_sqrt(x); }

@@ -40,7 +40,7 @@ template <class T> using Bits = typename Integers<sizeof(T)>::Unsigned;
 template <class T> using Mask = typename Integers<sizeof(T)>::Signed;
 
 //: as
-template <class To, class From> To as(From from) {
+template <class To, class From> __device__ To as(From from) {
     To to;
     memcpy(&to, &from, sizeof to);
     return to;
@@ -54,7 +54,7 @@ template <class T> struct Box {
 
 //: initialize
 // C++ can't jump past an initialiser, so a block with labels sets its variables with this.
-template <class T> void initialize(T& variable, const Box<T>& box) {
+template <class T> __device__ void initialize(T& variable, const Box<T>& box) {
     memcpy((void*)&variable, (const void*)&box, sizeof variable);
 }
 
@@ -65,15 +65,15 @@ template <class T> struct Volatile {
     using Words = Box<Word[sizeof(T) / sizeof(Word)]>;
     volatile Word* words;
 
-    T read() const {
+    __device__ T read() const {
         Words copy;
         for (int at = 0; at < sizeof(T) / sizeof(Word); ++at) {
             copy.value[at] = words[at];
         }
         return as<T>(copy);
     }
-    operator T() const { return read(); }
-    T operator=(T value) const {
+    __device__ operator T() const { return read(); }
+    __device__ T operator=(T value) const {
         const Words copy = as<Words>(value);
         for (int at = 0; at < sizeof(T) / sizeof(Word); ++at) {
             words[at] = copy.value[at];
@@ -81,12 +81,12 @@ template <class T> struct Volatile {
         return value;
     }
 };
-template <class T> Volatile<T> through(const volatile T& object) {
+template <class T> __device__ Volatile<T> through(const volatile T& object) {
     return {(volatile typename Volatile<T>::Word*)&object};
 }
 
 //: post_add
-template <class T, class Place, class Step> T post_add(Place&& place, Step amount) {
+template <class T, class Place, class Step> __device__ T post_add(Place&& place, Step amount) {
     const T before = place;
     place = T(before + amount);
     return before;

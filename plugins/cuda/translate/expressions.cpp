@@ -342,7 +342,7 @@ Expressions::Code Expressions::built_in(const Expression& expression) {
     constexpr std::array roundings{"", "rte", "rtz", "rtp", "rtn"};
     std::string name = expression.text;
     if (name == "printf") {
-        return {print_call(expression, *this), postfix_level};
+        return {print_call(expression, *this, names_), postfix_level};
     }
     if (name == "async_work_group_strided_copy") {
         const bool to_local = expression[0][0].type->element.space == clc::AddressSpace::local;

@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <cmath>
 
 namespace kiln::cuda {
 namespace {
 
-template <class Bits, class Real>
-std::string real_literal(Real value, const char* type, const char* suffix) {
-    if (!std::isfinite(value) || std::fpclassify(value) == FP_SUBNORMAL) {
-        return fmt::format("__builtin_bit_cast({}, {:#x}{})", type, std::bit_cast<Bits>(value),
-                           sizeof(Bits) == 4 ? "U" : "UL");
+template <class Real> std::string real_literal(Real value, const char* suffix) {
+    // NVRTC has no other constants for these in CUDA 12.1. It gives 0 / 0 a minus sign.
+    if (!std::isfinite(value)) {
+        return fmt::format(
+            fmt::runtime(std::isnan(value) ? "-(0.0{0} / 0.0{0})" : "(1.0{0} / 0.0{0})"), suffix);
     }
     const std::string digits = fmt::format("{}", value);
     return digits + (digits.find_first_of(".e") == std::string::npos ? ".0" : "") + suffix;
@@ -33,9 +32,8 @@ std::string integer_literal(clc::Scalar scalar, std::uint64_t value) {
 }
 
 std::string floating_literal(clc::Scalar scalar, double value) {
-    return scalar == clc::Scalar::float32
-               ? real_literal<std::uint32_t>(static_cast<float>(value), "float", "f")
-               : real_literal<std::uint64_t>(value, "double", "");
+    return scalar == clc::Scalar::float32 ? real_literal(static_cast<float>(value), "f")
+                                          : real_literal(value, "");
 }
 
 std::string string_literal(std::string_view bytes) {

@@ -8,7 +8,6 @@ namespace kiln::cuda {
 namespace {
 
 using clc::Scalar;
-using TypeKind = clc::Type::Kind;
 
 bool is_reserved(const std::string& name) {
     static const std::unordered_set<std::string_view> words{
@@ -56,14 +55,17 @@ std::string Names::unused_name(std::string name) {
     return name;
 }
 
+bool Names::is_free(const std::string& name) {
+    return !is_of_the_compiler(name) && !is_reserved(name);
+}
+
 std::string Names::identifier(const std::string& name) {
-    const bool is_compilers = is_of_the_compiler(name);
-    if (!is_compilers && !is_reserved(name) && unit_.types.built_in(name) == nullptr) {
+    if (is_free(name) && unit_.types.built_in(name) == nullptr) {
         return name;
     }
     std::string& renamed = renamed_[name];
     if (renamed.empty()) {
-        renamed = unused_name(is_compilers ? "own" + name : name + '_');
+        renamed = unused_name(is_of_the_compiler(name) ? "own" + name : name + '_');
     }
     return renamed;
 }
@@ -126,7 +128,7 @@ std::string Names::number(const clc::Type& type) {
 }
 
 std::string Names::declare(const clc::QualifiedType& type, const std::string& declarator) {
-    if (type->is(TypeKind::array)) {
+    if (type->is(clc::Type::Kind::array)) {
         const std::string length = type->length ? std::to_string(*type->length) : "";
         const bool needs_parentheses = declarator.starts_with('*');
         return declare(type->element, (needs_parentheses ? '(' + declarator + ')' : declarator) +
@@ -134,25 +136,25 @@ std::string Names::declare(const clc::QualifiedType& type, const std::string& de
     }
     const std::string qualifiers =
         std::string(is_read_only(type) ? "const " : "") + (type.is_volatile ? "volatile " : "");
-    if (type->is(TypeKind::pointer)) {
+    if (type->is(clc::Type::Kind::pointer)) {
         return declare(type->element,
                        '*' + qualifiers + (type.is_restrict ? "__restrict__ " : "") + declarator);
     }
     std::string base = "void";
-    if (type->is(TypeKind::number)) {
+    if (type->is(clc::Type::Kind::number)) {
         base = number(*type.type);
-    } else if (type->is(TypeKind::record)) {
+    } else if (type->is(clc::Type::Kind::record)) {
         base = of(*type->record);
-    } else if (type->is(TypeKind::image)) {
+    } else if (type->is(clc::Type::Kind::image)) {
         base = library_.use("Image") + (type->name == "image3d_t" ? "<3>" : "<2>");
-    } else if (type->is(TypeKind::sampler) || type->is(TypeKind::event)) {
+    } else if (type->is(clc::Type::Kind::sampler) || type->is(clc::Type::Kind::event)) {
         base = number(*types_.number(Scalar::uint32));
     }
     return qualifiers + base + (declarator.empty() ? "" : " ") + declarator;
 }
 
 clc::QualifiedType Names::writable(clc::QualifiedType type) {
-    if (type->is(TypeKind::array)) {
+    if (type->is(clc::Type::Kind::array)) {
         type.type = types_.array_of(writable(type->element), type->length);
     }
     type.is_const = false;

@@ -14,6 +14,9 @@ class Names {
 public:
     Names(const clc::Tokens& tokens, const clc::Unit& unit, Library& library);
 
+    /// Whether C++ and CUDA leave the name to programs.
+    static bool is_free(const std::string& name);
+
     /// A variable, a field or a label.
     std::string identifier(const std::string& name);
     std::string of(const clc::Variable& variable);

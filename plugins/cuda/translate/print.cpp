@@ -107,7 +107,7 @@ std::string_view format_of(const clc::Expression& call) {
 
 } // namespace
 
-std::string print_call(const clc::Expression& call, Expressions& expressions) {
+std::string print_call(const clc::Expression& call, Expressions& expressions, Names& names) {
     Calls calls;
     std::size_t used = 0;
     for (std::string_view format = format_of(call); !format.empty();) {
@@ -140,7 +140,7 @@ std::string print_call(const clc::Expression& call, Expressions& expressions) {
     std::vector<std::string> parameters;
     std::vector<std::string> values;
     for (std::size_t index = 1; index < call.operands.size(); ++index) {
-        parameters.push_back(fmt::format("auto a{}", index));
+        parameters.push_back(names.declare({call[index].type.type}, fmt::format("a{}", index)));
         values.push_back(expressions.exact(call[index]));
     }
     return fmt::format("[]({}) {{ {}return 0; }}({})", fmt::join(parameters, ", "), calls.finish(),

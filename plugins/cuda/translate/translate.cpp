@@ -12,6 +12,19 @@ bool points_into(const clc::QualifiedType& type, clc::AddressSpace space) {
     return type->is(clc::Type::Kind::pointer) && innermost(type->element).space == space;
 }
 
+/// The host's headers define names such as `errno`, `EOF` and `linux`, which a program may use.
+std::string undefine_names(const clc::Tokens& tokens) {
+    std::set<std::string_view> names;
+    std::string text;
+    for (const clc::Token& token : tokens.list) {
+        if (token.kind == clc::Token::Kind::identifier && Names::is_free(token.text) &&
+            token.text != "defined" && names.insert(token.text).second) {
+            text += "#undef " + token.text + '\n';
+        }
+    }
+    return text;
+}
+
 class Translator {
 public:
     Translator(const clc::Tokens& tokens, const clc::Unit& unit)
@@ -19,7 +32,7 @@ public:
           expressions_(names_, library_, graph_),
           statements_(out_, names_, library_, expressions_) {}
 
-    Translation run() {
+    Translation run(const std::string& undefines) {
         const std::string records = define_records();
         for (const clc::Variable* const variable : unit_.globals) {
             statements_.constant(*variable);
@@ -35,9 +48,9 @@ public:
         }
         out_.line("} // namespace kernel");
         result.source =
-            fmt::format("// Translated from OpenCL C by Kiln.\n\n{}\nnamespace user {{\n\n"
+            fmt::format("// Translated from OpenCL C by Kiln.\n\n{}{}\nnamespace user {{\n\n"
                         "{}{}\n{}\n}} // namespace user\n",
-                        library_.text(), names_.aliases(), records, out_.text());
+                        library_.text(), undefines, names_.aliases(), records, out_.text());
         return result;
     }
 
@@ -70,7 +83,8 @@ private:
         out_.locate(function.location);
         // Only once a function is inlined does the compiler know where its pointers point.
         // __noinline__ is never used: ptxas can then misalign the function's variables.
-        out_.open(fmt::format("static {} {}", function.never_inline ? "inline" : "__forceinline__",
+        out_.open(fmt::format("static __device__ {} {}",
+                              function.never_inline ? "inline" : "__forceinline__",
                               names_.declare(result, fmt::format("{}({})", names_.of(function),
                                                                  fmt::join(parameters, ", ")))));
         for (const clc::Variable* const object : function.temporaries) {
@@ -136,8 +150,8 @@ private:
 
 } // namespace
 
-Translation translate(const clc::Tokens& tokens, const clc::Unit& unit) {
-    return Translator(tokens, unit).run();
+Translation translate(const clc::Tokens& tokens, const clc::Unit& unit, bool has_host_macros) {
+    return Translator(tokens, unit).run(has_host_macros ? undefine_names(tokens) : "");
 }
 
 } // namespace kiln::cuda

@@ -18,7 +18,8 @@ struct Translation {
 };
 
 /// Writes a program that has no errors as CUDA C++. Each kernel takes an offset into dynamic shared
-/// memory for each local pointer, and a HiddenRange at the end. Throws clc::Error.
-Translation translate(const clc::Tokens& tokens, const clc::Unit& unit);
+/// memory for each local pointer, and a HiddenRange at the end. With `has_host_macros`, it first
+/// undefines the program's names. Throws clc::Error.
+Translation translate(const clc::Tokens& tokens, const clc::Unit& unit, bool has_host_macros);
 
 } // namespace kiln::cuda

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/finding.hpp>
 #include <kiln/plugin/compiler.hpp>
 #include <kiln/plugin/device.hpp>
 
@@ -8,6 +9,21 @@
 #include <vector>
 
 namespace kiln::plugin {
+
+/// See kiln::Finding.
+struct FindingRecord {
+    std::size_t struct_size = sizeof(FindingRecord);
+    Grade grade = Grade::ok;
+    std::string_view topic{};
+    std::string_view subject{};
+    std::string_view detail{};
+    std::string_view fix{};
+};
+
+class Findings : public Interface {
+public:
+    virtual void add(const FindingRecord& finding) noexcept = 0;
+};
 
 /// A vendor's API. Creating one must not touch the driver.
 class Backend : public Interface {
@@ -22,6 +38,10 @@ public:
         return Failure{.code = ErrorCode::invalid_config,
                        .message = "this backend only compiles for a device that is present"};
     }
+
+    /// Reports on its drivers and compilers: what it found, and what it tried in vain. Called after
+    /// `find_devices`, whether or not that failed.
+    virtual void examine(Findings& /*findings*/) noexcept {}
 };
 
 } // namespace kiln::plugin

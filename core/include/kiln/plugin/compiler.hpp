@@ -37,6 +37,8 @@ struct CompileRequest {
     std::span<const std::string> raw_options{};
     /// If not empty, a stage to report through `set_listing`.
     std::string_view listing{};
+    /// Instances of kernel templates. Each becomes a kernel of that very name.
+    std::span<const std::string> instances{};
 };
 
 struct KernelRecord {
@@ -56,6 +58,16 @@ struct ParameterRecord {
     ParameterKind kind = ParameterKind::unknown;
     Type element{};
     std::uint32_t alignment = 1;
+    bool read_only = false;
+};
+
+/// See kiln::Variable.
+struct VariableRecord {
+    std::size_t struct_size = sizeof(VariableRecord);
+    std::string_view name{};
+    /// Whatever `Program::find_variable` needs.
+    std::string_view entry{};
+    Type element{};
     bool read_only = false;
 };
 
@@ -83,6 +95,7 @@ public:
     virtual void add_kernel(const KernelRecord& kernel) noexcept = 0;
     /// Adds to the kernel that was added last.
     virtual void add_parameter(const ParameterRecord& parameter) noexcept = 0;
+    virtual void add_variable(const VariableRecord& variable) noexcept = 0;
 };
 
 struct CompilerInfo {

@@ -26,6 +26,8 @@ struct KernelLimits {
     /// From this many items on, the core may pick a local size that doesn't divide the range. Only
     /// for a kernel that can't tell.
     std::size_t partial_groups_from = SIZE_MAX;
+    /// Per work-item; 0 if unknown.
+    std::size_t registers = 0;
 };
 
 /// An entry point of a program. Several queues may launch it at the same time.

@@ -16,6 +16,10 @@ public:
     /// device's `slice_alignment`. Never called on a slice.
     virtual Status slice(std::size_t offset, std::size_t size,
                          std::unique_ptr<Memory>& slice) noexcept = 0;
+
+    /// How far it starts past a multiple of 256 bytes. Memory that a device allocates starts at
+    /// one.
+    virtual std::size_t misalignment() const noexcept { return 0; }
 };
 
 } // namespace kiln::plugin

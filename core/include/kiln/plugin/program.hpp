@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kiln/plugin/kernel.hpp>
+#include <kiln/plugin/memory.hpp>
 #include <kiln/plugin/status.hpp>
 
 #include <memory>
@@ -16,6 +17,13 @@ public:
     /// `entry` is what the compiler reported for the kernel.
     virtual Status create_kernel(std::string_view entry,
                                  std::unique_ptr<Kernel>& kernel) noexcept = 0;
+
+    /// The memory and the size of a variable that the compiler reported.
+    virtual Status find_variable(std::string_view /*entry*/, std::unique_ptr<Memory>& /*memory*/,
+                                 std::size_t& /*size*/) noexcept {
+        return Failure{.code = ErrorCode::plugin_failure,
+                       .message = "the program has no variables"};
+    }
 
     /// The bytes that `Device::load` takes. Only called on a program that a compiler handed over
     /// without them.

@@ -1,4 +1,4 @@
-#include "cuda/nvrtc_log.hpp"
+#include "cuda/compiler_log.hpp"
 
 #include "shared/ptxas_log.hpp"
 
@@ -38,6 +38,17 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
         const auto number = shared::take_number(rest);
         if (number && shared::take_prefix(rest, "): ") && read_message(rest, diagnostic)) {
             diagnostic.file = line.substr(0, open);
+            diagnostic.line = *number;
+            return diagnostic;
+        }
+    }
+    // nvcc runs the host's preprocessor, which writes "file:line:column: ".
+    for (auto colon = line.find(':'); colon != npos; colon = line.find(':', colon + 1)) {
+        std::string_view rest = line.substr(colon + 1);
+        const auto number = shared::take_number(rest);
+        if (number && shared::take_prefix(rest, ":") && shared::take_number(rest) &&
+            shared::take_prefix(rest, ": ") && read_message(rest, diagnostic)) {
+            diagnostic.file = line.substr(0, colon);
             diagnostic.line = *number;
             return diagnostic;
         }

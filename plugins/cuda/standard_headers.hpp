@@ -1,0 +1,12 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace kiln::cuda {
+
+/// NVRTC has no standard headers. These stand in for the usual ones, by name. Those of C++ bring
+/// the toolkit's cuda::std into std.
+const std::map<std::string, std::string, std::less<>>& standard_headers();
+
+} // namespace kiln::cuda
