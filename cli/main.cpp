@@ -13,9 +13,9 @@ int run_command(const Options& options) {
     const std::map<std::string, int (*)(const Runtime&, const Options&)> commands{
         {"devices", list_devices},    {"config", show_config},   {"cache stats", show_cache},
         {"cache clear", clear_cache}, {"build", build_programs}, {"run", run_kernel}};
-    Config config = options.config_file ? Config::load(*options.config_file) : Config();
-    config.device = options.device.value_or(config.device);
-    const int status = commands.at(options.command)(Runtime(config), options);
+    const int status = options.command == "doctor"
+                           ? examine_machine(options)
+                           : commands.at(options.command)(Runtime(load_config(options)), options);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw std::runtime_error("can't write to the standard output");
     }

@@ -1,5 +1,6 @@
 #include "npy.hpp"
 
+#include "files.hpp"
 #include "options.hpp"
 
 #include <fmt/format.h>
@@ -172,6 +173,16 @@ std::string encode_npy(const Array& array) {
              static_cast<char>(header.size() >> 8U)};
     file += header;
     return file.append(reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size());
+}
+
+Array load_npy(const std::string& path) {
+    try {
+        return decode_npy(read_file(path));
+    } catch (const UsageError& error) {
+        throw UsageError(fmt::format("can't read '{}': {}", path, error.what()));
+    } catch (const std::system_error& error) {
+        throw UsageError(error.what());
+    }
 }
 
 } // namespace kiln::cli

@@ -12,4 +12,7 @@ std::string encode_npy(const Array& array);
 /// NumPy's name for the array's type, such as "float32".
 std::string numpy_name(TypeKind kind);
 
+/// Reads a file. Throws UsageError, which names it.
+Array load_npy(const std::string& path);
+
 } // namespace kiln::cli

@@ -29,6 +29,9 @@ public:
         add_json(
             add_command(app_, "devices", "List the devices, and why each other backend is absent"));
         add_json(add_command(app_, "config", "Show each setting and where it came from"));
+        add_json(
+            add_command(app_, "doctor",
+                        "Examine the plugins, drivers, toolkits and devices, and say what to fix"));
         add_build();
         add_run();
         CLI::App& cache = *app_.add_subcommand("cache", "Look at or empty the program cache");
@@ -82,6 +85,9 @@ private:
         add_repeated(command, "-U", undefines_, "Undefine a macro")->type_name("NAME");
         add_repeated(command, "--raw", raw_options_, "Pass an option to one backend's compiler")
             ->type_name("BACKEND=OPTION");
+        add_repeated(command, "--instantiate", options_.build.instantiate,
+                     "Put an instance of a CUDA C++ kernel template in the program")
+            ->type_name("NAME<...>");
         const auto add_switch = [&](const char* name, std::optional<bool>& value,
                                     const char* help) {
             command.add_flag_callback(name, [&value] { value = true; }, help);
@@ -112,16 +118,21 @@ private:
                "A .cl or .cu file")
             ->required();
         run.add_option("KERNEL", options_.kernel, "The kernel's name")->required();
-        run.add_option(
-               "ARGUMENT", options_.arguments,
-               "One per parameter: a=2.5, x=[1,2,3], x=@x.npy, y=zeros:1024, s=local:256, p=null")
+        run.add_option("ARGUMENT", options_.arguments,
+                       "One per parameter: a=2.5, x=[1,2,3], x=@x.npy, y=zeros:1024, s=local:256, "
+                       "p=null, image=@a.npy, sampler=linear,clamp")
             ->type_name("NAME=VALUE");
-        run.add_option("--global", options_.global, "The number of work-items")
-            ->type_name("X[,Y[,Z]]")
-            ->required();
-        add_optional(run, "--local", options_.local, "The size of a group")->type_name("X[,Y[,Z]]");
+        add_optional(run, "--global", options_.global, "The number of work-items")
+            ->type_name("X[,Y[,Z]]");
+        add_optional(run, "--local,--block", options_.local, "The size of a group")
+            ->type_name("X[,Y[,Z]]");
         add_optional(run, "--offset", options_.offset, "The first global id")
             ->type_name("X[,Y[,Z]]");
+        add_optional(run, "--grid", options_.grid, "The number of groups, in place of --global")
+            ->type_name("X[,Y[,Z]]")
+            ->excludes("--global")
+            ->excludes("--offset")
+            ->needs("--local");
         run.add_option("--shared-memory", options_.shared_memory,
                        "Dynamic shared memory, for CUDA C++")
             ->type_name("BYTES");
@@ -171,6 +182,12 @@ private:
 };
 
 } // namespace
+
+Config load_config(const Options& options) {
+    Config config = options.config_file ? Config::load(*options.config_file) : Config();
+    config.device = options.device.value_or(config.device);
+    return config;
+}
 
 std::variant<Options, int> parse_command_line(int argc, char** argv) {
     return Parser().parse(argc, argv);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kiln/build_options.hpp>
+#include <kiln/config.hpp>
 
 #include <optional>
 #include <stdexcept>
@@ -34,7 +34,8 @@ struct Options {
     std::optional<std::string> emit;
 
     std::string kernel;
-    std::string global;
+    std::optional<std::string> global;
+    std::optional<std::string> grid;
     std::optional<std::string> local;
     std::optional<std::string> offset;
     std::size_t shared_memory = 0;
@@ -43,6 +44,9 @@ struct Options {
     std::vector<std::string> save;
     bool watch = false;
 };
+
+/// With --config and --device. Throws ConfigError.
+Config load_config(const Options& options);
 
 /// Gives an exit status instead if it has printed the help or an error.
 std::variant<Options, int> parse_command_line(int argc, char** argv);

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "counts.hpp"
 #include "files.hpp"
 #include "npy.hpp"
 #include "run_value.hpp"
@@ -17,31 +18,15 @@
 namespace kiln::cli {
 namespace {
 
-Extent parse_extent(const char* option, std::string_view text) {
-    std::vector<std::size_t> counts;
-    try {
-        for (std::size_t start = 0; start <= text.size();) {
-            const std::size_t end = std::min(text.find(',', start), text.size());
-            counts.push_back(parse_count(text.substr(start, end - start)));
-            start = end + 1;
-        }
-    } catch (const UsageError&) {
-        counts.clear();
-    }
-    switch (counts.size()) {
-    case 1:
-        return {counts[0]};
-    case 2:
-        return {counts[0], counts[1]};
-    case 3:
-        return {counts[0], counts[1], counts[2]};
-    default:
-        throw UsageError(fmt::format("{} takes X, X,Y or X,Y,Z, but got '{}'", option, text));
-    }
-}
-
 Range parse_range(const Options& options) {
-    return {.global = parse_extent("--global", options.global),
+    if (options.grid) {
+        return grid(parse_extent("--grid", *options.grid),
+                    parse_extent("--local", options.local.value_or("")), options.shared_memory);
+    }
+    if (!options.global) {
+        throw UsageError("--global is required, or --grid with --block");
+    }
+    return {.global = parse_extent("--global", *options.global),
             .local = options.local ? parse_extent("--local", *options.local) : Extent(),
             .offset = options.offset ? parse_extent("--offset", *options.offset) : Extent(),
             .shared_memory = options.shared_memory};
@@ -80,7 +65,8 @@ std::size_t find_parameter(const Signature& kernel, const std::string& name) {
 
 std::size_t find_buffer(const Signature& kernel, const std::string& name) {
     const std::size_t index = find_parameter(kernel, name);
-    if (kernel.parameters[index].kind != ParameterKind::buffer) {
+    if (const ParameterKind kind = kernel.parameters[index].kind;
+        kind != ParameterKind::buffer && kind != ParameterKind::image) {
         throw UsageError(describe(kernel, index) +
                          " is no buffer, so it has no result to print or save");
     }

@@ -1,12 +1,12 @@
 #include "run_value.hpp"
 
-#include "files.hpp"
+#include "counts.hpp"
+#include "image_value.hpp"
 #include "npy.hpp"
 #include "options.hpp"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstring>
 
 namespace kiln::cli {
@@ -15,16 +15,6 @@ namespace {
 std::optional<std::size_t> count_after(std::string_view prefix, std::string_view text) {
     return text.starts_with(prefix) ? std::optional(parse_count(text.substr(prefix.size())))
                                     : std::nullopt;
-}
-
-Array load_npy(const std::string& path) {
-    try {
-        return decode_npy(read_file(path));
-    } catch (const UsageError& error) {
-        throw UsageError(fmt::format("can't read '{}': {}", path, error.what()));
-    } catch (const std::system_error& error) {
-        throw UsageError(error.what());
-    }
 }
 
 /// Copies items of `from_size` bytes into items of `to_size`. Three lanes take up four on a device.
@@ -40,15 +30,6 @@ std::vector<std::byte> repack(const std::vector<std::byte>& bytes, std::size_t f
 }
 
 } // namespace
-
-std::size_t parse_count(std::string_view text) {
-    std::size_t count = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (error != std::errc() || end != text.data() + text.size()) {
-        throw UsageError(fmt::format("'{}' is not a count", text));
-    }
-    return count;
-}
 
 RunValue::RunValue(const Queue& queue, const Parameter& parameter, std::string_view text)
     : element_(parameter.element.size != 0 ? parameter.element : type_of<std::byte>),
@@ -72,6 +53,12 @@ RunValue::RunValue(const Queue& queue, const Parameter& parameter, std::string_v
             break;
         }
         throw UsageError("it takes local:COUNT");
+    case ParameterKind::image:
+        argument_ = image_ = make_image(queue, parameter.element.width, text, form_);
+        break;
+    case ParameterKind::sampler:
+        argument_ = parse_sampler(text);
+        break;
     default:
         throw UsageError("such a parameter can't be given on the command line");
     }
@@ -144,7 +131,7 @@ Argument RunValue::make_buffer(const Queue& queue, std::string_view text) {
 
 Array RunValue::download(const Queue& queue) const {
     Array array = form_;
-    array.bytes = queue.download(buffer_);
+    array.bytes = image_ ? queue.download<std::byte>(image_) : queue.download(buffer_);
     if (element_.width == 3) {
         array.bytes = repack(array.bytes, element_.size, scalar_size(element_.kind) * 3);
     }

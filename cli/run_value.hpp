@@ -15,7 +15,7 @@ public:
     RunValue(const Queue& queue, const Parameter& parameter, std::string_view text);
 
     const Argument& argument() const { return argument_; }
-    /// What a buffer holds now, in the shape that it was given in.
+    /// What a buffer or an image holds now, in the shape that it was given in.
     Array download(const Queue& queue) const;
 
 private:
@@ -32,10 +32,8 @@ private:
     /// Without its bytes.
     Array form_;
     Buffer<std::byte> buffer_;
+    Image image_;
     Argument argument_ = nullptr;
 };
-
-/// A decimal count. Throws UsageError.
-std::size_t parse_count(std::string_view text);
 
 } // namespace kiln::cli

@@ -32,6 +32,8 @@ Json to_json(const DeviceInfo& info, bool is_default) {
     own["max_group_extent"] = limits.max_group_extent;
     own["slice_alignment"] = limits.slice_alignment;
     own["doubles"] = limits.doubles;
+    own["max_image_2d"] = limits.max_image_2d;
+    own["max_image_3d"] = limits.max_image_3d;
     return json;
 }
 

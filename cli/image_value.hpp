@@ -1,0 +1,16 @@
+#pragma once
+
+#include "array.hpp"
+
+#include <kiln/queue.hpp>
+
+namespace kiln::cli {
+
+/// Takes "[FORMAT:]@FILE.npy" or "[FORMAT:]zeros:X,Y[,Z]", where a format is such as rgba-unorm8.
+/// `form` gets the image's type and shape as an array. Both functions throw UsageError.
+Image make_image(const Queue& queue, std::size_t dimensions, std::string_view text, Array& form);
+
+/// Takes words such as "linear,repeat,normalized".
+Sampler parse_sampler(std::string_view text);
+
+} // namespace kiln::cli
