@@ -38,6 +38,7 @@ public:
 
 std::vector<Benchmark> launch_benchmarks();
 std::vector<Benchmark> build_benchmarks();
+std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
 
 /// One side of `build-warm`, which needs a new process for each sample. Returns milliseconds.

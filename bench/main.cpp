@@ -56,9 +56,11 @@ std::unique_ptr<RawDevice> make_raw(const kiln::Device& device) {
 }
 
 std::vector<Benchmark> choose(const std::vector<std::string>& names) {
-    std::vector<Benchmark> all = launch_benchmarks();
-    std::ranges::copy(build_benchmarks(), std::back_inserter(all));
-    std::ranges::copy(translation_benchmarks(), std::back_inserter(all));
+    std::vector<Benchmark> all;
+    for (const auto list :
+         {launch_benchmarks, build_benchmarks, discovery_benchmarks, translation_benchmarks}) {
+        std::ranges::copy(list(), std::back_inserter(all));
+    }
     const auto covers = [](const std::string& name, const Benchmark& row) {
         return (row.name + '/').starts_with(name + '/');
     };

@@ -43,9 +43,19 @@ target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSIO
 # Tests spend their time in the drivers, so optimising them would only slow the build.
 target_compile_options(kiln-tests PRIVATE -O0)
 target_link_libraries(kiln-tests PRIVATE
-    Catch2::Catch2 kiln_test_kernels kiln_clc nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
+    Catch2::Catch2 kiln_test_kernels kiln_clc kiln_cuda_toolkit
+    nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 
-foreach(group source device language cache cli core clc url gpu)
+if(TARGET OpenCL::OpenCL)
+    target_sources(kiln-tests PRIVATE interop/opencl.cpp)
+    target_link_libraries(kiln-tests PRIVATE OpenCL::OpenCL)
+endif()
+if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defines.h")
+    target_sources(kiln-tests PRIVATE interop/cuda.cpp)
+    target_link_libraries(kiln-tests PRIVATE kiln::cuda_headers ${CMAKE_DL_LIBS})
+endif()
+
+foreach(group source device language cuda cache cli core clc url gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
     set_tests_properties(${group} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()

@@ -26,7 +26,7 @@ TEST_CASE("A driver that can't start is reported with its cause, and OpenCL stil
                has("opencl:0") && has("absent: cuda: libcuda.so.1 is the toolkit's stub"));
     CHECK_THAT(listing("no-gpu"), has("absent: cuda: NVIDIA's driver sees no GPU"));
     CHECK_THAT(listing("broken"), has("absent: cuda: cuInit gave FAKE_ERROR (803)"));
-    CHECK_THAT(listing("missing-function"), has("too old") && has("cuLaunchKernel"));
+    CHECK_THAT(listing("missing-function"), has("too old") && has("cuLaunchKernelEx"));
     CHECK_THAT(listing("fine"), has("Fake GPU (default)"));
 }
 
@@ -41,7 +41,7 @@ TEST_CASE("A toolkit and a driver or GPU of other ages give PTX, or an error tha
                has(".target sm_1"));
     const Finished old = with_driver("old-driver", {"build", file, "--device", "cuda"});
     CHECK(old.status == 1);
-    CHECK_THAT(old.err, has("it is CUDA 1") && has("the driver only runs CUDA 11.8"));
+    CHECK_THAT(old.err, has(" is CUDA 1") && has("the driver only runs CUDA 11.8"));
     CHECK_THAT(with_driver("old-driver", {"devices"}).out, !has("Fake GPU (default)"));
     CHECK_THAT(run_kiln({"build", file, "--target", "cuda:sm_11"}).err,
                has("can't compile for sm_11") && has("sm_90"));

@@ -158,3 +158,37 @@ TEST_CASE("kiln run --watch runs again after each edit, and survives one that fa
     process.signal(SIGINT);
     CHECK(process.wait().status == 0);
 }
+
+TEST_CASE("kiln run takes images and samplers, and prints and saves images", "[cli]") {
+    FOR_EACH(opencl_c_subjects());
+    const Workplace place(subject);
+    place.folder.write("a.cl", R"(
+        kernel void ramp(write_only image2d_t out) {
+            write_imagef(out, (int2)(get_global_id(0), get_global_id(1)), get_global_id(0) * 0.2f);
+        }
+        kernel void look(image2d_t in, sampler_t sampler, global float* out) {
+            *out = round(read_imagef(in, sampler, (float2)(1.5f, 0.5f)).w * 100);
+        })");
+    CHECK(run_kiln({"run", "a.cl", "ramp", "--global", "2,1", "out=rgba-unorm8:zeros:2,1",
+                    "--print", "out", "--save", "out=ramp.npy"})
+              .out == "0 0 0 0 51 51 51 51\n");
+    const auto look = [](const std::string& image, const std::string& sampler) {
+        const Finished result =
+            run_kiln({"run", "a.cl", "look", "--grid", "1", "--block", "1", "in=" + image,
+                      "sampler=" + sampler, "out=zeros:1", "--print", "out"});
+        return result.out + result.err;
+    };
+    CHECK(look("rgba-unorm8:@ramp.npy", "linear,repeat,normalized") == "10\n");
+    CHECK_THAT(look("rgba-float32:@ramp.npy", "nearest"), has("that format's type"));
+    CHECK_THAT(look("@ramp.npy", "cubic"), has("it takes nearest or linear"));
+}
+
+TEST_CASE("kiln run calls an instance of a CUDA C++ template", "[gpu]") {
+    FOR_EACH(cuda_cpp_subjects());
+    const Workplace place(subject);
+    place.folder.write(
+        "a.cu", "template <class T, int N> __global__ void scale(T* x) { x[blockIdx.x] *= N; }");
+    CHECK(run_kiln({"run", "a.cu", "scale<short, 3>", "--grid", "2", "--block", "1", "x=[1,2]",
+                    "--print", "x"})
+              .out == "3 6\n");
+}

@@ -183,3 +183,12 @@ TEST_CASE("An empty handle is an error, not a crash", "[core]") {
     CHECK_THROWS_AS(kiln::Event().wait(), kiln::ArgumentError);
     CHECK_THROWS_AS(kiln::Device().name(), kiln::ArgumentError);
 }
+
+TEST_CASE("Use in a forked child is an error, and the parent goes on", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const Finished finished = run({product("lib/kiln-tests/scenarios"), "fork", subject.selector});
+    INFO(finished.err);
+    CHECK(finished.status == 0);
+    CHECK(std::ranges::count(finished.out, '\n') == 6);
+    CHECK_THAT(finished.out, has("can't be used in a process that was forked"));
+}

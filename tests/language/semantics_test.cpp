@@ -68,7 +68,7 @@ TEST_CASE("FP_CONTRACT OFF keeps a product from being fused", "[language]") {
 }
 
 TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too", "[language]") {
-    FOR_EACH(opencl_c_subjects());
+    FOR_EACH(opencl_c_compilers());
     const Folder folder;
     const Path file = folder.write("print.cl", R"(kernel void k(int n) {
         printf("%s %5.2f %-4d|%#x %lu %c 100%%\n", "text", 1.5f, n, 255, 1UL << 40, 'z');
@@ -78,6 +78,10 @@ TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too",
         printf("%v16hld %v16hld %v2hld\n", (int16)1, (int16)2, (int2)n);
 #endif
     })");
+    if (!subject.has_device) {
+        CHECK(subject.target().compile(file).kernels.size() == 1);
+        return;
+    }
     const Finished result =
         run_kiln({"run", file, "k", "--global", "1", "n=7", "--device", subject.selector});
     INFO(result.err);
