@@ -22,7 +22,7 @@ add_subdirectory(cli)
 
 # All that an application needs when it runs.
 add_custom_target(kiln_runtime)
-foreach(target kiln_command kiln-opencl kiln-cuda kiln-url)
+foreach(target kiln_command kiln-worker kiln-opencl kiln-cuda kiln-url)
     if(TARGET ${target})
         add_dependencies(kiln_runtime ${target})
     endif()

@@ -18,4 +18,7 @@ target_link_libraries(kiln PRIVATE
     ${CMAKE_DL_LIBS})
 target_link_options(kiln PRIVATE LINKER:-z,nodelete)
 
+kiln_add_program(kiln-worker lib/kiln SOURCES worker/main.cpp)
+target_include_directories(kiln-worker PRIVATE src)
+
 install(DIRECTORY include/ DESTINATION include)

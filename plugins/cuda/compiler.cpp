@@ -6,6 +6,7 @@
 #include "cuda/opencl_c.hpp"
 #include "cuda/standard_headers.hpp"
 #include "shared/compile_output.hpp"
+#include "shared/text.hpp"
 
 #include <fmt/core.h>
 
@@ -106,6 +107,11 @@ public:
             info.identity += '\n' + host_.file_stamp(folder);
         }
         info.native_language = Language::cuda_cpp;
+        // nvcc is a process of its own already.
+        if (!uses_nvcc_) {
+            info.worker_target =
+                driver_version_ ? fmt::format("{}@{}", info.target, *driver_version_) : info.target;
+        }
     }
 
     std::string find_header(Language language, std::string_view name) noexcept override {
@@ -192,6 +198,17 @@ std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host,
                                                 std::optional<int> driver_version) {
     return std::make_unique<Compiler>(host, architecture,
                                       toolkit_needs(host, architecture.number, driver_version));
+}
+
+std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, std::string_view target) {
+    const std::size_t mark = std::min(target.find('@'), target.size());
+    std::string_view rest = target.substr(mark);
+    const auto version = shared::take_prefix(rest, "@") ? shared::take_number(rest) : std::nullopt;
+    if (!version || !rest.empty()) {
+        return make_compiler(host, Architecture::parse(target), std::nullopt);
+    }
+    return make_compiler(host, Architecture::parse(target.substr(0, mark)),
+                         static_cast<int>(*version));
 }
 
 } // namespace kiln::cuda

@@ -18,4 +18,7 @@ std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host,
                                                 const Architecture& architecture,
                                                 std::optional<int> driver_version);
 
+/// For an architecture's name. A worker adds the driver's version: "sm_90@13000".
+std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, std::string_view target);
+
 } // namespace kiln::cuda

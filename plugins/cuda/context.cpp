@@ -1,12 +1,18 @@
 #include "cuda/context.hpp"
 
+#include "cuda/staging.hpp"
+
 namespace kiln::cuda {
 
-Context::Context(const Driver& functions, CUdevice device) : driver(functions), device_(device) {
+Context::Context(const Driver& functions, CUdevice device)
+    : driver(functions), device_(device), staging_(std::make_unique<Staging>(*this)) {
     driver.check(driver.primary_ctx_retain(&handle_, device_), "cuDevicePrimaryCtxRetain");
 }
 
-Context::~Context() { driver.primary_ctx_release(device_); }
+Context::~Context() {
+    staging_.reset();
+    driver.primary_ctx_release(device_);
+}
 
 int Context::attribute(CUdevice_attribute name) const {
     int value = 0;

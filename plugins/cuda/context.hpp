@@ -7,6 +7,8 @@
 
 namespace kiln::cuda {
 
+class Staging;
+
 /// A reference to a device's primary context, which Kiln shares with any other CUDA code in the
 /// process and never resets.
 class Context {
@@ -20,6 +22,8 @@ public:
 
     CUcontext handle() const noexcept { return handle_; }
     int attribute(CUdevice_attribute name) const;
+    /// For all its queues.
+    Staging& staging() const noexcept { return *staging_; }
 
     /// Every call in the context goes through this. After a fault that ends the context, every
     /// failure is that first one.
@@ -58,6 +62,7 @@ private:
 
     CUdevice device_;
     CUcontext handle_ = nullptr;
+    std::unique_ptr<Staging> staging_;
     mutable std::mutex mutex_;
     mutable std::optional<plugin::Failure> first_fault_;
 };

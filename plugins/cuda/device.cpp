@@ -1,9 +1,11 @@
 #include "cuda/device.hpp"
 
 #include "cuda/compiler.hpp"
+#include "cuda/graphs.hpp"
 #include "cuda/images.hpp"
 #include "cuda/memory.hpp"
 #include "cuda/native_handles.hpp"
+#include "cuda/pinned_memory.hpp"
 #include "cuda/program.hpp"
 #include "cuda/queue.hpp"
 
@@ -71,6 +73,8 @@ plugin::Status Device::open() noexcept {
     return plugin::guard([&] {
         context_ = std::make_unique<Context>(driver_, handle_);
         images_ = make_images(*context_);
+        graphs_ = make_graphs(*context_);
+        pinned_memory_ = make_pinned_memory(*context_);
     });
 }
 
@@ -91,6 +95,12 @@ plugin::Status Device::load(std::string_view binary,
 void* Device::extension(std::string_view name) noexcept {
     if (name == plugin::NativeHandles::name) {
         return native_handles_.get();
+    }
+    if (name == plugin::Graphs::name) {
+        return graphs_.get();
+    }
+    if (name == plugin::PinnedMemory::name) {
+        return pinned_memory_.get();
     }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }

@@ -3,7 +3,9 @@
 #include "cuda/context.hpp"
 
 #include <kiln/plugin/device.hpp>
+#include <kiln/plugin/graphs.hpp>
 #include <kiln/plugin/host.hpp>
+#include <kiln/plugin/host_memory.hpp>
 #include <kiln/plugin/images.hpp>
 #include <kiln/plugin/native_handles.hpp>
 
@@ -34,6 +36,8 @@ private:
     CUdevice handle_ = 0;
     std::unique_ptr<Context> context_;
     std::unique_ptr<plugin::Images> images_;
+    std::unique_ptr<plugin::Graphs> graphs_;
+    std::unique_ptr<plugin::PinnedMemory> pinned_memory_;
     std::unique_ptr<plugin::NativeHandles> native_handles_;
 };
 

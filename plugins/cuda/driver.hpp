@@ -55,6 +55,17 @@
     X(module_get_function, cuModuleGetFunction, 2000)                                              \
     X(func_get_attribute, cuFuncGetAttribute, 2020)                                                \
     X(func_set_attribute, cuFuncSetAttribute, 9000)                                                \
+    X(host_alloc, cuMemHostAlloc, 2020)                                                            \
+    X(host_free, cuMemFreeHost, 2000)                                                              \
+    X(graph_create, cuGraphCreate, 10000)                                                          \
+    X(graph_destroy, cuGraphDestroy, 10000)                                                        \
+    X(graph_add_kernel, cuGraphAddKernelNode, 10000)                                               \
+    X(graph_add_memcpy, cuGraphAddMemcpyNode, 10000)                                               \
+    X(graph_add_memset, cuGraphAddMemsetNode, 10000)                                               \
+    X(graph_instantiate, cuGraphInstantiateWithFlags, 11040)                                       \
+    X(graph_exec_set_kernel, cuGraphExecKernelNodeSetParams, 10010)                                \
+    X(graph_exec_destroy, cuGraphExecDestroy, 10000)                                               \
+    X(graph_launch, cuGraphLaunch, 10000)                                                          \
     X(launch_kernel, cuLaunchKernelEx, 11060)
 
 namespace kiln::cuda {

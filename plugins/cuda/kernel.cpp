@@ -138,6 +138,10 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
                                call.stream,
                                nullptr,
                                0};
+    if (call.recording != nullptr) [[unlikely]] {
+        call.recording->emplace_back(function_, shape, entry_, call.block);
+        return;
+    }
     const auto launch = [&] {
         return context_.driver.launch_kernel(&shape, function_, each.data(),
                                              size == 0 || !each.empty() ? nullptr : extra.data());
@@ -184,17 +188,26 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
     }
 }
 
-plugin::Status Kernel::launch(CUstream stream, const plugin::Launch& launch) const noexcept {
+void Kernel::run(const plugin::Launch& launch, CUstream stream,
+                 std::vector<Grid>* recording) const {
     alignas(16) std::array<std::byte, max_block_size> block;
-    return plugin::guard([&] {
-        Call call{stream, launch.local, block.data(), launch.shared_memory};
-        pack(launch, call);
-        if (call.shared_memory > shared_allowed_) [[unlikely]] {
-            allow_all_shared_memory();
-        }
-        entry_.form == EntryPoint::Form::native ? submit(launch.groups, call)
-                                                : submit_range(launch, call);
-    });
+    Call call{stream, launch.local, block.data(), launch.shared_memory, recording};
+    pack(launch, call);
+    if (call.shared_memory > shared_allowed_) [[unlikely]] {
+        allow_all_shared_memory();
+    }
+    entry_.form == EntryPoint::Form::native ? submit(launch.groups, call)
+                                            : submit_range(launch, call);
+}
+
+plugin::Status Kernel::launch(CUstream stream, const plugin::Launch& launch) const noexcept {
+    return plugin::guard([&] { run(launch, stream, nullptr); });
+}
+
+std::vector<Grid> Kernel::grids(const plugin::Launch& launch) const {
+    std::vector<Grid> recording;
+    run(launch, nullptr, &recording);
+    return recording;
 }
 
 } // namespace kiln::cuda

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuda/context.hpp"
-#include "cuda/entry_point.hpp"
+#include "cuda/grid.hpp"
 
 #include <kiln/plugin/queue.hpp>
 
@@ -16,6 +16,8 @@ public:
 
     void describe(plugin::KernelLimits& limits) const noexcept override;
     plugin::Status launch(CUstream stream, const plugin::Launch& launch) const noexcept;
+    /// What `launch` would queue. Their number depends on the range alone. Throws a Failure.
+    std::vector<Grid> grids(const plugin::Launch& launch) const;
 
 private:
     using Counts = std::array<std::size_t, 3>;
@@ -26,8 +28,11 @@ private:
         const Counts& local;
         std::byte* block;
         std::size_t shared_memory;
+        /// If not null, it takes the grids in place of the stream.
+        std::vector<Grid>* recording;
     };
 
+    void run(const plugin::Launch& launch, CUstream stream, std::vector<Grid>* recording) const;
     void pack(const plugin::Launch& launch, Call& call) const;
     void pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const;
     void allow_all_shared_memory() const;

@@ -27,8 +27,7 @@ public:
 
     plugin::Status create_compiler(std::string_view target,
                                    std::unique_ptr<plugin::Compiler>& compiler) noexcept override {
-        return plugin::guard(
-            [&] { compiler = make_compiler(host_, Architecture::parse(target), std::nullopt); });
+        return plugin::guard([&] { compiler = make_compiler(host_, target); });
     }
 
     void examine(plugin::Findings& findings) noexcept override {

@@ -2,6 +2,8 @@
 
 #include "cuda/kernel.hpp"
 #include "cuda/memory.hpp"
+#include "cuda/staging.hpp"
+#include "cuda/stream.hpp"
 
 #include <cstring>
 
@@ -64,19 +66,7 @@ public:
     Queue(const Context& context, std::optional<CUstream> foreign)
         : context_(context), driver_(context.driver),
           max_pitch_(static_cast<std::size_t>(context.attribute(CU_DEVICE_ATTRIBUTE_MAX_PITCH))),
-          stream_(foreign.value_or(nullptr)), owns_stream_(!foreign) {
-        if (owns_stream_) {
-            context.check(driver_.stream_create(&stream_, CU_STREAM_NON_BLOCKING),
-                          "cuStreamCreate");
-        }
-    }
-    Queue(const Queue&) = delete;
-    Queue& operator=(const Queue&) = delete;
-    ~Queue() override {
-        if (owns_stream_) {
-            context_.release([&] { driver_.stream_destroy(stream_); });
-        }
-    }
+          owner_(context, foreign), stream_(owner_.handle()) {}
 
     CUstream stream() const noexcept { return stream_; }
 
@@ -87,15 +77,25 @@ public:
     Status write(const std::byte* from, plugin::Memory& to,
                  const Transfer& transfer) noexcept override {
         return context_.run([&] {
-            move(from + transfer.from_offset, address_of(to) + transfer.to_offset, transfer);
-            synchronize();
+            const std::byte* const host = from + transfer.from_offset;
+            const CUdeviceptr device = address_of(to) + transfer.to_offset;
+            if (!ready_to_stage(host, transfer) ||
+                !context_.staging().write(host, device, transfer.row_size)) {
+                move(host, device, transfer);
+                owner_.synchronize();
+            }
         });
     }
 
     Status read(plugin::Memory& from, std::byte* to, const Transfer& transfer) noexcept override {
         return context_.run([&] {
-            move(address_of(from) + transfer.from_offset, to + transfer.to_offset, transfer);
-            synchronize();
+            const CUdeviceptr device = address_of(from) + transfer.from_offset;
+            std::byte* const host = to + transfer.to_offset;
+            if (!ready_to_stage(host, transfer) ||
+                !context_.staging().read(device, host, transfer.row_size)) {
+                move(device, host, transfer);
+                owner_.synchronize();
+            }
         });
     }
 
@@ -141,12 +141,17 @@ public:
     }
 
     Status finish() noexcept override {
-        return context_.run([&] { synchronize(); });
+        return context_.run([&] { owner_.synchronize(); });
     }
 
 private:
-    void synchronize() const {
-        context_.check(driver_.stream_synchronize(stream_), "cuStreamSynchronize");
+    /// If staging suits the transfer, waits for the queued work.
+    bool ready_to_stage(const std::byte* host, const Transfer& transfer) const {
+        if (transfer.rows != 1 || !context_.staging().suits(host, transfer.row_size)) {
+            return false;
+        }
+        owner_.synchronize();
+        return true;
     }
 
     CUresult move_row(const std::byte* from, CUdeviceptr to, std::size_t size) const {
@@ -194,8 +199,8 @@ private:
     const Context& context_;
     const Driver& driver_;
     std::size_t max_pitch_;
+    Stream owner_;
     CUstream stream_;
-    bool owns_stream_;
 };
 
 } // namespace

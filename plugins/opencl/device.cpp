@@ -30,6 +30,7 @@ void describe_limits(cl_device_id id, plugin::DeviceRecord& record) {
         device_info<std::array<std::size_t, 16>>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
     record.max_group_extent = {extents[0], extents[1], extents[2]};
     record.slice_alignment = device_info<cl_uint>(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    record.shares_host_memory = device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE;
     record.max_fill_pattern = sizeof(cl_double16);
     const auto count = [&](cl_device_info name) { return device_info<std::size_t>(id, name); };
     record.max_image_2d = {count(CL_DEVICE_IMAGE2D_MAX_WIDTH), count(CL_DEVICE_IMAGE2D_MAX_HEIGHT)};
@@ -99,6 +100,12 @@ plugin::Status Device::load(std::string_view binary,
 void* Device::extension(std::string_view name) noexcept {
     if (name == plugin::NativeHandles::name) {
         return native_handles_.get();
+    }
+    if (name == plugin::PinnedMemory::name) {
+        return pinned_memory_.get();
+    }
+    if (name == plugin::MappedMemory::name) {
+        return mapped_memory_.get();
     }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }

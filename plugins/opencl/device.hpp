@@ -1,5 +1,6 @@
 #pragma once
 
+#include "opencl/host_memory.hpp"
 #include "opencl/native_handles.hpp"
 
 #include <kiln/plugin/device.hpp>
@@ -26,6 +27,8 @@ private:
     const plugin::Host& host_;
     Context context_;
     std::unique_ptr<plugin::Images> images_;
+    std::unique_ptr<plugin::PinnedMemory> pinned_memory_ = make_pinned_memory(context_);
+    std::unique_ptr<plugin::MappedMemory> mapped_memory_ = make_mapped_memory();
     std::unique_ptr<plugin::NativeHandles> native_handles_ = make_native_handles(context_);
 };
 

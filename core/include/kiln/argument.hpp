@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <memory>
 #include <source_location>
+#include <span>
 #include <type_traits>
 
 namespace kiln {
@@ -45,6 +46,10 @@ struct ArgumentView {
     /// Holds the C++ name of the value or element, for messages.
     const char* type_name;
 };
+
+template <class... Arguments>
+concept ArgumentList = sizeof...(Arguments) == 1 &&
+                       (std::is_convertible_v<const Arguments&, std::span<const Argument>> && ...);
 
 template <class T> constexpr const char* name_of() {
     return std::source_location::current().function_name();

@@ -18,6 +18,9 @@ namespace detail {
 
 struct BufferState;
 
+/// Throws ArgumentError unless `size` elements have `count` from `first` on.
+KILN_EXPORT void require_slice(std::size_t first, std::size_t count, std::size_t size);
+
 /// A run of device bytes; the untyped half of Buffer.
 class KILN_EXPORT RawBuffer : public Handle<const BufferState> {
 public:

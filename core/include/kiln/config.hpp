@@ -4,6 +4,7 @@
 #include <kiln/export.hpp>
 #include <kiln/log.hpp>
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -27,6 +28,21 @@ struct CacheConfig {
     /// Empty where the user has no home folder; programs are then kept in memory only.
     std::filesystem::path dir{};
     std::uint64_t max_size = std::uint64_t{2} << 30U;
+};
+
+struct PoolConfig {
+    /// The most that each device keeps of released memory. Left out, a quarter of its memory.
+    std::optional<std::uint64_t> max_size{};
+};
+
+/// For `build_async`, and for several files in `kiln build`.
+struct WorkerConfig {
+    /// Off, parallel builds use threads alone, and no process is started.
+    bool enabled = true;
+    /// How many builds run at once; 0 for one per core.
+    std::size_t count = 0;
+    /// For one compile in a worker.
+    std::chrono::milliseconds timeout{300'000};
 };
 
 /// The value of a plugin's option.
@@ -72,6 +88,10 @@ public:
     LogLevel log_level = LogLevel::warning;
     /// Left empty, messages go to stderr.
     LogCallback log;
+    PoolConfig pool;
+    WorkerConfig workers;
+    /// A file for a trace, "summary" for a table at exit, or empty for neither.
+    std::string trace;
 
 private:
     friend struct detail::Access;

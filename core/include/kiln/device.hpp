@@ -27,6 +27,9 @@ public:
     /// Finds the source and its headers, and compiles them unless the cache has the result.
     /// Throws SourceError or CompileError.
     Program build(const Source& source, const BuildOptions& options = {}) const;
+    /// The same on another thread, and in a worker process where the backend gains by that. The
+    /// future throws what `build` would, and its destructor waits.
+    std::future<Program> build_async(const Source& source, const BuildOptions& options = {}) const;
     /// The compiler for this device. Throws DeviceError if the machine has none.
     Target target() const;
 
@@ -34,6 +37,14 @@ public:
     Queue queue() const;
     /// A further queue. Kiln infers no order between queues.
     Queue create_queue() const;
+    /// A graph with no steps yet.
+    Graph create_graph() const;
+
+    /// The memory of dropped buffers is kept for new ones, up to a limit in bytes. 0 keeps none.
+    PoolStats pool_stats() const;
+    void set_pool_limit(std::size_t bytes) const;
+    /// Gives all that is kept back to the driver.
+    void trim() const;
 };
 
 /// "gpu", "cpu" or "accelerator".

@@ -26,6 +26,20 @@ struct DeviceLimits {
     /// The most pixels in each dimension; 0 for a device with no images.
     std::array<std::size_t, 2> max_image_2d{};
     std::array<std::size_t, 3> max_image_3d{};
+    /// Whether a buffer is mapped with no copy.
+    bool shares_host_memory = false;
+};
+
+/// A device's memory pool. Sizes are in bytes.
+struct PoolStats {
+    /// In live buffers and images.
+    std::size_t in_use = 0;
+    /// Released, and kept for new buffers; at most `limit`.
+    std::size_t kept = 0;
+    std::size_t limit = 0;
+    /// The allocations that were served from what is kept, and those that went to the driver.
+    std::uint64_t hits = 0;
+    std::uint64_t misses = 0;
 };
 
 struct DeviceInfo {

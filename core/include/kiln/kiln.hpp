@@ -7,9 +7,12 @@
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>
 #include <kiln/event.hpp>
+#include <kiln/graph.hpp>
 #include <kiln/half.hpp>
+#include <kiln/host_buffer.hpp>
 #include <kiln/image.hpp>
 #include <kiln/kernel.hpp>
+#include <kiln/mapping.hpp>
 #include <kiln/program.hpp>
 #include <kiln/program_watcher.hpp>
 #include <kiln/queue.hpp>

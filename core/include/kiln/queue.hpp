@@ -3,7 +3,10 @@
 #include <kiln/argument.hpp>
 #include <kiln/buffer.hpp>
 #include <kiln/event.hpp>
+#include <kiln/graph.hpp>
+#include <kiln/host_buffer.hpp>
 #include <kiln/kernel.hpp>
+#include <kiln/mapping.hpp>
 #include <kiln/range.hpp>
 #include <kiln/rectangle.hpp>
 
@@ -24,10 +27,6 @@ struct QueueState;
 
 template <class Host>
 using ElementOf = typename decltype(std::span(std::declval<const Host&>()))::value_type;
-
-template <class... Arguments>
-concept ArgumentList = sizeof...(Arguments) == 1 &&
-                       (std::is_convertible_v<const Arguments&, std::span<const Argument>> && ...);
 
 } // namespace detail
 
@@ -89,6 +88,26 @@ public:
         fill_bytes(to.raw(), std::as_bytes(std::span(&value, 1)));
     }
 
+    /// `count` elements of pinned host memory, with unspecified contents.
+    template <Storable T> HostBuffer<T> allocate_host(std::size_t count) const {
+        return HostBuffer<T>(allocate_host_bytes(count, sizeof(T)));
+    }
+    /// Both queue a copy between sides of the same size, and don't wait. Leave the host's elements
+    /// alone until the copy is done.
+    template <class T> void upload_async(const HostBuffer<T>& from, const Buffer<T>& to) const {
+        start_copy(from.raw(), to.raw(), sizeof(T), true);
+    }
+    template <class T> void download_async(const Buffer<T>& from, const HostBuffer<T>& to) const {
+        start_copy(to.raw(), from.raw(), sizeof(T), false);
+    }
+
+    /// Waits for the queued work, and shows a buffer to the host. It makes no copy where the device
+    /// `shares_host_memory`.
+    template <class T>
+    Mapping<T> map(const Buffer<T>& buffer, MapAccess access = MapAccess::read_write) const {
+        return Mapping<T>(map_bytes(buffer.raw(), access));
+    }
+
     /// An image of two or three dimensions with unspecified contents, usable on any queue of the
     /// device.
     Image create_image(const Extent& extent, ImageFormat format = {}) const;
@@ -125,6 +144,9 @@ public:
     void launch(const Kernel& kernel, const Range& range,
                 std::span<const Argument> arguments) const;
 
+    /// Queues all steps of a graph.
+    void replay(const Graph& graph) const;
+
     /// An event that is reached when the work queued so far has finished.
     Event record() const;
     /// Makes later work wait for `event`. For another device's event, the call itself waits.
@@ -146,6 +168,10 @@ private:
     void copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
                     const Rectangle* area) const;
     void fill_bytes(const Raw& to, std::span<const std::byte> pattern) const;
+    detail::RawHostBuffer allocate_host_bytes(std::size_t count, std::size_t element_size) const;
+    void start_copy(const detail::RawHostBuffer& host, const Raw& raw, std::size_t element_size,
+                    bool to_device) const;
+    detail::RawMapping map_bytes(const Raw& raw, MapAccess access) const;
     void write_image(std::span<const std::byte> from, Type element, const Image& to) const;
     void read_image(const Image& from, std::span<std::byte> to, Type element) const;
     void copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const;

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include <future>
+
 namespace kiln {
 
 namespace detail {
@@ -22,6 +24,10 @@ public:
 
     /// Compiles into the cache, and loads nothing. Throws as `Device::build` does.
     BuildReport compile(const Source& source, const BuildOptions& options = {}) const;
+
+    /// The same in parallel; see `Device::build_async`.
+    std::future<BuildReport> compile_async(const Source& source,
+                                           const BuildOptions& options = {}) const;
 
     /// Compiles afresh and returns one stage as text: "source", which is what the vendor's
     /// compiler is given, or one of the backend's own, such as "ptx".

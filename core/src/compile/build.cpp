@@ -86,6 +86,7 @@ Build::Build(TargetState& target, const Source& source, const BuildOptions& opti
 }
 
 void Build::ask_only_for(std::string instance) {
+    in_worker_ = false;
     options_.instantiate = {std::move(instance)};
     check_instances(options_, sources_);
     sources_.replay({});
@@ -107,6 +108,19 @@ TranslationUnit Build::scan() {
 }
 
 Build::Result Build::run(DeviceState* device) {
+    Trace* const trace = runtime_.trace();
+    if (trace == nullptr) {
+        return find_or_compile(device);
+    }
+    const Trace::Clock::time_point start = Trace::Clock::now();
+    Result result = find_or_compile(device);
+    trace->add({result.report.origin == Origin::compiled ? "build" : "cache hit", name(),
+                trace->thread_track(), start,
+                std::chrono::duration<double>(Trace::Clock::now() - start).count()});
+    return result;
+}
+
+Build::Result Build::find_or_compile(DeviceState* device) {
     if (!runtime_.config().cache.enabled) {
         return compile_and_store(scan(), device, {});
     }
@@ -184,7 +198,7 @@ std::optional<Build::Result> Build::find_on_disk(DeviceState* device) {
 }
 
 Build::Result Build::compile_and_store(TranslationUnit unit, DeviceState* device, EntryLock lock) {
-    Compilation made = compile(target_, sources_, unit, options_);
+    Compilation made = compile(target_, sources_, unit, options_, in_worker_);
     if (!made.binary && !made.program) {
         raise(ErrorCode::plugin_failure, "the compiler of {} made no binary", target_.name());
     }
@@ -255,7 +269,7 @@ Build::Result Build::finish(Origin origin, const ProgramMetadata& metadata,
 
 std::string Build::emit(std::string_view stage) {
     TranslationUnit unit = scan();
-    const Compilation made = compile(target_, sources_, unit, options_, stage);
+    const Compilation made = compile(target_, sources_, unit, options_, false, stage);
     if (made.listing) {
         return *made.listing;
     }

@@ -37,6 +37,9 @@ public:
     /// Makes the next `run` one for this instance alone, from the sources as they were first read.
     void ask_only_for(std::string instance);
 
+    /// Makes it compile in another process, where it can.
+    void use_workers() { in_worker_ = true; }
+
     Language language() const { return sources_.language(); }
     const std::string& name() const { return sources_.file(0).location; }
     /// After `run`, also one that threw.
@@ -44,6 +47,7 @@ public:
     bool matches(const Fingerprint& earlier);
 
 private:
+    Result find_or_compile(DeviceState* device);
     TranslationUnit scan();
     Digest content_key() const;
     std::optional<Result> find_by_trail(DeviceState* device);
@@ -62,6 +66,7 @@ private:
     std::string define_lines_;
     SourceSet sources_;
     Digest request_key_;
+    bool in_worker_ = false;
 };
 
 } // namespace kiln::detail

@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "compile/build.hpp"
-#include "loader/plugin_host.hpp"
+#include "runtime/runtime_state.hpp"
+#include "worker/workers.hpp"
 
 #include <kiln/target.hpp>
 
@@ -15,12 +16,31 @@ TargetState::TargetState(RuntimeState& runtime, const PluginHost& host, DeviceSt
     compiler_->describe(info);
     name_ = backend_ + ':' + info.target;
     native_language_ = info.native_language;
-    identity_ = ByteWriter()
-                    .text(name_)
-                    .text(info.identity)
-                    .text(host.file().stamp)
-                    .text(library_stamp())
-                    .digest();
+    identity_ = compiler_identity(host.file(), info);
+    if (const WorkerConfig& config = runtime.config().workers;
+        config.enabled && !info.worker_target.empty()) {
+        workers_ = std::make_unique<worker::Workers>(
+            worker::Setup{host.file().path, info.worker_target, host.options()}, identity_.hex(),
+            config, runtime.logger());
+    }
+}
+
+TargetState::~TargetState() = default;
+
+Attempt TargetState::run(const plugin::CompileRequest& request, bool in_worker) const {
+    std::optional<Attempt> attempt =
+        in_worker && workers_ ? workers_->compile(request) : std::nullopt;
+    return attempt ? std::move(*attempt) : run_compiler(*compiler_, request);
+}
+
+Digest compiler_identity(const PluginFile& plugin, const plugin::CompilerInfo& info) {
+    return ByteWriter()
+        .text(plugin.name)
+        .text(info.target)
+        .text(info.identity)
+        .text(plugin.stamp)
+        .text(library_stamp())
+        .digest();
 }
 
 } // namespace detail

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "cache/digest.hpp"
-#include "os/process_exit.hpp"
-
-#include <kiln/plugin/compiler.hpp>
+#include "compile/attempt.hpp"
 
 #include <string>
 
@@ -12,6 +10,14 @@ namespace kiln::detail {
 class DeviceState;
 class PluginHost;
 class RuntimeState;
+struct PluginFile;
+
+namespace worker {
+class Workers;
+}
+
+/// Of the compiler, the driver, the target, and Kiln's own code.
+Digest compiler_identity(const PluginFile& plugin, const plugin::CompilerInfo& info);
 
 /// A backend's compiler for one target.
 class TargetState {
@@ -19,6 +25,9 @@ public:
     /// `device` is null for a target that was named.
     TargetState(RuntimeState& runtime, const PluginHost& host, DeviceState* device,
                 std::unique_ptr<plugin::Compiler> compiler);
+    TargetState(const TargetState&) = delete;
+    TargetState& operator=(const TargetState&) = delete;
+    ~TargetState();
 
     RuntimeState& runtime() const noexcept { return runtime_; }
     DeviceState* device() const noexcept { return device_; }
@@ -26,8 +35,10 @@ public:
     const std::string& backend() const noexcept { return backend_; }
     const std::string& name() const noexcept { return name_; }
     Language native_language() const noexcept { return native_language_; }
-    /// Of the compiler, the driver, the target, and Kiln's own code.
     const Digest& identity() const noexcept { return identity_; }
+
+    /// Runs the compiler once; with `in_worker` in another process, if it can.
+    Attempt run(const plugin::CompileRequest& request, bool in_worker) const;
 
 private:
     RuntimeState& runtime_;
@@ -37,6 +48,7 @@ private:
     std::string name_;
     Language native_language_;
     Digest identity_;
+    std::unique_ptr<worker::Workers> workers_;
 };
 
 } // namespace kiln::detail

@@ -50,8 +50,11 @@ Config with_user_file() {
 }
 
 void add_environment(Config& config) {
-    constexpr std::array<std::pair<const char*, const char*>, 3> variables{
-        {{"KILN_DEVICE", "/device"}, {"KILN_CACHE_DIR", "/cache/dir"}, {"KILN_LOG", "/log"}}};
+    constexpr std::array<std::pair<const char*, const char*>, 4> variables{
+        {{"KILN_DEVICE", "/device"},
+         {"KILN_CACHE_DIR", "/cache/dir"},
+         {"KILN_LOG", "/log"},
+         {"KILN_TRACE", "/trace"}}};
     for (const auto& [variable, key] : variables) {
         if (const auto value = environment(variable)) {
             nlohmann::json layer;

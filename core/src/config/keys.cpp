@@ -93,6 +93,20 @@ std::uint64_t as_size(const Value& value) {
     return size.value_or(0);
 }
 
+std::size_t as_count(const Value& value, std::size_t least, std::size_t most) {
+    expect(value.json.is_number_unsigned() && value.json >= least && value.json <= most, value,
+           fmt::format("a whole number from {} to {}", least, most));
+    return value.json.get<std::size_t>();
+}
+
+std::string as_trace(const Value& value) {
+    const std::string text = as_string(value);
+    if (text.empty() || lower_case(text) == "summary") {
+        return lower_case(text);
+    }
+    return expand_path(text, value.folder).string();
+}
+
 LogLevel as_log_level(const Value& value) {
     const std::string text = lower_case(trim(as_string(value)));
     std::vector<std::string> names;
@@ -185,12 +199,27 @@ constexpr std::array keys{
         [](const Config& c) { return Json(c.cache.dir.string()); }},
     Key{"cache.max_size", [](Config& c, const Value& v) { c.cache.max_size = as_size(v); },
         [](const Config& c) { return Json(format_byte_size(c.cache.max_size)); }},
+    Key{"pool.max_size", [](Config& c, const Value& v) { c.pool.max_size = as_size(v); },
+        [](const Config& c) {
+            return c.pool.max_size ? Json(format_byte_size(*c.pool.max_size)) : Json();
+        }},
+    Key{"workers.enabled", [](Config& c, const Value& v) { c.workers.enabled = as_bool(v); },
+        [](const Config& c) { return Json(c.workers.enabled); }},
+    Key{"workers.count", [](Config& c, const Value& v) { c.workers.count = as_count(v, 0, 1024); },
+        [](const Config& c) { return Json(c.workers.count); }},
+    Key{"workers.timeout_ms",
+        [](Config& c, const Value& v) {
+            c.workers.timeout = std::chrono::milliseconds(as_count(v, 1, 86'400'000));
+        },
+        [](const Config& c) { return Json(c.workers.timeout.count()); }},
+    Key{"trace", [](Config& c, const Value& v) { c.trace = as_trace(v); },
+        [](const Config& c) { return Json(c.trace); }},
     Key{"log", [](Config& c, const Value& v) { c.log_level = as_log_level(v); },
         [](const Config& c) { return Json(to_string(c.log_level)); }},
 };
 
-constexpr std::array<std::string_view, 5> sections{"build", "build.defines", "build.raw_options",
-                                                   "cache", "options"};
+constexpr std::array<std::string_view, 7> sections{
+    "build", "build.defines", "build.raw_options", "cache", "options", "pool", "workers"};
 
 /// Looks among the key's siblings first, then for a key that belongs in another section.
 std::string suggest(const std::string& section, const std::string& name) {

@@ -15,12 +15,24 @@ inline bool points_to(const Type& pointee, const Type& element) {
            (pointee.kind == element.kind && pointee.width > 1 && element.width == 1);
 }
 
+/// Throws ArgumentError unless the kernel is of that device, and takes that many arguments.
+inline void check_call(const KernelState& kernel, const DeviceState& device,
+                       std::size_t arguments) {
+    if (&kernel.device != &device) [[unlikely]] {
+        raise_wrong_device(kernel, device);
+    }
+    if (arguments != kernel.signature.parameters.size()) [[unlikely]] {
+        raise_wrong_count(kernel.signature, arguments);
+    }
+}
+
 /// Checks the arguments of one launch, and puts each in the form that a plugin takes. The common
 /// kinds are inline because it is most of what a launch costs.
 class ArgumentBinder {
 public:
-    explicit ArgumentBinder(const KernelState& kernel)
-        : kernel_(kernel), parameters_(kernel.signature.parameters.data()) {}
+    /// It notes that `queue` uses the buffers, unless that is null.
+    ArgumentBinder(const KernelState& kernel, const QueueState* queue)
+        : kernel_(kernel), queue_(queue), parameters_(kernel.signature.parameters.data()) {}
 
     /// `bound` may point into `argument` or `slot` afterwards. Throws ArgumentError.
     [[gnu::always_inline]] void bind(std::size_t index, const ArgumentView& argument,
@@ -86,6 +98,9 @@ private:
             if (buffer->device != &kernel_.device || !aligned) [[unlikely]] {
                 raise_unusable_buffer(kernel_, index, argument, *buffer);
             }
+            if (queue_ != nullptr) {
+                buffer->allocation->use_on(*queue_);
+            }
             bound.memory = buffer->argument;
             needs_staging_ = needs_staging_ || buffer->argument == nullptr;
         }
@@ -109,6 +124,7 @@ private:
                       plugin::Argument& bound) const;
 
     const KernelState& kernel_;
+    const QueueState* queue_;
     const Parameter* parameters_;
     std::size_t local_bytes_ = 0;
     bool needs_staging_ = false;

@@ -109,6 +109,12 @@ void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
                                buffer.position, kernel.signature.parameters[index].alignment));
 }
 
+void raise_wrong_device(const KernelState& kernel, const DeviceState& device) {
+    raise(ErrorCode::invalid_argument, "{} was built for {}, but the queue is of {}",
+          describe_kernel(kernel.signature), describe_other_device(kernel.device, device),
+          device.info().selector);
+}
+
 void raise_wrong_count(const Signature& signature, std::size_t count) {
     const std::size_t wanted = signature.parameters.size();
     std::vector<std::string> declared;

@@ -21,6 +21,7 @@ struct KernelState;
 
 [[noreturn]] void raise_other_device(const KernelState& kernel, std::size_t index,
                                      const ArgumentView& argument, const DeviceState& owner);
+[[noreturn]] void raise_wrong_device(const KernelState& kernel, const DeviceState& device);
 [[noreturn]] void raise_wrong_count(const Signature& signature, std::size_t count);
 
 } // namespace kiln::detail

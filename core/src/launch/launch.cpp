@@ -32,22 +32,13 @@ void Queue::launch_views(const Kernel& kernel, const Range& range,
                          std::span<const detail::ArgumentView> arguments) const {
     const detail::QueueState& queue = detail::state_of(*this);
     const detail::KernelState& code = detail::state_of(kernel);
-    const Signature& signature = code.signature;
-    if (&code.device != &queue.device()) [[unlikely]] {
-        detail::raise(ErrorCode::invalid_argument, "{} was built for {}, but the queue is of {}",
-                      detail::describe_kernel(signature),
-                      describe_other_device(code.device, queue.device()),
-                      queue.device().info().selector);
-    }
-    if (arguments.size() != signature.parameters.size()) [[unlikely]] {
-        detail::raise_wrong_count(signature, arguments.size());
-    }
+    detail::check_call(code, queue.device(), arguments.size());
 
     detail::PerArgument<plugin::Argument> storage(arguments.size());
     detail::PerArgument<detail::ScalarSlot> converted(arguments.size());
     const std::span<plugin::Argument> bound = storage.items();
     const std::span<detail::ScalarSlot> slots = converted.items();
-    detail::ArgumentBinder binder(code);
+    detail::ArgumentBinder binder(code, &queue);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         binder.bind(index, arguments[index], slots[index], bound[index]);
     }
@@ -59,16 +50,12 @@ void Queue::launch_views(const Kernel& kernel, const Range& range,
     }
     launch->argument_count = bound.size();
     launch->arguments = bound.data();
-    const auto submit = [&] {
-        queue.device().check(queue.backend().launch(*code.kernel, *launch), "launching kernel '{}'",
-                             signature.name);
-    };
     if (binder.needs_staging()) [[unlikely]] {
-        const detail::StagedSlices staged(queue, signature, arguments, bound);
-        submit();
+        const detail::StagedSlices staged(queue, code.signature, arguments, bound);
+        queue.launch(code, *launch);
         staged.copy_back();
     } else {
-        submit();
+        queue.launch(code, *launch);
     }
 }
 

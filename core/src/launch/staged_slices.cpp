@@ -9,12 +9,6 @@
 namespace kiln::detail {
 namespace {
 
-const BufferState* buffer_of(const ArgumentView& argument) {
-    return argument.kind == ArgumentKind::buffer
-               ? Access::peek(*static_cast<const RawBuffer*>(argument.data))
-               : nullptr;
-}
-
 bool same_bytes(const BufferState& a, const BufferState& b) {
     return a.allocation == b.allocation && a.offset == b.offset && a.size == b.size;
 }
@@ -53,7 +47,7 @@ StagedSlices::StagedSlices(const QueueState& queue, const Signature& signature,
             staged_, [&](const Staged& staged) { return same_bytes(staged.slice, *slice); });
         Staged& staged = twin != staged_.end() ? *twin : staged_.emplace_back(*slice);
         staged.written = staged.written || !signature.parameters[index].read_only;
-        bound[index].memory = &staged.copy.memory();
+        bound[index].memory = &staged.copy.use_on(queue);
     }
     for (const Staged& staged : staged_) {
         transfer(staged, /*back=*/false);
@@ -74,9 +68,9 @@ void StagedSlices::transfer(const Staged& staged, bool back) const {
     (back ? bytes.to_offset : bytes.from_offset) = staged.slice.offset;
     plugin::Memory& original = staged.slice.allocation->memory();
     plugin::Memory& copy = staged.copy.memory();
-    queue_.device().check(
-        queue_.backend().copy(back ? copy : original, back ? original : copy, bytes),
-        "copying an unaligned slice");
+    queue_.submit("copy", size, [&](plugin::Queue& own) {
+        return own.copy(back ? copy : original, back ? original : copy, bytes);
+    });
 }
 
 } // namespace kiln::detail

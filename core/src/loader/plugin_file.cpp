@@ -139,7 +139,7 @@ plugin_folders(const std::vector<std::filesystem::path>& plugin_paths) {
     }
     // An empty entry would mean the working directory.
     std::erase_if(folders, [](const boost::filesystem::path& folder) { return folder.empty(); });
-    folders.push_back(own_library().file.parent_path() / "kiln");
+    folders.emplace_back(own_plugin_folder().native());
     return folders;
 }
 
@@ -212,6 +212,12 @@ private:
 } // namespace
 
 const std::string& library_stamp() { return own_library().stamp; }
+
+std::filesystem::path own_plugin_folder() {
+    return (own_library().file.parent_path() / "kiln").native();
+}
+
+PluginFile load_one_plugin(const std::filesystem::path& path) { return load_plugin(path.native()); }
 
 PluginScan scan_plugins(const std::vector<std::filesystem::path>& plugin_paths) {
     Scanner scanner;

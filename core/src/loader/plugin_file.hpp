@@ -37,6 +37,12 @@ struct PluginScan {
 /// The path, size and time of libkiln's file, as it was when this process loaded it.
 const std::string& library_stamp();
 
+/// The folder of plugins beside libkiln.
+std::filesystem::path own_plugin_folder();
+
+/// Throws if the file is no plugin.
+PluginFile load_one_plugin(const std::filesystem::path& path);
+
 /// Loads the plugins of KILN_PLUGIN_PATH, `plugin_paths` and the folder beside libkiln. Of two with
 /// one name, the first wins.
 PluginScan scan_plugins(const std::vector<std::filesystem::path>& plugin_paths);

@@ -15,6 +15,7 @@ public:
     PluginHost(PluginFile file, const Config& config, const Logger& logger, DiskCache& cache);
 
     const PluginFile& file() const noexcept { return file_; }
+    const auto& options() const noexcept { return options_; }
 
     std::optional<std::string> option(std::string_view name) const noexcept override;
     void log(LogLevel level, std::string_view message) const noexcept override;

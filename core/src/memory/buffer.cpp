@@ -7,16 +7,6 @@
 namespace kiln {
 namespace detail {
 
-Allocation::Allocation(DeviceState& device, std::size_t size) : reservation_(device, size) {
-    std::unique_ptr<plugin::Memory> memory;
-    device.check(device.open().allocate(size, memory), "allocating {} bytes", size);
-    memory_ = adopt(std::move(memory));
-}
-
-Allocation::Allocation(DeviceState& device, std::unique_ptr<plugin::Memory> memory,
-                       std::shared_ptr<const void> owner)
-    : reservation_(device, 0), owner_(std::move(owner)), memory_(adopt(std::move(memory))) {}
-
 RawBuffer whole_buffer(std::shared_ptr<Allocation> allocation, std::size_t size) {
     DeviceState& device = allocation->device();
     plugin::Memory& memory = allocation->memory();
@@ -38,6 +28,28 @@ void require_own(const QueueState& queue, const DeviceState& owner, std::string_
     }
 }
 
+const BufferState* buffer_of(const ArgumentView& argument) {
+    return argument.kind == ArgumentKind::buffer
+               ? Access::peek(*static_cast<const RawBuffer*>(argument.data))
+               : nullptr;
+}
+
+void require_allocatable(const DeviceState& device, std::size_t count, std::size_t element_size) {
+    if (const std::size_t limit = device.info().limits.max_allocation;
+        count > limit / element_size) {
+        raise_too_large(device, fmt::format("{} elements of {} bytes", count, element_size),
+                        fmt::format("its largest buffer has {} bytes", limit));
+    }
+}
+
+void require_slice(std::size_t first, std::size_t count, std::size_t size) {
+    if (first > size || count > size - first) {
+        raise(ErrorCode::invalid_argument,
+              "a slice of {} elements from element {} is out of range: the buffer has {}", count,
+              first, size);
+    }
+}
+
 std::size_t RawBuffer::size() const noexcept {
     const BufferState* const buffer = Access::peek(*this);
     return buffer == nullptr ? 0 : buffer->size;
@@ -45,11 +57,7 @@ std::size_t RawBuffer::size() const noexcept {
 
 RawBuffer RawBuffer::slice(std::size_t first, std::size_t count, std::size_t element_size) const {
     const std::size_t elements = size() / element_size;
-    if (first > elements || count > elements - first) {
-        raise(ErrorCode::invalid_argument,
-              "a slice of {} elements from element {} is out of range: the buffer has {}", count,
-              first, elements);
-    }
+    require_slice(first, count, elements);
     if (count == 0 || count == elements) {
         return count == 0 ? RawBuffer() : *this;
     }
@@ -86,11 +94,7 @@ detail::RawBuffer Queue::allocate_bytes(std::size_t count, std::size_t element_s
     if (count == 0) {
         return {};
     }
-    if (const std::size_t limit = device.info().limits.max_allocation;
-        count > limit / element_size) {
-        detail::raise_too_large(device, fmt::format("{} elements of {} bytes", count, element_size),
-                                fmt::format("its largest buffer has {} bytes", limit));
-    }
+    detail::require_allocatable(device, count, element_size);
     const std::size_t size = count * element_size;
     return detail::whole_buffer(std::make_shared<detail::Allocation>(device, size), size);
 }

@@ -1,28 +1,10 @@
 #pragma once
 
-#include "memory/reservation.hpp"
+#include "memory/allocation.hpp"
 
-#include <kiln/buffer.hpp>
+#include <kiln/argument.hpp>
 
 namespace kiln::detail {
-
-/// One block of device memory, counted against the device's total.
-class Allocation {
-public:
-    /// Throws DeviceError if the device has too little memory.
-    Allocation(DeviceState& device, std::size_t size);
-    /// Memory that belongs to `owner`, which is held until the backend has let go of it.
-    Allocation(DeviceState& device, std::unique_ptr<plugin::Memory> memory,
-               std::shared_ptr<const void> owner);
-
-    DeviceState& device() const noexcept { return reservation_.device(); }
-    plugin::Memory& memory() const noexcept { return *memory_; }
-
-private:
-    Reservation reservation_;
-    std::shared_ptr<const void> owner_;
-    PluginPtr<plugin::Memory> memory_;
-};
 
 /// A part of an allocation, never empty.
 struct BufferState {
@@ -45,6 +27,12 @@ struct BufferState {
 
 /// The buffer for all `size` bytes of an allocation.
 RawBuffer whole_buffer(std::shared_ptr<Allocation> allocation, std::size_t size);
+
+/// Null unless the argument is a buffer that has elements.
+const BufferState* buffer_of(const ArgumentView& argument);
+
+/// Throws DeviceError if that is more than the device's largest buffer.
+void require_allocatable(const DeviceState& device, std::size_t count, std::size_t element_size);
 
 /// Names `owner` for someone who expected a buffer of `expected`.
 std::string describe_other_device(const DeviceState& owner, const DeviceState& expected);

@@ -16,11 +16,7 @@ std::size_t size_of(const plugin::ImageRecord& record) {
 }
 
 plugin::Images& images_of(DeviceState& device) {
-    void* const images = device.open().extension(plugin::Images::name);
-    if (images == nullptr) {
-        raise(ErrorCode::unavailable, "{} has no images", device.info().selector);
-    }
-    return *static_cast<plugin::Images*>(images);
+    return device.require_extension<plugin::Images>("images");
 }
 
 plugin::ImageRecord check_shape(DeviceState& device, const Extent& extent, ImageFormat format) {
@@ -85,7 +81,8 @@ std::string describe_image(const plugin::ImageRecord& record) {
 ImageState::ImageState(DeviceState& device, const plugin::ImageRecord& shape)
     : record(shape), reservation(device, size_of(shape)), backend(images_of(device)) {
     std::unique_ptr<plugin::Image> made;
-    device.check(backend.create_image(record, made), "creating {}", describe_image(record));
+    device.check(device.with_room([&] { return backend.create_image(record, made); }),
+                 "creating {}", describe_image(record));
     image = adopt(std::move(made));
 }
 
@@ -112,16 +109,18 @@ void Queue::write_image(std::span<const std::byte> from, Type element, const Ima
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, to, "upload");
     detail::check_other_side(image, "upload", element, from.size());
-    queue.device().check(image.backend.write(queue.backend(), from.data(), *image.image),
-                         "uploading an image");
+    queue.submit("upload", from.size(), [&](plugin::Queue& own) {
+        return image.backend.write(own, from.data(), *image.image);
+    });
 }
 
 void Queue::read_image(const Image& from, std::span<std::byte> to, Type element) const {
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, from, "download");
     detail::check_other_side(image, "download", element, to.size());
-    queue.device().check(image.backend.read(queue.backend(), *image.image, to.data()),
-                         "downloading an image");
+    queue.submit("download", to.size(), [&](plugin::Queue& own) {
+        return image.backend.read(own, *image.image, to.data());
+    });
 }
 
 void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const {
@@ -130,11 +129,11 @@ void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool 
     detail::check_other_side(image, "copy", element, raw.size());
     const detail::BufferState& buffer = state_of(raw);
     require_own(queue, *buffer.device, "copy", "a buffer");
-    plugin::Memory& memory = buffer.allocation->memory();
-    queue.device().check(
-        into_image ? image.backend.copy_in(queue.backend(), memory, buffer.offset, *image.image)
-                   : image.backend.copy_out(queue.backend(), *image.image, memory, buffer.offset),
-        "copying an image");
+    plugin::Memory& memory = buffer.allocation->use_on(queue);
+    queue.submit("copy", buffer.size, [&](plugin::Queue& own) {
+        return into_image ? image.backend.copy_in(own, memory, buffer.offset, *image.image)
+                          : image.backend.copy_out(own, *image.image, memory, buffer.offset);
+    });
 }
 
 void Queue::copy(const Image& from, const Image& to) const {
@@ -148,8 +147,9 @@ void Queue::copy(const Image& from, const Image& to) const {
                       detail::describe_image(source.record), detail::describe_image(target.record));
     }
     if (from != to) {
-        queue.device().check(source.backend.copy(queue.backend(), *source.image, *target.image),
-                             "copying an image");
+        queue.submit("copy", from.size_bytes(), [&](plugin::Queue& own) {
+            return source.backend.copy(own, *source.image, *target.image);
+        });
     }
 }
 

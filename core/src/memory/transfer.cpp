@@ -1,6 +1,6 @@
+#include "memory/transfer.hpp"
+
 #include "api/access.hpp"
-#include "memory/buffer_state.hpp"
-#include "runtime/queue_state.hpp"
 
 #include <kiln/queue.hpp>
 
@@ -43,7 +43,19 @@ Side place(std::string_view action, std::string_view side, const Rectangle& area
             (area.height == 1 ? area.width : pitch) * element_size};
 }
 
-/// Checks the bounds. Offsets count from the start of each side; nothing to do gives no bytes.
+/// The shortest power-of-two start of `pattern` that gives all of it when repeated, else all of it.
+std::span<const std::byte> shortest_period(std::span<const std::byte> pattern) {
+    for (std::size_t period = 1; period < pattern.size() && pattern.size() % period == 0;
+         period *= 2) {
+        if (std::ranges::equal(pattern.subspan(period), pattern.first(pattern.size() - period))) {
+            return pattern.first(period);
+        }
+    }
+    return pattern;
+}
+
+} // namespace
+
 Transfer plan(std::string_view action, std::size_t from_size, std::size_t to_size,
               std::size_t element_size, const Rectangle* area) {
     if (area == nullptr) {
@@ -74,6 +86,41 @@ const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
     return buffer;
 }
 
+std::span<const std::byte> backend_pattern(const BufferState& buffer,
+                                           std::span<const std::byte> pattern) {
+    const auto suits = [&](std::size_t size) {
+        return std::has_single_bit(size) && size <= buffer.device->max_fill_pattern() &&
+               buffer.position % size == 0;
+    };
+    const auto unit = suits(pattern.size()) ? pattern : shortest_period(pattern);
+    return unit.first(suits(unit.size()) ? unit.size() : 0);
+}
+
+std::vector<std::byte> fill_seed(std::span<const std::byte> pattern, std::size_t buffer_size) {
+    constexpr std::size_t seed_size = 16384;
+    std::vector<std::byte> seed;
+    while (seed.size() < std::min(seed_size, buffer_size)) {
+        seed.insert(seed.end(), pattern.begin(), pattern.end());
+    }
+    return seed;
+}
+
+namespace {
+
+void write_to(const QueueState& queue, const std::byte* from, const Allocation& to,
+              const Transfer& transfer) {
+    plugin::Memory& memory = to.use_on(queue);
+    queue.submit("upload", transfer.row_size * transfer.rows,
+                 [&](plugin::Queue& own) { return own.write(from, memory, transfer); });
+}
+
+void read_from(const QueueState& queue, const Allocation& from, std::byte* to,
+               const Transfer& transfer) {
+    plugin::Memory& memory = from.use_on(queue);
+    queue.submit("download", transfer.row_size * transfer.rows,
+                 [&](plugin::Queue& own) { return own.read(memory, to, transfer); });
+}
+
 /// The two halves of `transfer` when it goes through packed rows.
 Transfer into_packed(Transfer transfer) {
     transfer.to_offset = 0;
@@ -99,8 +146,9 @@ void copy_on_device(const QueueState& queue, const Allocation& from, const Alloc
                     const Transfer& transfer) {
     const auto copy = [&](const Allocation& source, const Allocation& target,
                           const Transfer& part) {
-        queue.device().check(queue.backend().copy(source.memory(), target.memory(), part),
-                             "copying {} bytes", part.row_size * part.rows);
+        queue.submit("copy", part.row_size * part.rows, [&](plugin::Queue& own) {
+            return own.copy(source.use_on(queue), target.use_on(queue), part);
+        });
     };
     // OpenCL also refuses to copy within one buffer between rows of different pitches.
     const bool pitches_differ = transfer.rows > 1 && transfer.from_pitch != transfer.to_pitch;
@@ -125,39 +173,19 @@ void copy_through_host(const QueueState& reader, const Allocation& from, const Q
             tile.rows = std::min(height, transfer.rows - y);
             tile.from_offset += (y * transfer.from_pitch) + x;
             tile.to_offset += (y * transfer.to_pitch) + x;
-            reader.device().check(
-                reader.backend().read(from.memory(), staging.data(), into_packed(tile)),
-                "copying to another device");
-            writer.device().check(
-                writer.backend().write(staging.data(), to.memory(), out_of_packed(tile)),
-                "copying from another device");
+            read_from(reader, from, staging.data(), into_packed(tile));
+            write_to(writer, staging.data(), to, out_of_packed(tile));
         }
     }
-}
-
-/// The shortest power-of-two start of `pattern` that gives all of it when repeated, else all of it.
-std::span<const std::byte> shortest_period(std::span<const std::byte> pattern) {
-    for (std::size_t period = 1; period < pattern.size() && pattern.size() % period == 0;
-         period *= 2) {
-        if (std::ranges::equal(pattern.subspan(period), pattern.first(pattern.size() - period))) {
-            return pattern.first(period);
-        }
-    }
-    return pattern;
 }
 
 /// For a pattern that the backend can't repeat: uploads some copies, then doubles them.
 void fill_by_doubling(const QueueState& queue, const BufferState& buffer,
                       std::span<const std::byte> pattern) {
-    constexpr std::size_t seed_size = 16384;
-    std::vector<std::byte> seed;
-    while (seed.size() < std::min(seed_size, buffer.size)) {
-        seed.insert(seed.end(), pattern.begin(), pattern.end());
-    }
+    const std::vector<std::byte> seed = fill_seed(pattern, buffer.size);
     Transfer transfer = plan("fill", seed.size(), seed.size(), 1, nullptr);
     transfer.to_offset = buffer.offset;
-    queue.device().check(queue.backend().write(seed.data(), buffer.allocation->memory(), transfer),
-                         "filling {} bytes", buffer.size);
+    write_to(queue, seed.data(), *buffer.allocation, transfer);
     for (std::size_t filled = seed.size(); filled < buffer.size; filled += transfer.row_size) {
         const std::size_t size = std::min(filled, buffer.size - filled);
         transfer = plan("fill", size, size, 1, nullptr);
@@ -181,9 +209,7 @@ void Queue::write(std::span<const std::byte> from, const Raw& to, std::size_t el
     if (transfer.row_size != 0) {
         const BufferState& buffer = detail::own_buffer(queue, to, "upload to");
         transfer.to_offset += buffer.offset;
-        queue.device().check(
-            queue.backend().write(from.data(), buffer.allocation->memory(), transfer),
-            "uploading {} bytes", transfer.row_size * transfer.rows);
+        detail::write_to(queue, from.data(), *buffer.allocation, transfer);
     }
 }
 
@@ -198,8 +224,7 @@ void Queue::read(const Raw& from, std::span<std::byte> to, std::size_t element_s
     }
     const BufferState& buffer = detail::own_buffer(queue, from, "download");
     transfer.from_offset += buffer.offset;
-    queue.device().check(queue.backend().read(buffer.allocation->memory(), to.data(), transfer),
-                         "downloading {} bytes", transfer.row_size * transfer.rows);
+    detail::read_from(queue, *buffer.allocation, to.data(), transfer);
 }
 
 void Queue::copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
@@ -230,15 +255,11 @@ void Queue::fill_bytes(const Raw& to, std::span<const std::byte> pattern) const 
         return;
     }
     const BufferState& buffer = detail::own_buffer(queue, to, "fill");
-    const std::size_t longest = queue.device().max_fill_pattern();
-    const auto suits = [&](std::size_t size) {
-        return std::has_single_bit(size) && size <= longest && buffer.offset % size == 0;
-    };
-    const auto unit = suits(pattern.size()) ? pattern : detail::shortest_period(pattern);
-    if (suits(unit.size())) {
-        queue.device().check(
-            queue.backend().fill(buffer.allocation->memory(), buffer.offset, buffer.size, unit),
-            "filling {} bytes", buffer.size);
+    if (const auto unit = detail::backend_pattern(buffer, pattern); !unit.empty()) {
+        plugin::Memory& memory = buffer.allocation->use_on(queue);
+        queue.submit("fill", buffer.size, [&](plugin::Queue& own) {
+            return own.fill(memory, buffer.offset, buffer.size, unit);
+        });
     } else {
         detail::fill_by_doubling(queue, buffer, pattern);
     }

@@ -41,7 +41,8 @@ DeviceInfo info_of(const plugin::DeviceRecord& record, const std::string& backen
                        .slice_alignment = std::max<std::size_t>(record.slice_alignment, 1),
                        .doubles = record.doubles,
                        .max_image_2d = record.max_image_2d,
-                       .max_image_3d = record.max_image_3d}};
+                       .max_image_3d = record.max_image_3d,
+                       .shares_host_memory = record.shares_host_memory}};
 }
 
 } // namespace
@@ -49,7 +50,8 @@ DeviceInfo info_of(const plugin::DeviceRecord& record, const std::string& backen
 DeviceState::DeviceState(RuntimeState& runtime, const PluginHost& host, std::size_t index,
                          std::unique_ptr<plugin::Device> device, const plugin::DeviceRecord& record)
     : runtime_(runtime), host_(host), device_(adopt(std::move(device))),
-      info_(info_of(record, host.file().name, index)), max_fill_pattern_(record.max_fill_pattern) {}
+      info_(info_of(record, host.file().name, index)), max_fill_pattern_(record.max_fill_pattern),
+      pool_(runtime.config().pool.max_size.value_or(record.memory / 4)) {}
 
 DeviceState::~DeviceState() = default;
 
@@ -137,6 +139,23 @@ Queue Device::queue() const {
 Queue Device::create_queue() const {
     const auto& device = Access::share(*this);
     return Access::make<Queue>(std::make_shared<detail::QueueState>(*device, device));
+}
+
+PoolStats Device::pool_stats() const {
+    detail::refuse_after_fork();
+    PoolStats stats = detail::state_of(*this).pool().stats();
+    stats.in_use = detail::state_of(*this).allocated();
+    return stats;
+}
+
+void Device::set_pool_limit(std::size_t bytes) const {
+    detail::refuse_after_fork();
+    detail::state_of(*this).pool().set_limit(bytes);
+}
+
+void Device::trim() const {
+    detail::refuse_after_fork();
+    detail::state_of(*this).pool().trim();
 }
 
 const char* to_string(DeviceType type) noexcept {

@@ -4,6 +4,7 @@
 #include "api/raise.hpp"
 #include "cache/memory_cache.hpp"
 #include "compile/target_state.hpp"
+#include "memory/pool.hpp"
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/native_handles.hpp>
@@ -28,12 +29,43 @@ public:
     std::shared_ptr<DeviceState> share();
     const DeviceInfo& info() const noexcept { return info_; }
     std::size_t max_fill_pattern() const noexcept { return max_fill_pattern_; }
+    RuntimeState& runtime() const noexcept { return runtime_; }
     const Logger& logger() const noexcept;
 
     /// Each is made on first use, and throws if it can't be.
     plugin::Device& open();
     TargetState& target();
     QueueState& queue();
+
+    /// One of the open device's optional interfaces, or null.
+    template <class Extension> Extension* extension() {
+        return static_cast<Extension*>(open().extension(Extension::name));
+    }
+    /// Throws DeviceError, which says that it has no `ability`.
+    template <class Extension> Extension& require_extension(const char* ability) {
+        Extension* const found = extension<Extension>();
+        if (found == nullptr) {
+            raise(ErrorCode::unavailable, "{} has no {}", info_.selector, ability);
+        }
+        return *found;
+    }
+
+    Pool& pool() noexcept { return pool_; }
+    /// Runs `allocate`, and once more with the pool emptied if memory was lacking.
+    template <class Allocate> plugin::Status with_room(const Allocate& allocate) {
+        // A driver that allocates lazily would only fail later.
+        if (allocated_ + pool_.stats().kept > info_.limits.memory) {
+            pool_.trim();
+        }
+        plugin::Status status = allocate();
+        if (status.ok() || status.failure().code != ErrorCode::out_of_memory) {
+            return status;
+        }
+        pool_.trim();
+        return allocate();
+    }
+    /// For the names in a trace.
+    std::size_t next_queue_number() noexcept { return queue_count_++; }
 
     /// Both throw ArgumentError unless the device is of `backend`.
     plugin::NativeHandles& native_handles(std::string_view backend);
@@ -61,6 +93,8 @@ private:
     DeviceInfo info_;
     std::size_t max_fill_pattern_;
     std::atomic<std::size_t> allocated_ = 0;
+    std::atomic<std::size_t> queue_count_ = 0;
+    Pool pool_;
 
     std::recursive_mutex mutex_;
     bool is_open_ = false;

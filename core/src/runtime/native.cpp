@@ -42,6 +42,9 @@ Handle memory(std::string_view backend, const detail::RawBuffer& buffer) {
                       state.offset, state.device->info().selector,
                       state.device->info().limits.slice_alignment);
     }
+    detail::refuse_after_fork();
+    state.allocation->keep_from_pool();
+    state.device->pool().settle();
     return handles.memory(*state.argument);
 }
 

@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "runtime/event_state.hpp"
 #include "runtime/queue_state.hpp"
+#include "runtime/runtime_state.hpp"
 
 #include <kiln/device.hpp>
 
@@ -15,22 +16,47 @@ PluginPtr<plugin::Queue> create_queue(DeviceState& device) {
     return adopt(std::move(queue));
 }
 
+std::unique_ptr<QueueTrace> trace_of(DeviceState& device, plugin::Queue& queue) {
+    Trace* const trace = device.runtime().trace();
+    if (trace == nullptr) {
+        return nullptr;
+    }
+    return std::make_unique<QueueTrace>(
+        *trace, queue,
+        fmt::format("{} queue {}", device.info().selector, device.next_queue_number()));
+}
+
 } // namespace
 
 QueueState::QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive)
     : keep_alive_(std::move(keep_alive)), device_(device), queue_(create_queue(device)),
+      trace_(trace_of(device, *queue_)), bit_(device.pool().add_queue(*queue_)),
       at_exit_([this] { drain(); }) {}
 
 QueueState::QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue,
                        std::shared_ptr<const void> owner)
     : keep_alive_(device.share()), owner_(std::move(owner)), device_(device),
-      queue_(adopt(std::move(queue))), at_exit_([this] { drain(); }) {}
+      queue_(adopt(std::move(queue))), trace_(trace_of(device, *queue_)),
+      bit_(device.pool().add_queue(*queue_)), at_exit_([this] { drain(); }) {}
 
-QueueState::~QueueState() { drain(); }
+QueueState::~QueueState() {
+    drain();
+    device_.pool().remove_queue(*queue_);
+}
+
+plugin::Status QueueState::launch_traced(const KernelState& kernel,
+                                         const plugin::Launch& launch) const {
+    plugin::Queue& own = backend();
+    return trace_->time("kernel", kernel.signature.name, 0,
+                        [&] { return own.launch(*kernel.kernel, launch); });
+}
 
 void QueueState::drain() const noexcept {
     if (!drivers_are_gone()) {
         static_cast<void>(queue_->finish());
+        if (trace_) {
+            trace_->collect();
+        }
     }
 }
 

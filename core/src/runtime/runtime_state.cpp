@@ -23,11 +23,19 @@ std::vector<std::string> roots_for(const PluginHost& host, const Config& config)
     return roots;
 }
 
+std::ptrdiff_t parallel_builds(const WorkerConfig& workers) {
+    const std::size_t count =
+        workers.count != 0 ? workers.count : std::thread::hardware_concurrency();
+    return static_cast<std::ptrdiff_t>(std::clamp<std::size_t>(count, 1, 1024));
+}
+
 } // namespace
 
 RuntimeState::RuntimeState(Config config)
     : config_(std::move(config)), logger_(config_.log_level, config_.log),
-      disk_cache_(config_.cache, logger_) {
+      disk_cache_(config_.cache, logger_),
+      trace_(config_.trace.empty() ? nullptr : &Trace::to(config_.trace)),
+      build_slots_(parallel_builds(config_.workers)) {
     Selector::parse(config_.device);
     PluginScan scan = scan_plugins(config_.plugin_paths);
     unloaded_ = std::move(scan.failures);
@@ -39,6 +47,14 @@ RuntimeState::RuntimeState(Config config)
     }
     order_backends();
     warn_of_misspelt_plugins(names);
+}
+
+RuntimeState::~RuntimeState() {
+    // The queues add their last work as they go.
+    backends_.clear();
+    if (trace_ != nullptr && !trace_->save()) {
+        logger_.warn("can't write the trace {}", config_.trace);
+    }
 }
 
 void RuntimeState::order_backends() {

@@ -5,8 +5,10 @@
 #include "cache/memory_cache.hpp"
 #include "runtime/backend_state.hpp"
 #include "source/source_set.hpp"
+#include "trace/trace.hpp"
 
 #include <deque>
+#include <semaphore>
 
 namespace kiln::detail {
 
@@ -14,6 +16,9 @@ namespace kiln::detail {
 class RuntimeState : public std::enable_shared_from_this<RuntimeState> {
 public:
     explicit RuntimeState(Config config);
+    RuntimeState(const RuntimeState&) = delete;
+    RuntimeState& operator=(const RuntimeState&) = delete;
+    ~RuntimeState();
 
     const Config& config() const noexcept { return config_; }
     const Logger& logger() const noexcept { return logger_; }
@@ -30,6 +35,10 @@ public:
     DiskCache& disk_cache() noexcept { return disk_cache_; }
     MemoryCache<std::vector<Lookup>>& trails() noexcept { return trails_; }
     KeyLock::Table& building() noexcept { return building_; }
+    /// One for each parallel build that may run.
+    std::counting_semaphore<>& build_slots() noexcept { return build_slots_; }
+    /// Null unless tracing is on.
+    Trace* trace() const noexcept { return trace_; }
     /// True the first time only.
     bool first_fallback_to_cpu() noexcept { return !fell_back_.exchange(true); }
 
@@ -41,6 +50,8 @@ private:
     Config config_;
     Logger logger_;
     DiskCache disk_cache_;
+    Trace* trace_;
+    std::counting_semaphore<> build_slots_;
     std::deque<PluginHost> plugins_;
     std::vector<AbsentBackend> unloaded_;
     MemoryCache<std::vector<Lookup>> trails_;

@@ -26,8 +26,7 @@ public:
         std::vector<std::string> names;
         const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
         // NOLINTNEXTLINE(concurrency-mt-unsafe): the stream is this thread's own
-        for (const dirent* entry = nullptr;
-             stream && (entry = ::readdir(stream.get())) != nullptr;) {
+        while (const dirent* const entry = stream ? ::readdir(stream.get()) : nullptr) {
             if (const std::string_view name = entry->d_name;
                 name.starts_with(prefix) && name[0] != '.') {
                 names.emplace_back(name);

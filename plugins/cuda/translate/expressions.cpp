@@ -178,7 +178,7 @@ Expressions::Code Expressions::step(const Expression& expression) {
     const clc::Type& type = *expression.type.type;
     const bool is_prefix = expression.is(Expression::Kind::prefix);
     Code target = place(expression[0]);
-    if (!type.is_vector() && !(type.is_scalar() && type.scalar == Scalar::boolean)) {
+    if (!type.is_vector() && (!type.is_scalar() || type.scalar != Scalar::boolean)) {
         return is_prefix ? Code{op + std::move(target).at(prefix_level), prefix_level}
                          : Code{std::move(target).at(postfix_level) + op, postfix_level};
     }

@@ -106,6 +106,9 @@ struct CompilerInfo {
     std::string identity{};
     /// The language that a name with no extension tries first.
     Language native_language = Language::opencl_c;
+    /// If not empty, a name for which `Backend::create_compiler` gives this same compiler in a
+    /// worker process. It must then always set a binary.
+    std::string worker_target{};
 };
 
 /// Turns sources into a binary for one target. Only `compile` may load the vendor's compiler.

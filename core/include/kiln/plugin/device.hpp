@@ -36,6 +36,7 @@ struct DeviceRecord {
     bool doubles = false;
     std::array<std::size_t, 2> max_image_2d{};
     std::array<std::size_t, 3> max_image_3d{};
+    bool shares_host_memory = false;
 };
 
 class Device : public Interface {

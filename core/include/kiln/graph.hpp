@@ -1,0 +1,48 @@
+#pragma once
+
+#include <kiln/argument.hpp>
+#include <kiln/kernel.hpp>
+#include <kiln/range.hpp>
+
+#include <span>
+#include <vector>
+
+namespace kiln {
+
+namespace detail {
+class GraphState;
+}
+
+/// Work that is checked and prepared once, and then queued whole by `Queue::replay`. Its steps run
+/// in the order in which they were added. It keeps their kernels, buffers and images alive. A step
+/// that doesn't fit throws ArgumentError, and changes nothing.
+class KILN_EXPORT Graph : public detail::Handle<detail::GraphState> {
+public:
+    /// Adds a launch, and returns its number for `set_argument`.
+    template <class... Arguments>
+        requires(!detail::ArgumentList<Arguments...>)
+    std::size_t launch(const Kernel& kernel, const Range& range,
+                       const Arguments&... arguments) const {
+        return launch(kernel, range, std::vector<Argument>{Argument(arguments)...});
+    }
+    std::size_t launch(const Kernel& kernel, const Range& range,
+                       std::span<const Argument> arguments) const;
+
+    /// Adds a copy between buffers of the same size, which may overlap.
+    template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to) const {
+        copy_bytes(from.raw(), to.raw(), sizeof(T));
+    }
+    template <class T> void fill(const Buffer<T>& to, const std::type_identity_t<T>& value) const {
+        fill_bytes(to.raw(), std::as_bytes(std::span(&value, 1)));
+    }
+
+    /// Changes one argument of a launch, counted from 0. Replays that are queued keep the old one.
+    void set_argument(std::size_t launch, std::size_t index, const Argument& argument) const;
+
+private:
+    void copy_bytes(const detail::RawBuffer& from, const detail::RawBuffer& to,
+                    std::size_t element_size) const;
+    void fill_bytes(const detail::RawBuffer& to, std::span<const std::byte> pattern) const;
+};
+
+} // namespace kiln

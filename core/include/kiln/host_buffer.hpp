@@ -1,0 +1,51 @@
+#pragma once
+
+#include <kiln/buffer.hpp>
+
+#include <span>
+
+namespace kiln {
+
+namespace detail {
+
+class HostState;
+
+/// The untyped half of HostBuffer.
+struct RawHostBuffer {
+    std::shared_ptr<HostState> state;
+    std::span<std::byte> bytes;
+};
+
+} // namespace detail
+
+/// Pinned host memory, which a device copies at full speed and while it runs kernels. It is a
+/// contiguous range. Copies of the handle, and slices, share it; dropping the last waits for the
+/// copies that are queued.
+template <Storable T> class HostBuffer {
+public:
+    using value_type = T;
+
+    HostBuffer() = default;
+    explicit HostBuffer(detail::RawHostBuffer raw) : raw_(std::move(raw)) {}
+
+    T* data() const noexcept {
+        return raw_.state ? reinterpret_cast<T*>(raw_.bytes.data()) : nullptr;
+    }
+    std::size_t size() const noexcept { return raw_.state ? raw_.bytes.size() / sizeof(T) : 0; }
+    T* begin() const noexcept { return data(); }
+    T* end() const noexcept { return data() + size(); }
+    T& operator[](std::size_t index) const { return data()[index]; }
+
+    /// The `count` elements from `first` on. Throws ArgumentError if they aren't all there.
+    HostBuffer slice(std::size_t first, std::size_t count) const {
+        detail::require_slice(first, count, size());
+        return HostBuffer({raw_.state, std::as_writable_bytes(std::span(data() + first, count))});
+    }
+
+    const detail::RawHostBuffer& raw() const noexcept { return raw_; }
+
+private:
+    detail::RawHostBuffer raw_;
+};
+
+} // namespace kiln

@@ -1,0 +1,108 @@
+#include "api/access.hpp"
+#include "memory/transfer.hpp"
+
+#include <kiln/plugin/host_memory.hpp>
+#include <kiln/queue.hpp>
+
+namespace kiln {
+namespace detail {
+
+class MappingState {
+public:
+    MappingState(Queue queue, RawBuffer raw, MapAccess access)
+        : queue_(std::move(queue)), raw_(std::move(raw)),
+          buffer_(own_buffer(state_of(queue_), raw_, "map")),
+          backend_(buffer_.device->extension<plugin::MappedMemory>()),
+          writes_(access != MapAccess::read) {
+        plugin::Memory& memory = buffer_.allocation->use_on(state_of(queue_));
+        const bool reads = access != MapAccess::write;
+        if (backend_ == nullptr) {
+            copy_.resize((buffer_.size + sizeof(Line) - 1) / sizeof(Line));
+            data_ = copy_.front().bytes.data();
+        }
+        state_of(queue_).submit("map", buffer_.size, [&](plugin::Queue& own) {
+            if (backend_ != nullptr) {
+                return backend_->map(own, memory, buffer_.offset, buffer_.size, reads, writes_,
+                                     data_);
+            }
+            return reads ? own.read(memory, data_,
+                                    {.row_size = buffer_.size,
+                                     .from_offset = buffer_.offset,
+                                     .from_pitch = buffer_.size,
+                                     .to_pitch = buffer_.size})
+                         : own.finish();
+        });
+        buffer_.allocation->begin_mapping();
+    }
+    MappingState(const MappingState&) = delete;
+    MappingState& operator=(const MappingState&) = delete;
+    ~MappingState() {
+        try {
+            if (!drivers_are_gone()) {
+                unmap();
+            }
+        } catch (const std::exception& error) {
+            buffer_.device->logger().write(LogLevel::error, error.what());
+        }
+    }
+
+    std::span<std::byte> bytes() const { return {data_, data_ != nullptr ? buffer_.size : 0}; }
+
+    void unmap() {
+        std::byte* const data = std::exchange(data_, nullptr);
+        if (data == nullptr) {
+            return;
+        }
+        buffer_.allocation->end_mapping();
+        plugin::Memory& memory = buffer_.allocation->memory();
+        state_of(queue_).submit("unmap", buffer_.size, [&](plugin::Queue& own) {
+            if (backend_ != nullptr) {
+                return backend_->unmap(own, memory, data);
+            }
+            return writes_ ? own.write(data, memory,
+                                       {.row_size = buffer_.size,
+                                        .from_pitch = buffer_.size,
+                                        .to_offset = buffer_.offset,
+                                        .to_pitch = buffer_.size})
+                           : plugin::Status();
+        });
+    }
+
+private:
+    /// Aligned for any vector type.
+    struct alignas(128) Line {
+        std::array<std::byte, 128> bytes;
+    };
+
+    Queue queue_;
+    RawBuffer raw_;
+    const BufferState& buffer_;
+    plugin::MappedMemory* backend_;
+    bool writes_;
+    std::vector<Line> copy_;
+    std::byte* data_ = nullptr;
+};
+
+std::span<std::byte> RawMapping::bytes() const noexcept {
+    const MappingState* const mapping = Access::peek(*this);
+    return mapping != nullptr ? mapping->bytes() : std::span<std::byte>();
+}
+
+void RawMapping::unmap() {
+    if (MappingState* const mapping = Access::peek(*this)) {
+        mapping->unmap();
+    }
+}
+
+} // namespace detail
+
+detail::RawMapping Queue::map_bytes(const Raw& raw, MapAccess access) const {
+    if (!raw) {
+        finish();
+        return {};
+    }
+    return detail::Access::make<detail::RawMapping>(
+        std::make_shared<detail::MappingState>(*this, raw, access));
+}
+
+} // namespace kiln

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "memory/buffer_state.hpp"
+
+#include <kiln/rectangle.hpp>
+
+namespace kiln::detail {
+
+/// Checks the bounds. Offsets count from the start of each side; nothing to do gives no bytes.
+plugin::Transfer plan(std::string_view action, std::size_t from_size, std::size_t to_size,
+                      std::size_t element_size, const Rectangle* area);
+
+/// Throws ArgumentError unless the buffer is of the queue's device.
+const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
+                              std::string_view action);
+
+/// A part of `pattern` that the backend can repeat to fill the buffer; empty if there is none.
+std::span<const std::byte> backend_pattern(const BufferState& buffer,
+                                           std::span<const std::byte> pattern);
+/// For any other pattern: some whole copies of it, which copies on the device can then double.
+std::vector<std::byte> fill_seed(std::span<const std::byte> pattern, std::size_t buffer_size);
+
+} // namespace kiln::detail

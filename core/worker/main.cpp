@@ -1,0 +1,3 @@
+#include "worker/serve.hpp"
+
+int main() { return kiln::detail::worker::serve(); }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cuda/context.hpp"
+
+#include <kiln/plugin/host_memory.hpp>
+
+namespace kiln::cuda {
+
+class PinnedBlock final : public plugin::PinnedBlock {
+public:
+    /// The context must be current.
+    PinnedBlock(const Context& context, std::size_t size) : context_(context) {
+        context.check(context.driver.host_alloc(&data_, size, 0), "cuMemHostAlloc");
+    }
+    PinnedBlock(const PinnedBlock&) = delete;
+    PinnedBlock& operator=(const PinnedBlock&) = delete;
+    ~PinnedBlock() override {
+        context_.release([&] { context_.driver.host_free(data_); });
+    }
+
+    std::byte* data() noexcept override { return static_cast<std::byte*>(data_); }
+
+private:
+    const Context& context_;
+    void* data_ = nullptr;
+};
+
+std::unique_ptr<plugin::PinnedMemory> make_pinned_memory(const Context& context);
+
+} // namespace kiln::cuda
