@@ -1,10 +1,13 @@
 #include "commands.hpp"
 #include "console.hpp"
+#include "progress_bar.hpp"
 
 #include <kiln/error.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include <deque>
 
 namespace kiln::cli {
 namespace {
@@ -17,9 +20,10 @@ struct Outcome {
     std::optional<std::string> emitted{};
 };
 
-Outcome build_one(const Target& target, const std::string& file, const Options& options) {
+Outcome outcome_of(std::future<BuildReport> build, const Target& target, const std::string& file,
+                   const Options& options) {
     try {
-        Outcome outcome{.ok = true, .report = target.compile(file, options.build)};
+        Outcome outcome{.ok = true, .report = build.get()};
         if (options.emit) {
             outcome.emitted = target.emit(*options.emit, file, options.build);
         }
@@ -110,14 +114,54 @@ void print_as_text(const std::string& file, const Outcome& outcome) {
     }
 }
 
+/// Starts the builds of several files some way ahead of the one that is printed next.
+class Builds {
+public:
+    Builds(const Target& target, const Options& options) : target_(target), options_(options) {}
+
+    std::future<BuildReport> next(ProgressBar& bar) {
+        using namespace std::chrono_literals;
+        const std::vector<std::string>& files = options_.files;
+        if (files.size() == 1) {
+            return std::async(std::launch::deferred,
+                              [&] { return target_.compile(files.front(), options_.build); });
+        }
+        // Each is a thread, so a long list isn't started all at once.
+        constexpr std::size_t ahead = 256;
+        for (; started_ < files.size() && running_.size() < ahead; ++started_) {
+            running_.push_back(target_.compile_async(files[started_], options_.build));
+        }
+        const auto is_running = [](const auto& build) {
+            return build.wait_for(0s) != std::future_status::ready;
+        };
+        for (; is_running(running_.front()); running_.front().wait_for(50ms)) {
+            bar.show(started_ -
+                         static_cast<std::size_t>(std::ranges::count_if(running_, is_running)),
+                     files.size());
+        }
+        bar.clear();
+        std::future<BuildReport> build = std::move(running_.front());
+        running_.pop_front();
+        return build;
+    }
+
+private:
+    const Target& target_;
+    const Options& options_;
+    std::deque<std::future<BuildReport>> running_;
+    std::size_t started_ = 0;
+};
+
 } // namespace
 
 int build_programs(const Runtime& runtime, const Options& options) {
     const Target target =
         options.target ? runtime.target(*options.target) : runtime.device().target();
+    Builds builds(target, options);
+    ProgressBar bar("building");
     int status = exit_done;
     for (const std::string& file : options.files) {
-        const Outcome outcome = build_one(target, file, options);
+        const Outcome outcome = outcome_of(builds.next(bar), target, file, options);
         (options.json ? print_as_json : print_as_text)(file, outcome);
         static_cast<void>(std::fflush(stdout));
         status = outcome.ok ? status : exit_failed;

@@ -12,16 +12,16 @@
 namespace kiln::cli {
 namespace {
 
-bool use_colour() {
-    // NOLINTBEGIN(concurrency-mt-unsafe)
-    const char* const refused = std::getenv("NO_COLOR");
-    const char* const terminal = std::getenv("TERM");
-    // NOLINTEND(concurrency-mt-unsafe)
-    return ::isatty(STDERR_FILENO) != 0 && (refused == nullptr || *refused == '\0') &&
-           (terminal == nullptr || std::string_view(terminal) != "dumb");
+std::string_view variable(const char* name) {
+    const char* const value = std::getenv(name); // NOLINT(concurrency-mt-unsafe)
+    return value != nullptr ? value : "";
 }
 
+bool use_colour() { return has_terminal() && variable("NO_COLOR").empty(); }
+
 } // namespace
+
+bool has_terminal() { return ::isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb"; }
 
 void print_diagnostics(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {

@@ -10,6 +10,9 @@
 
 namespace kiln::cli {
 
+/// Whether stderr is a terminal that takes control codes.
+bool has_terminal();
+
 /// To stderr, as a compiler would, in colour on a terminal.
 void print_diagnostics(std::span<const Diagnostic> diagnostics);
 void print_error(const std::exception& error);

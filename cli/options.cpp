@@ -141,6 +141,10 @@ private:
             ->type_name("NAME");
         add_repeated(run, "--save", options_.save, "Save a buffer afterwards")
             ->type_name("NAME=FILE.npy");
+        run.add_option("--repeat", options_.repeat,
+                       "Then run it this many times more, and print its median time")
+            ->type_name("COUNT")
+            ->check(CLI::Range(1, 1'000'000));
         run.add_flag("--watch", options_.watch,
                      "Run again whenever a source changes, until interrupted");
     }

@@ -43,6 +43,7 @@ struct Options {
     std::vector<std::string> print;
     std::vector<std::string> save;
     bool watch = false;
+    std::size_t repeat = 0;
 };
 
 /// With --config and --device. Throws ConfigError.

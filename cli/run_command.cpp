@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <thread>
@@ -98,6 +99,20 @@ std::vector<RunValue> read_values(const Queue& queue, const Signature& kernel,
     return values;
 }
 
+/// The times are the device's own, and go to stderr so that --print can be piped.
+void print_times(const Queue& queue, const Kernel& kernel, const Range& range,
+                 std::span<const Argument> arguments, std::size_t runs) {
+    std::vector<double> times(runs);
+    for (double& time : times) {
+        const Event start = queue.record();
+        queue.launch(kernel, range, arguments);
+        time = elapsed(start, queue.record()).count() * 1e3;
+    }
+    std::ranges::sort(times);
+    fmt::print(stderr, "{}: median {:.4f} ms of {} runs, from {:.4f} to {:.4f}\n", kernel.name(),
+               (times[(runs - 1) / 2] + times[runs / 2]) / 2, runs, times.front(), times.back());
+}
+
 void run_once(const Queue& queue, const Program& program, const Range& range,
               const Options& options) {
     print_diagnostics(program.report().diagnostics);
@@ -129,6 +144,9 @@ void run_once(const Queue& queue, const Program& program, const Range& range,
     }
     for (const auto& [index, file] : to_save) {
         write_file(file, encode_npy(values[index].download(queue)));
+    }
+    if (options.repeat != 0) {
+        print_times(queue, kernel, range, arguments, options.repeat);
     }
 }
 

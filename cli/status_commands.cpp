@@ -34,6 +34,7 @@ Json to_json(const DeviceInfo& info, bool is_default) {
     own["doubles"] = limits.doubles;
     own["max_image_2d"] = limits.max_image_2d;
     own["max_image_3d"] = limits.max_image_3d;
+    own["shares_host_memory"] = limits.shares_host_memory;
     return json;
 }
 

@@ -1,5 +1,6 @@
 #include "support/devices.hpp"
 #include "support/process.hpp"
+#include "support/slow_kernel.hpp"
 
 #include <array>
 #include <cstdlib>
@@ -11,20 +12,6 @@ namespace {
 
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 thread_local std::size_t allocations = 0;
-
-constexpr unsigned slow_steps = 20'000'000;
-
-/// What the kernel `slow` makes of 1.
-unsigned slow_result() {
-    static const unsigned result = [] {
-        unsigned state = 1;
-        for (unsigned step = 0; step < slow_steps; ++step) {
-            state = (state * 1664525U) + 1013904223U + (state >> 31U);
-        }
-        return state;
-    }();
-    return result;
-}
 
 Finished run_scenario(const std::string& name, const Subject& subject) {
     const Folder cache;

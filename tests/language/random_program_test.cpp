@@ -20,10 +20,11 @@ public:
             const Type type = any_type(any_width());
             const std::string n = std::to_string(type.width);
             text += "{ " + type.name() + " v = " + expression(type, 4) + ";\n  v." +
-                    lanes(type.width, 2, true) + " = " + expression({type.scalar, 2}, 2) +
-                    ";\n  vstore" + n + "(convert_long" + n +
-                    (type.is_real() ? "(v * 16.0f)" : "(v)") + ", 0, out + (get_global_id(0) * " +
-                    std::to_string(count) + " + " + std::to_string(index) + ") * 16); }\n";
+                    lanes(type.width, 2, true) + " = " + expression({type.scalar, 2}, 2);
+            text += ";\n  vstore" + n;
+            text += "(convert_long" + n + (type.is_real() ? "(v * 16.0f)" : "(v)") +
+                    ", 0, out + (get_global_id(0) * " + std::to_string(count) + " + " +
+                    std::to_string(index) + ") * 16); }\n";
         }
         return text + "}\n";
     }

@@ -23,8 +23,8 @@ std::set<std::string>& skips() {
 /// The user's own settings and caches play no part, and are left alone.
 void isolate(const test::Folder& home) {
     // NOLINTBEGIN(concurrency-mt-unsafe)
-    for (const char* name :
-         {"KILN_CONFIG", "KILN_DEVICE", "KILN_LOG", "KILN_PLUGIN_PATH", "KILN_CACHE_DIR"}) {
+    for (const char* name : {"KILN_CONFIG", "KILN_DEVICE", "KILN_LOG", "KILN_PLUGIN_PATH",
+                             "KILN_CACHE_DIR", "KILN_TRACE"}) {
         ::unsetenv(name);
     }
     ::setenv("XDG_CONFIG_HOME", (home / "config").c_str(), 1);

@@ -29,6 +29,7 @@ public:
     std::string out() const { return read_file(logs_ / "out"); }
     std::string err() const { return read_file(logs_ / "err"); }
 
+    pid_t id() const { return id_; }
     void signal(int number) const;
     Finished wait();
 

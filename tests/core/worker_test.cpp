@@ -1,0 +1,145 @@
+#include "support/mock.hpp"
+#include "support/process.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <set>
+
+using namespace test;
+
+namespace {
+
+struct WorkerSetup : MockSetup {
+    WorkerSetup() {
+        config.backends = {"alpha"};
+        config.options["alpha"]["worker_target"] = "mock";
+        config.workers.count = 3;
+    }
+};
+
+/// The mock's log names the process that compiled.
+int compiler_of(const kiln::Program& program) { return std::stoi(program.report().log.substr(8)); }
+
+/// A process that has ended may be left a zombie where nothing reaps orphans.
+bool is_running(int process) {
+    try {
+        return read_file("/proc/" + std::to_string(process) + "/stat").find(") S ") !=
+               std::string::npos;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+int child_of(int process) {
+    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+        std::string status;
+        std::getline(std::ifstream(entry.path() / "stat"), status);
+        if (status.find("(kiln-worker) S " + std::to_string(process) + ' ') != std::string::npos) {
+            return std::stoi(status);
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+TEST_CASE("Parallel builds run in a few workers, which end with the runtime", "[core]") {
+    WorkerSetup setup;
+    setup.config.options["alpha"]["compile_ms"] = 100;
+    std::set<int> workers;
+    {
+        const kiln::Device device = kiln::Runtime(setup.config).device();
+        CHECK(compiler_of(device.build(kiln::Source::from_text("// by itself"))) == ::getpid());
+        CHECK(child_of(::getpid()) == 0);
+
+        const auto headers = std::make_shared<kiln::MemoryResolver>();
+        headers->set("own.h", "// Only the parent can find this.");
+        const kiln::BuildOptions options{.resolvers = {headers}};
+        std::vector<std::future<kiln::Program>> builds(9);
+        for (std::size_t index = 0; index < builds.size(); ++index) {
+            builds[index] = device.build_async(
+                kiln::Source::from_text("#include \"own.h\"\n// " + std::to_string(index)),
+                options);
+        }
+        for (auto& build : builds) {
+            workers.insert(compiler_of(build.get()));
+        }
+        CHECK(setup.log.count("mock loads mock binary of") == 10);
+        CHECK(device.build(kiln::Source::from_text("#include \"own.h\"\n// 4"), options)
+                  .report()
+                  .origin == kiln::Origin::cache);
+    }
+    CHECK(!workers.contains(::getpid()));
+    CHECK(workers.size() > 1);
+    CHECK(workers.size() <= 3);
+    for (const int worker : workers) {
+        CHECK(::kill(worker, 0) != 0);
+    }
+}
+
+TEST_CASE("A worker that crashes or takes too long is a compile error", "[core]") {
+    WorkerSetup setup;
+    const kiln::Device device = kiln::Runtime(setup.config).device();
+    CHECK_THAT(message_from<kiln::CompileError>([&] {
+                   device.build_async(kiln::Source::from_text("crash the compiler")).get();
+               }),
+               has("crashed, with signal 9"));
+    CHECK(compiler_of(device.build_async(kiln::Source::from_text("// fine")).get()) != ::getpid());
+
+    setup.config.options["alpha"]["compile_ms"] = 600'000;
+    setup.config.workers.timeout = std::chrono::milliseconds(200);
+    const kiln::Device slow = kiln::Runtime(setup.config).device();
+    CHECK_THAT(message_from<kiln::CompileError>(
+                   [&] { slow.build_async(kiln::Source::from_text("// slow")).get(); }),
+               has("time limit of 200 ms"));
+}
+
+TEST_CASE("Builds stay in the process if workers are off or can't start", "[core]") {
+    WorkerSetup setup;
+    setup.config.workers.enabled = GENERATE(false, true);
+    if (setup.config.workers.enabled) {
+        setup.config.options["alpha"]["worker_target"] = "one that no worker has";
+    }
+    const kiln::Device device = kiln::Runtime(setup.config).device();
+    for (const char* text : {"// one", "// two"}) {
+        CHECK(compiler_of(device.build_async(kiln::Source::from_text(text)).get()) == ::getpid());
+    }
+    CHECK(setup.log.count("building in this process") == (setup.config.workers.enabled ? 1 : 0));
+}
+
+TEST_CASE("A worker in the middle of a compile ends when its parent is killed", "[core]") {
+    const Folder folder;
+    const ScopedVariable plugins("KILN_PLUGIN_PATH", product("lib/kiln-tests/mock"));
+    const Path config = folder.write(
+        "kiln.json", R"({"options": {"alpha": {"worker_target": "mock", "compile_ms": 600000}}})");
+    Process parent(kiln_command({"build", "--config", config, "--device", "alpha",
+                                 folder.write("a.cl", "// a"), folder.write("b.cl", "// b")}));
+    int worker = 0;
+    REQUIRE(eventually([&] { return (worker = child_of(parent.id())) != 0; }));
+    parent.signal(SIGKILL);
+    parent.wait();
+    CHECK(eventually([&] { return !is_running(worker); }));
+}
+
+TEST_CASE("A parallel build gives what a plain one gives", "[source]") {
+    FOR_EACH(compilers());
+    const kiln::Target target = subject.target();
+    const auto source = [&](const std::string& text) {
+        return kiln::Source::from_text(text, "parallel" + subject.extension);
+    };
+    auto good = target.compile_async(source("#warning mind\n" + subject.storing("41")));
+    auto bad = target.compile_async(source('\n' + subject.storing("missing")));
+    auto absent = target.compile_async("no such file.cl");
+
+    const kiln::BuildReport report = good.get();
+    CHECK(report.kernels.at(0).parameters.at(0).name == "out");
+    CHECK_THAT(report.diagnostics.at(0).message, has("mind"));
+    CHECK(error_from<kiln::CompileError>([&] { bad.get(); }).diagnostics().at(0).line == 2);
+    CHECK_THROWS_AS(absent.get(), kiln::SourceError);
+    if (subject.has_device) {
+        CHECK(stored_by(subject.device(),
+                        subject.device().build_async(source(subject.storing("43"))).get()) == 43);
+    }
+}
