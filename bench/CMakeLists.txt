@@ -1,6 +1,7 @@
 kiln_add_program(kiln-bench bin FOR_TESTS SOURCES
     application_kernels.cpp build_bench.cpp child_process.cpp launch_bench.cpp main.cpp measure.cpp
-    discovery_bench.cpp options.cpp translation_bench.cpp)
+    discovery_bench.cpp mandelbrot_bench.cpp memory_bench.cpp options.cpp peers.cpp
+    translation_bench.cpp)
 kiln_embed(kiln-bench DIR kernels)
 kiln_embed(kiln-bench DIR ../samples/kernels)
 target_link_libraries(kiln-bench PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -4,7 +4,6 @@
 
 #include <kiln/kiln.hpp>
 
-#include <chrono>
 #include <functional>
 
 namespace bench {
@@ -37,6 +36,8 @@ public:
 };
 
 std::vector<Benchmark> launch_benchmarks();
+std::vector<Benchmark> memory_benchmarks();
+std::vector<Benchmark> mandelbrot_benchmarks();
 std::vector<Benchmark> build_benchmarks();
 std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
@@ -46,17 +47,21 @@ double time_warm_build(const std::string& side, const kiln::Device& device,
                        const std::string& file);
 double time_boost_compute_build(const kiln::Device& device, const std::string& source);
 
+/// A function that makes `count` launches of saxpy, and returns the microseconds for one.
+std::function<double()> boost_compute_launches(const kiln::Device& device,
+                                               const std::string& source, int count, int items);
+
+/// The words that run a script of bench/kernels on a source. Throws Skipped if there is no CuPy.
+std::vector<std::string> cupy_command(const Setup& setup, const std::string& script,
+                                      const std::string& source,
+                                      const std::vector<std::string>& arguments = {});
+/// Runs a command with this run's caches, and reads the number that it prints.
+double number_from(const Setup& setup, const std::vector<std::string>& command);
+
 /// The medians of the two sides, which take turns at going first, after a round that is not
 /// counted.
 Measurement compare(std::string unit, std::string baseline_name, int rounds,
                     const std::function<double()>& kiln, const std::function<double()>& baseline);
-
-template <class Work> double milliseconds_of(const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count();
-}
 
 /// The extension of the source that Kiln gets: that of the baseline, or with `translated` that of
 /// OpenCL C, where that is another.
@@ -64,6 +69,9 @@ std::string kiln_extension(const Setup& setup, bool translated);
 
 /// Throws unless a result is right.
 void require(bool right, const std::string& what);
+
+/// Creates the folders on the way too, and returns `file`.
+std::filesystem::path write_text(const std::filesystem::path& file, const std::string& text);
 
 /// A file of bench/kernels or samples/kernels.
 std::string embedded_text(const std::string& name);

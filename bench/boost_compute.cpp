@@ -28,4 +28,33 @@ double time_boost_compute_build(const kiln::Device& device, const std::string& s
     return time;
 }
 
+std::function<double()> boost_compute_launches(const kiln::Device& device,
+                                               const std::string& source, int count, int items) {
+    namespace compute = boost::compute;
+    const compute::device own(opencl_device_id(ordinal_of(device)));
+    const compute::context context(own);
+    compute::program program = compute::program::create_with_source(source, context);
+    program.build();
+    const auto size = static_cast<std::size_t>(items);
+    return [=, queue = compute::command_queue(context, own),
+            kernel = program.create_kernel("saxpy")]() mutable {
+        std::vector<float> host(size, 1);
+        const compute::buffer x(context, size * sizeof(float));
+        const compute::buffer y(context, size * sizeof(float));
+        queue.enqueue_write_buffer(x, 0, x.size(), host.data());
+        queue.enqueue_write_buffer(y, 0, y.size(), host.data());
+        const double time = milliseconds_of([&] {
+            for (int round = 0; round < count; ++round) {
+                kernel.set_args(static_cast<float>(round), x, y, items);
+                queue.enqueue_1d_range_kernel(kernel, 0, size, size);
+            }
+            queue.finish();
+        });
+        queue.enqueue_read_buffer(y, 0, y.size(), host.data());
+        const int sum = 1 + (count * (count - 1) / 2);
+        require(host == std::vector(size, static_cast<float>(sum)), "Boost.Compute's sum");
+        return time * 1e3 / count;
+    };
+}
+
 } // namespace bench

@@ -1,8 +1,8 @@
 #include "bench.hpp"
-#include "child_process.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 #include <thread>
@@ -11,12 +11,6 @@ namespace bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path write(const fs::path& file, const std::string& text) {
-    fs::create_directories(file.parent_path());
-    std::ofstream(file) << text;
-    return file;
-}
 
 /// The next source that no cache has seen, with the number that its kernel adds.
 std::pair<std::string, int> new_source(const std::string& extension) {
@@ -51,7 +45,7 @@ Measurement build_cold(Setup& setup, bool stored, bool translated) {
     const std::string extension = kiln_extension(setup, translated);
     const auto with_kiln = [&] {
         const auto [source, seed] = new_source(extension);
-        const fs::path file = write(setup.scratch / ("cold" + extension), source);
+        const fs::path file = write_text(setup.scratch / ("cold" + extension), source);
         const std::uint64_t before = setup.runtime.cache_stats().programs;
         kiln::Kernel kernel;
         const double time = milliseconds_of([&] {
@@ -75,16 +69,8 @@ Measurement build_cold(Setup& setup, bool stored, bool translated) {
 
 Measurement build_warm(Setup& setup) {
     const std::string& extension = setup.raw->extension();
-    const std::string file = write(setup.scratch / ("warm" + extension),
-                                   "#define SEED 0\n" + embedded_text("bench_saxpy" + extension));
-    const std::vector<std::string> variables{
-        "HOME=" + setup.scratch.string(), "CUPY_CACHE_DIR=" + (setup.scratch / "cupy").string(),
-        "KILN_CACHE_DIR=" + setup.runtime.config().cache.dir.string()};
-    const auto sample = [&](const std::vector<std::string>& command) {
-        const std::optional<std::string> output = output_of(variables, command);
-        require(output.has_value(), command.front() + " failed");
-        return std::stod(output.value_or(""));
-    };
+    const std::string source = "#define SEED 0\n" + embedded_text("bench_saxpy" + extension);
+    const std::string file = write_text(setup.scratch / ("warm" + extension), source);
     const auto own_side = [&](const char* side) -> std::vector<std::string> {
         return {fs::read_symlink("/proc/self/exe"),
                 "--device",
@@ -94,22 +80,46 @@ Measurement build_warm(Setup& setup) {
                 file};
     };
 
-    std::string peer = "Boost.Compute";
-    std::vector<std::string> peer_command = own_side("boost");
-    if (setup.device.backend() == "cuda") {
-        if (!output_of({}, {"python3", "-c",
-                            "import importlib.util as u; exit(u.find_spec('cupy') is None)"})) {
-            throw Skipped("its baseline needs python3 with CuPy");
-        }
-        peer = "CuPy";
-        peer_command = {"python3",
-                        write(setup.scratch / "cupy_build.py", embedded_text("cupy_build.py")),
-                        file, std::to_string(ordinal_of(setup.device))};
-    }
+    const bool is_cuda = setup.device.backend() == "cuda";
+    const std::vector<std::string> peer =
+        is_cuda ? cupy_command(setup, "cupy_build.py", source) : own_side("boost");
     const int rounds = setup.device.type() == kiln::DeviceType::gpu ? 9 : 41;
     return compare(
-        "ms", peer, rounds, [&] { return sample(own_side("kiln")); },
-        [&] { return sample(peer_command); });
+        "ms", is_cuda ? "CuPy" : "Boost.Compute", rounds,
+        [&] { return number_from(setup, own_side("kiln")); },
+        [&] { return number_from(setup, peer); });
+}
+
+/// Each sample has a new runtime, so its time includes starting the workers.
+Measurement build_parallel(Setup& setup) {
+    const std::size_t programs = setup.device.backend() == "cuda" ? 64 : 16;
+    const auto sample = [&](bool in_parallel) {
+        const kiln::Device device =
+            kiln::Runtime(setup.runtime.config()).device(setup.device.selector());
+        device.queue().finish();
+        std::vector<std::pair<std::string, int>> sources(programs);
+        std::ranges::generate(sources, [&] { return new_source(setup.raw->extension()); });
+        std::vector<kiln::Program> built;
+        const double time = milliseconds_of([&] {
+            std::vector<std::future<kiln::Program>> builds;
+            for (const auto& [text, seed] : sources) {
+                const auto source = kiln::Source::from_text(text, "many" + setup.raw->extension());
+                builds.push_back(in_parallel ? device.build_async(source)
+                                             : std::async(std::launch::deferred, [&device, source] {
+                                                   return device.build(source);
+                                               }));
+            }
+            for (std::future<kiln::Program>& build : builds) {
+                built.push_back(build.get());
+            }
+        });
+        for (std::size_t index = 0; index < programs; ++index) {
+            check_saxpy(device, built[index].kernel("saxpy"), sources[index].second);
+        }
+        return time;
+    };
+    return compare(
+        "ms", "Kiln, one by one", 1, [&] { return sample(true); }, [&] { return sample(false); });
 }
 
 /// A program with `count` headers, each of which adds one to SEED.
@@ -117,13 +127,13 @@ fs::path write_headers(const Setup& setup, int count) {
     const fs::path folder = setup.scratch / fmt::format("headers-{}", count);
     std::string main = "enum { count_0 = 0,\n";
     for (int index = 1; index <= count; ++index) {
-        write(folder / fmt::format("inc/{}.h", index),
-              fmt::format("#pragma once\ncount_{} = count_{} + 1,\n", index, index - 1));
+        write_text(folder / fmt::format("inc/{}.h", index),
+                   fmt::format("#pragma once\ncount_{} = count_{} + 1,\n", index, index - 1));
         main += fmt::format("#include \"inc/{}.h\"\n", index);
     }
     main += fmt::format("}};\n#define SEED (count_{} + EXTRA)\n", count);
-    return write(folder / ("main" + setup.raw->extension()),
-                 main + embedded_text("bench_saxpy" + setup.raw->extension()));
+    return write_text(folder / ("main" + setup.raw->extension()),
+                      main + embedded_text("bench_saxpy" + setup.raw->extension()));
 }
 
 Measurement build_headers(Setup& setup, bool cold) {
@@ -171,6 +181,7 @@ std::vector<Benchmark> build_benchmarks() {
             {"build-cold/stored", [](Setup& setup) { return build_cold(setup, true, false); }},
             {"build-cold/translated", [](Setup& setup) { return build_cold(setup, false, true); }},
             {"build-warm", build_warm},
+            {"build-parallel", build_parallel},
             {"build-headers/cold", [](Setup& setup) { return build_headers(setup, true); }},
             {"build-headers/warm", [](Setup& setup) { return build_headers(setup, false); }}};
 }

@@ -1,98 +1,191 @@
 #include "bench.hpp"
 
-#include <algorithm>
+#include <future>
 
 namespace bench {
 namespace {
 
-Measurement launch(Setup& setup, bool translated) {
-    // Few enough that the sum of the counts stays exact in a float.
-    constexpr int launches = 4000;
-    constexpr int items = 256;
-    constexpr int sum_of_counts = launches * (launches - 1) / 2;
-    const std::vector<float> ones(items, 1);
-    const std::vector<float> zeros(items, 0);
-    const std::vector<float> expected(items, sum_of_counts);
-    RawDevice& raw = *setup.raw;
-    const std::string name = "bench_saxpy" + raw.extension();
+// Few enough that the sum of the counts stays exact in a float.
+constexpr int launches = 4000;
+constexpr int items = 256;
+constexpr int sum_of_counts = launches * (launches - 1) / 2;
 
-    const kiln::Queue queue = setup.device.queue();
-    const kiln::Kernel kernel =
-        setup.device
-            .build("bench_saxpy" + kiln_extension(setup, translated), {.defines = {{"SEED", 0}}})
-            .kernel("saxpy");
-    const kiln::Buffer<float> x = queue.upload(ones);
-    const auto with_kiln = [&] {
-        const kiln::Buffer<float> y = queue.upload(zeros);
-        const double time = milliseconds_of([&] {
-            for (int round = 0; round < launches; ++round) {
-                queue.launch(kernel, {.global = items}, static_cast<float>(round), x, y, items);
-            }
-            queue.finish();
-        });
-        require(queue.download(y) == expected, "Kiln's sum");
-        return time * 1e3 / launches;
-    };
-
-    const RawDevice::Kernel raw_kernel =
-        raw.build("#define SEED 0\n" + embedded_text(name), "saxpy", false);
-    const RawDevice::Buffer raw_x = raw.upload(std::as_bytes(std::span(ones)));
-    const auto by_hand = [&] {
-        const RawDevice::Buffer y = raw.upload(std::as_bytes(std::span(zeros)));
-        float a = 0;
-        const RawDevice::Launch call{raw_kernel, {items, 1}, {items, 1}, {a, raw_x, y, items}};
-        const double time = milliseconds_of([&] { raw.launch(call, launches, &a); });
-        std::vector<float> result(items);
-        raw.download(y, std::as_writable_bytes(std::span(result)));
-        require(result == expected, "the baseline's sum");
-        return time * 1e3 / launches;
-    };
-    const int rounds = setup.device.type() == kiln::DeviceType::gpu ? 61 : 15;
-    return compare("us", raw.name(), rounds, with_kiln, by_hand);
+std::vector<float> all(float value) {
+    std::vector<float> values(items, value);
+    return values;
 }
 
-Measurement mandelbrot(Setup& setup) {
-    using Pixel = kiln::Vec<std::uint8_t, 4>;
-    const bool is_gpu = setup.device.type() == kiln::DeviceType::gpu;
-    const int width = is_gpu ? 3840 : 320;
-    const int height = is_gpu ? 2160 : 240;
-    const float x = -0.7453f;
-    const float y = 0.1127f;
-    const float pixel_size = 0.0105f / static_cast<float>(width);
-    const int iterations = 1000;
-    const std::vector<Pixel> blank(static_cast<std::size_t>(width) *
-                                   static_cast<std::size_t>(height));
-    RawDevice& raw = *setup.raw;
-    const std::string name = "mandelbrot" + raw.extension();
+std::string saxpy_source(const std::string& extension) {
+    return "#define SEED 0\n" + embedded_text("bench_saxpy" + extension);
+}
 
-    const kiln::Queue queue = setup.device.queue();
-    const kiln::Kernel kernel =
-        setup.device.build(name, {.defines = {{"REAL", "float"}, {"SAMPLES", 2}}})
-            .kernel("mandelbrot");
-    const kiln::Buffer<Pixel> pixels = queue.upload(blank);
-    const auto with_kiln = [&] {
-        queue.launch(kernel, {.global = {width, height}, .local = {16, 16}}, pixels, width, height,
-                     x, y, pixel_size, iterations);
-        queue.finish();
+int rounds_for(const Setup& setup) {
+    return setup.device.type() == kiln::DeviceType::gpu ? 61 : 15;
+}
+
+/// Each function returns the microseconds that one launch took.
+class KilnSaxpy {
+public:
+    KilnSaxpy(const kiln::Queue& queue, const std::string& extension)
+        : queue_(queue), kernel_(queue.device()
+                                     .build("bench_saxpy" + extension, {.defines = {{"SEED", 0}}})
+                                     .kernel("saxpy")),
+          x_(queue.upload(all(1))), y_(queue.upload(all(0))) {}
+
+    double launch() const {
+        return time(sum_of_counts, [&] {
+            for (int round = 0; round < launches; ++round) {
+                queue_.launch(kernel_, {.global = items}, static_cast<float>(round), x_, y_, items);
+            }
+        });
+    }
+
+    kiln::Graph record(int steps) const {
+        kiln::Graph graph = queue_.device().create_graph();
+        for (int step = 0; step < steps; ++step) {
+            graph.launch(kernel_, {.global = items}, 1.0f, x_, y_, items);
+        }
+        return graph;
+    }
+
+    double replay(const kiln::Graph& graph, int steps) const {
+        return time(launches, [&] {
+            for (int done = 0; done < launches; done += steps) {
+                queue_.replay(graph);
+            }
+        });
+    }
+
+private:
+    template <class Work> double time(int sum, const Work& work) const {
+        queue_.upload(all(0), y_);
+        const double time = milliseconds_of([&] {
+            work();
+            queue_.finish();
+        });
+        require(queue_.download(y_) == all(static_cast<float>(sum)), "Kiln's sum");
+        return time * 1e3 / launches;
+    }
+
+    kiln::Queue queue_;
+    kiln::Kernel kernel_;
+    kiln::Buffer<float> x_;
+    kiln::Buffer<float> y_;
+};
+
+/// The same through the vendor's API.
+class RawSaxpy {
+public:
+    RawSaxpy(RawDevice& raw, RawDevice::Kernel kernel)
+        : raw_(raw), x_(upload(1)), y_(upload(0)),
+          call_{kernel, {items, 1}, {items, 1}, {a_, x_, y_, items}} {}
+    explicit RawSaxpy(RawDevice& raw)
+        : RawSaxpy(raw, raw.build(saxpy_source(raw.extension()), "saxpy", false)) {}
+    RawSaxpy(const RawSaxpy&) = delete;
+    RawSaxpy& operator=(const RawSaxpy&) = delete;
+
+    RawDevice::Kernel kernel() const { return call_.kernel; }
+    double launch() {
+        return time(sum_of_counts, [&] { raw_.launch(call_, launches, &a_); });
+    }
+    RawDevice::Replay record(int steps) const { return raw_.record(call_, steps); }
+    double replay(const RawDevice::Replay& graph, int steps) {
+        return time(launches, [&] { graph(launches / steps); });
+    }
+
+private:
+    RawDevice::Buffer upload(float value) const {
+        const std::vector<float> values = all(value);
+        return raw_.upload(std::as_bytes(std::span(values)));
+    }
+
+    template <class Work> double time(int sum, const Work& work) {
+        std::vector<float> host = all(0);
+        raw_.transfer(true, y_, std::as_writable_bytes(std::span(host)), 1);
+        const double time = milliseconds_of(work);
+        raw_.download(y_, std::as_writable_bytes(std::span(host)));
+        require(host == all(static_cast<float>(sum)), "the baseline's sum");
+        return time * 1e3 / launches;
+    }
+
+    RawDevice& raw_;
+    float a_ = 1;
+    RawDevice::Buffer x_;
+    RawDevice::Buffer y_;
+    RawDevice::Launch call_;
+};
+
+Measurement launch(Setup& setup, bool translated) {
+    const KilnSaxpy own(setup.device.queue(), kiln_extension(setup, translated));
+    RawSaxpy other(*setup.raw);
+    return compare(
+        "us", setup.raw->name(), rounds_for(setup), [&] { return own.launch(); },
+        [&] { return other.launch(); });
+}
+
+Measurement launch_beside_peer(Setup& setup) {
+    const KilnSaxpy own(setup.device.queue(), setup.raw->extension());
+    const auto with_kiln = [&] { return own.launch(); };
+#ifdef KILN_BENCH_OPENCL
+    if (setup.device.backend() == "opencl") {
+        return compare("us", "Boost.Compute", rounds_for(setup), with_kiln,
+                       boost_compute_launches(setup.device, saxpy_source(".cl"), launches, items));
+    }
+#endif
+    const std::vector<std::string> script =
+        cupy_command(setup, "cupy_launch.py", saxpy_source(".cu"),
+                     {std::to_string(launches), std::to_string(items)});
+    const auto median_of_many = [&] {
+        return compare("", "", 15, with_kiln, [] { return 0.0; }).kiln;
     };
+    return compare("us", "CuPy", 1, median_of_many, [&] { return number_from(setup, script); });
+}
 
-    const RawDevice::Buffer raw_pixels = raw.upload(std::as_bytes(std::span(blank)));
-    const RawDevice::Launch call{
-        raw.build("#define REAL float\n#define SAMPLES 2\n" + embedded_text(name), "mandelbrot",
-                  false),
-        {static_cast<std::size_t>(width), static_cast<std::size_t>(height)},
-        {16, 16},
-        {raw_pixels, width, height, x, y, pixel_size, iterations}};
+/// The time for one launch of all the threads' together.
+Measurement launch_threads(Setup& setup) {
+    constexpr std::size_t threads = 8;
+    const RawSaxpy first(*setup.raw);
+    std::vector<KilnSaxpy> own;
+    std::vector<std::unique_ptr<RawDevice>> devices;
+    std::vector<std::unique_ptr<RawSaxpy>> others;
+    for (std::size_t thread = 0; thread < threads; ++thread) {
+        own.emplace_back(setup.device.create_queue(), setup.raw->extension());
+        RawDevice& raw = *devices.emplace_back(setup.raw->with_own_queue());
+        others.push_back(std::make_unique<RawSaxpy>(raw, raw.kernel_for_thread(first.kernel())));
+    }
+    const auto together = [&](const std::function<double(std::size_t)>& work) {
+        const double time = milliseconds_of([&] {
+            std::array<std::future<double>, threads> running;
+            for (std::size_t thread = 0; thread < threads; ++thread) {
+                running.at(thread) = std::async(std::launch::async, work, thread);
+            }
+            for (std::future<double>& one : running) {
+                one.get();
+            }
+        });
+        return time * 1e3 / (launches * threads);
+    };
+    return compare(
+        "us", setup.raw->name(), rounds_for(setup) / 4,
+        [&] { return together([&](std::size_t thread) { return own[thread].launch(); }); },
+        [&] { return together([&](std::size_t thread) { return others[thread]->launch(); }); });
+}
 
-    Measurement result = compare(
-        "ms", raw.name(), is_gpu ? 41 : 11, [&] { return milliseconds_of(with_kiln); },
-        [&] { return milliseconds_of([&] { raw.launch(call, 1, nullptr); }); });
-    std::vector<Pixel> expected = blank;
-    raw.download(raw_pixels, std::as_writable_bytes(std::span(expected)));
-    require(std::ranges::all_of(expected, [](const Pixel& pixel) { return pixel[3] == 255; }),
-            "the baseline's picture");
-    require(queue.download(pixels) == expected, "Kiln's picture");
-    return result;
+/// The baseline is the vendor's own graph, or with `beside_launches` Kiln's plain launches.
+Measurement graph(Setup& setup, bool beside_launches) {
+    constexpr int steps = 100;
+    const KilnSaxpy own(setup.device.queue(), setup.raw->extension());
+    const kiln::Graph recorded = own.record(steps);
+    const auto with_kiln = [&] { return own.replay(recorded, steps); };
+    if (beside_launches) {
+        return compare("us", "Kiln's launches", rounds_for(setup), with_kiln,
+                       [&] { return own.launch(); });
+    }
+    RawSaxpy other(*setup.raw);
+    const RawDevice::Replay raw_graph = other.record(steps);
+    return compare("us",
+                   setup.device.backend() == "cuda" ? "raw CUDA graph" : "raw OpenCL launches",
+                   rounds_for(setup), with_kiln, [&] { return other.replay(raw_graph, steps); });
 }
 
 } // namespace
@@ -100,7 +193,10 @@ Measurement mandelbrot(Setup& setup) {
 std::vector<Benchmark> launch_benchmarks() {
     return {{"launch", [](Setup& setup) { return launch(setup, false); }},
             {"launch/translated", [](Setup& setup) { return launch(setup, true); }},
-            {"mandelbrot", mandelbrot}};
+            {"launch/peer", launch_beside_peer},
+            {"launch-threads", launch_threads},
+            {"graph", [](Setup& setup) { return graph(setup, false); }},
+            {"graph/launches", [](Setup& setup) { return graph(setup, true); }}};
 }
 
 } // namespace bench

@@ -37,6 +37,8 @@ kiln::Runtime make_runtime(const Options& options, const std::optional<fs::path>
     kiln::Config config;
     config.device = options.device.empty() ? config.device : options.device;
     config.build = {};
+    config.pool = {};
+    config.workers = {};
     config.cache = {.dir = cache.value_or(config.cache.dir)};
     return kiln::Runtime(config);
 }
@@ -57,8 +59,8 @@ std::unique_ptr<RawDevice> make_raw(const kiln::Device& device) {
 
 std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     std::vector<Benchmark> all;
-    for (const auto list :
-         {launch_benchmarks, build_benchmarks, discovery_benchmarks, translation_benchmarks}) {
+    for (const auto list : {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks,
+                            build_benchmarks, discovery_benchmarks, translation_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
     const auto covers = [](const std::string& name, const Benchmark& row) {

@@ -1,6 +1,7 @@
 #include "bench.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 namespace bench {
 namespace {
@@ -41,6 +42,12 @@ void require(bool right, const std::string& what) {
     if (!right) {
         throw std::runtime_error("wrong: " + what);
     }
+}
+
+std::filesystem::path write_text(const std::filesystem::path& file, const std::string& text) {
+    std::filesystem::create_directories(file.parent_path());
+    std::ofstream(file) << text;
+    return file;
 }
 
 std::string embedded_text(const std::string& name) {

@@ -1,31 +1,11 @@
+#include "cuda_symbols.hpp"
 #include "raw_device.hpp"
 
 #include <cuda.h>
-#include <dlfcn.h>
 #include <nvrtc.h>
-
-#include <stdexcept>
-
-// kiln-bench must start where there is no CUDA. cuda.h maps each name to its current symbol.
-#define BENCH_QUOTE(name) #name
-#define BENCH_FIND(library, name) find<decltype(&(name))>(library, BENCH_QUOTE(name))
 
 namespace bench {
 namespace {
-
-template <class Function> Function find(void* library, const char* name) {
-    void* const symbol = library != nullptr ? ::dlsym(library, name) : nullptr;
-    if (symbol == nullptr) {
-        throw std::runtime_error(std::string("the baseline can't find ") + name);
-    }
-    return reinterpret_cast<Function>(symbol);
-}
-
-void check_cuda(int result) {
-    if (result != 0) {
-        throw std::runtime_error("a raw CUDA call gave " + std::to_string(result));
-    }
-}
 
 class RawCuda final : public RawDevice {
 public:
@@ -97,6 +77,71 @@ public:
 
     void launch(const Launch& launch, int count, float* first) override {
         const Current current(*this);
+        enqueue(launch, count, first);
+        check_cuda(synchronize_(stream_));
+    }
+
+    Replay record(const Launch& call, int count) override {
+        const Current current(*this);
+        CUgraph graph = nullptr;
+        CUgraphExec executable = nullptr;
+        check_cuda(BENCH_FIND(driver_, cuStreamBeginCapture)(stream_,
+                                                             CU_STREAM_CAPTURE_MODE_THREAD_LOCAL));
+        enqueue(call, count, nullptr);
+        check_cuda(BENCH_FIND(driver_, cuStreamEndCapture)(stream_, &graph));
+        check_cuda(BENCH_FIND(driver_, cuGraphInstantiateWithFlags)(&executable, graph, 0));
+        return [this, executable, launch_graph = BENCH_FIND(driver_, cuGraphLaunch)](int times) {
+            const Current still_current(*this);
+            for (int round = 0; round < times; ++round) {
+                check_cuda(launch_graph(executable, stream_));
+            }
+            check_cuda(synchronize_(stream_));
+        };
+    }
+
+    std::unique_ptr<RawDevice> with_own_queue() override {
+        const Current current(*this);
+        auto other = std::make_unique<RawCuda>(*this);
+        check_cuda(BENCH_FIND(driver_, cuStreamCreate)(&other->stream_, CU_STREAM_NON_BLOCKING));
+        return other;
+    }
+
+    double transfer(bool up, Buffer buffer, std::span<std::byte> host, int count) override {
+        const Current current(*this);
+        const auto to_device = BENCH_FIND(driver_, cuMemcpyHtoDAsync);
+        const auto to_host = BENCH_FIND(driver_, cuMemcpyDtoHAsync);
+        return milliseconds_of([&] {
+            for (int round = 0; round < count; ++round) {
+                check_cuda(up ? to_device(buffer, host.data(), host.size(), stream_)
+                              : to_host(host.data(), buffer, host.size(), stream_));
+                check_cuda(synchronize_(stream_));
+            }
+        });
+    }
+
+    double allocate_and_free(std::size_t size, int count) override {
+        const Current current(*this);
+        const auto allocate = BENCH_FIND(driver_, cuMemAllocAsync);
+        const auto release = BENCH_FIND(driver_, cuMemFreeAsync);
+        // With no synchronisation in between, the driver's pool keeps its memory.
+        return milliseconds_of([&] {
+            for (int round = 0; round < count; ++round) {
+                CUdeviceptr address = 0;
+                check_cuda(allocate(&address, size, stream_));
+                check_cuda(release(address, stream_));
+            }
+        });
+    }
+
+    std::span<std::byte> pinned(std::size_t size) override {
+        const Current current(*this);
+        void* data = nullptr;
+        check_cuda(BENCH_FIND(driver_, cuMemHostAlloc)(&data, size, 0));
+        return {static_cast<std::byte*>(data), size};
+    }
+
+private:
+    void enqueue(const Launch& launch, int count, float* first) const {
         std::vector<void*> arguments;
         arguments.reserve(launch.arguments.size());
         for (const Argument& argument : launch.arguments) {
@@ -114,10 +159,8 @@ public:
             check_cuda(launch_(static_cast<CUfunction>(launch.kernel), columns, rows, 1, width,
                                height, 1, 0, stream_, arguments.data(), nullptr));
         }
-        check_cuda(synchronize_(stream_));
     }
 
-private:
     /// Kiln's side runs with no context current, as it does in an application.
     class Current {
     public:

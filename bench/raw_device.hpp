@@ -1,8 +1,11 @@
 #pragma once
 
+#include "stopwatch.hpp"
+
 #include <kiln/device.hpp>
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -32,8 +35,10 @@ public:
         std::vector<Argument> arguments;
     };
 
+    /// Queues a recording so many times, and waits.
+    using Replay = std::function<void(int)>;
+
     RawDevice() = default;
-    RawDevice(const RawDevice&) = delete;
     RawDevice& operator=(const RawDevice&) = delete;
     virtual ~RawDevice() = default;
 
@@ -48,6 +53,23 @@ public:
     /// Launches `count` times and waits. If given, `first` is the first argument, and counts up
     /// from 0 with the launches; arguments that stay the same are set only once.
     virtual void launch(const Launch& launch, int count, float* first) = 0;
+    /// `count` launches in a row: a graph, where the API has them.
+    virtual Replay record(const Launch& call, int count) {
+        return [this, &call, count](int times) { launch(call, count * times, nullptr); };
+    }
+
+    /// For another thread: the same context with a queue of its own, and a kernel that it may
+    /// launch.
+    virtual std::unique_ptr<RawDevice> with_own_queue() = 0;
+    virtual Kernel kernel_for_thread(Kernel kernel) { return kernel; }
+
+    /// Both repeat their work `count` times, and return the milliseconds for that alone.
+    virtual double transfer(bool up, Buffer buffer, std::span<std::byte> host, int count) = 0;
+    virtual double allocate_and_free(std::size_t size, int count) = 0;
+    virtual std::span<std::byte> pinned(std::size_t size) = 0;
+
+protected:
+    RawDevice(const RawDevice&) = default;
 };
 
 /// The same hardware as `device`, through the same backend.

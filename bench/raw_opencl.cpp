@@ -72,6 +72,51 @@ public:
         check(clFinish(queue_));
     }
 
+    std::unique_ptr<RawDevice> with_own_queue() override {
+        auto other = std::make_unique<RawOpenCl>(*this);
+        other->queue_ = clCreateCommandQueue(context_, device_, 0, &result_);
+        check(result_);
+        return other;
+    }
+
+    /// A cl_kernel holds its arguments, so each thread needs one.
+    Kernel kernel_for_thread(Kernel kernel) override {
+        cl_program program = nullptr;
+        check(clGetKernelInfo(static_cast<cl_kernel>(kernel), CL_KERNEL_PROGRAM, sizeof(cl_program),
+                              static_cast<void*>(&program), nullptr));
+        cl_kernel copy = nullptr;
+        check(clCreateKernelsInProgram(program, 1, &copy, nullptr));
+        return copy;
+    }
+
+    double transfer(bool up, Buffer buffer, std::span<std::byte> host, int count) override {
+        return milliseconds_of([&] {
+            for (int round = 0; round < count; ++round) {
+                up ? check(clEnqueueWriteBuffer(queue_, std::bit_cast<cl_mem>(buffer), CL_TRUE, 0,
+                                                host.size(), host.data(), 0, nullptr, nullptr))
+                   : download(buffer, host);
+            }
+        });
+    }
+
+    /// Drivers put off the real allocation until a buffer's first use, which this leaves out.
+    double allocate_and_free(std::size_t size, int count) override {
+        return milliseconds_of([&] {
+            for (int round = 0; round < count; ++round) {
+                check(clReleaseMemObject(
+                    clCreateBuffer(context_, CL_MEM_READ_WRITE, size, nullptr, &result_)));
+            }
+        });
+    }
+
+    std::span<std::byte> pinned(std::size_t size) override {
+        cl_mem memory = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR, size, nullptr, &result_);
+        void* const data = clEnqueueMapBuffer(queue_, memory, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                              0, size, 0, nullptr, nullptr, &result_);
+        check(result_);
+        return {static_cast<std::byte*>(data), size};
+    }
+
 private:
     cl_int result_ = CL_SUCCESS;
     cl_device_id device_;
