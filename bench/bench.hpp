@@ -38,6 +38,8 @@ public:
 std::vector<Benchmark> launch_benchmarks();
 std::vector<Benchmark> memory_benchmarks();
 std::vector<Benchmark> mandelbrot_benchmarks();
+std::vector<Benchmark> algorithm_benchmarks();
+std::vector<Benchmark> mpi_benchmarks();
 std::vector<Benchmark> build_benchmarks();
 std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
@@ -62,6 +64,21 @@ double number_from(const Setup& setup, const std::vector<std::string>& command);
 /// counted.
 Measurement compare(std::string unit, std::string baseline_name, int rounds,
                     const std::function<double()>& kiln, const std::function<double()>& baseline);
+
+/// The device's milliseconds for one launch, out of a few in a row.
+template <class Launch> double device_time(const kiln::Queue& queue, const Launch& launch) {
+    constexpr int launches = 5;
+    // The first keeps the device busy while the others are queued.
+    launch();
+    const kiln::Event start = queue.record();
+    for (int count = 0; count < launches; ++count) {
+        launch();
+    }
+    return kiln::elapsed(start, queue.record()).count() * 1e3 / launches;
+}
+
+/// A file of the build or install that this program belongs to.
+std::filesystem::path product_file(const std::string& name);
 
 /// The extension of the source that Kiln gets: that of the baseline, or with `translated` that of
 /// OpenCL C, where that is another.

@@ -1,17 +1,19 @@
 #include "bench.hpp"
 
+#include <kiln/native.hpp>
+
 #include <future>
 
 namespace bench {
 namespace {
 
 // Few enough that the sum of the counts stays exact in a float.
-constexpr int launches = 4000;
-constexpr int items = 256;
-constexpr int sum_of_counts = launches * (launches - 1) / 2;
+constexpr int launch_count = 4000;
+constexpr int saxpy_items = 256;
+constexpr int sum_of_counts = launch_count * (launch_count - 1) / 2;
 
 std::vector<float> all(float value) {
-    std::vector<float> values(items, value);
+    std::vector<float> values(saxpy_items, value);
     return values;
 }
 
@@ -34,8 +36,9 @@ public:
 
     double launch() const {
         return time(sum_of_counts, [&] {
-            for (int round = 0; round < launches; ++round) {
-                queue_.launch(kernel_, {.global = items}, static_cast<float>(round), x_, y_, items);
+            for (int round = 0; round < launch_count; ++round) {
+                queue_.launch(kernel_, {.global = saxpy_items}, static_cast<float>(round), x_, y_,
+                              saxpy_items);
             }
         });
     }
@@ -43,17 +46,22 @@ public:
     kiln::Graph record(int steps) const {
         kiln::Graph graph = queue_.device().create_graph();
         for (int step = 0; step < steps; ++step) {
-            graph.launch(kernel_, {.global = items}, 1.0f, x_, y_, items);
+            graph.launch(kernel_, {.global = saxpy_items}, 1.0f, x_, y_, saxpy_items);
         }
         return graph;
     }
 
     double replay(const kiln::Graph& graph, int steps) const {
-        return time(launches, [&] {
-            for (int done = 0; done < launches; done += steps) {
+        return time(launch_count, [&] {
+            for (int done = 0; done < launch_count; done += steps) {
                 queue_.replay(graph);
             }
         });
+    }
+
+    /// For CUDA, where the baseline shares the context.
+    std::array<RawDevice::Buffer, 2> addresses() const {
+        return {kiln::native::memory("cuda", x_.raw()), kiln::native::memory("cuda", y_.raw())};
     }
 
 private:
@@ -64,7 +72,7 @@ private:
             queue_.finish();
         });
         require(queue_.download(y_) == all(static_cast<float>(sum)), "Kiln's sum");
-        return time * 1e3 / launches;
+        return time * 1e3 / launch_count;
     }
 
     kiln::Queue queue_;
@@ -78,19 +86,23 @@ class RawSaxpy {
 public:
     RawSaxpy(RawDevice& raw, RawDevice::Kernel kernel)
         : raw_(raw), x_(upload(1)), y_(upload(0)),
-          call_{kernel, {items, 1}, {items, 1}, {a_, x_, y_, items}} {}
+          call_{kernel, {saxpy_items, 1}, {saxpy_items, 1}, {a_, x_, y_, saxpy_items}} {}
     explicit RawSaxpy(RawDevice& raw)
         : RawSaxpy(raw, raw.build(saxpy_source(raw.extension()), "saxpy", false)) {}
     RawSaxpy(const RawSaxpy&) = delete;
     RawSaxpy& operator=(const RawSaxpy&) = delete;
 
+    void use(std::array<RawDevice::Buffer, 2> buffers) {
+        std::tie(x_, y_) = std::pair(buffers[0], buffers[1]);
+    }
+
     RawDevice::Kernel kernel() const { return call_.kernel; }
     double launch() {
-        return time(sum_of_counts, [&] { raw_.launch(call_, launches, &a_); });
+        return time(sum_of_counts, [&] { raw_.launch(call_, launch_count, &a_); });
     }
     RawDevice::Replay record(int steps) const { return raw_.record(call_, steps); }
     double replay(const RawDevice::Replay& graph, int steps) {
-        return time(launches, [&] { graph(launches / steps); });
+        return time(launch_count, [&] { graph(launch_count / steps); });
     }
 
 private:
@@ -105,7 +117,7 @@ private:
         const double time = milliseconds_of(work);
         raw_.download(y_, std::as_writable_bytes(std::span(host)));
         require(host == all(static_cast<float>(sum)), "the baseline's sum");
-        return time * 1e3 / launches;
+        return time * 1e3 / launch_count;
     }
 
     RawDevice& raw_;
@@ -128,13 +140,14 @@ Measurement launch_beside_peer(Setup& setup) {
     const auto with_kiln = [&] { return own.launch(); };
 #ifdef KILN_BENCH_OPENCL
     if (setup.device.backend() == "opencl") {
-        return compare("us", "Boost.Compute", rounds_for(setup), with_kiln,
-                       boost_compute_launches(setup.device, saxpy_source(".cl"), launches, items));
+        return compare(
+            "us", "Boost.Compute", rounds_for(setup), with_kiln,
+            boost_compute_launches(setup.device, saxpy_source(".cl"), launch_count, saxpy_items));
     }
 #endif
     const std::vector<std::string> script =
         cupy_command(setup, "cupy_launch.py", saxpy_source(".cu"),
-                     {std::to_string(launches), std::to_string(items)});
+                     {std::to_string(launch_count), std::to_string(saxpy_items)});
     const auto median_of_many = [&] {
         return compare("", "", 15, with_kiln, [] { return 0.0; }).kiln;
     };
@@ -163,7 +176,7 @@ Measurement launch_threads(Setup& setup) {
                 one.get();
             }
         });
-        return time * 1e3 / (launches * threads);
+        return time * 1e3 / (launch_count * threads);
     };
     return compare(
         "us", setup.raw->name(), rounds_for(setup) / 4,
@@ -182,6 +195,10 @@ Measurement graph(Setup& setup, bool beside_launches) {
                        [&] { return own.launch(); });
     }
     RawSaxpy other(*setup.raw);
+    if (setup.device.backend() == "cuda" && !std::getenv("K_OWN")) {
+        // So short a kernel's time depends on where its buffers lie.
+        other.use(own.addresses());
+    }
     const RawDevice::Replay raw_graph = other.record(steps);
     return compare("us",
                    setup.device.backend() == "cuda" ? "raw CUDA graph" : "raw OpenCL launches",

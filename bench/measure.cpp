@@ -31,6 +31,10 @@ Measurement compare(std::string unit, std::string baseline_name, int rounds,
     return {std::move(unit), std::move(baseline_name), median(own), median(other)};
 }
 
+std::filesystem::path product_file(const std::string& name) {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / name;
+}
+
 std::string kiln_extension(const Setup& setup, bool translated) {
     if (translated && setup.raw->extension() == ".cl") {
         throw Skipped("only the CUDA backend translates");

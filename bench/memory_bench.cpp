@@ -56,7 +56,7 @@ Measurement transfer(Setup& setup, bool up, std::size_t size, bool pinned) {
         with_kiln(true);
         raw.transfer(true, raw_buffer, other, 1);
     }
-    const bool is_large = size >= 256 * mebibyte;
+    const bool is_large = size >= 128 * mebibyte;
     const double scale = (is_large ? 1 : 1e3) / copies;
     Measurement result = compare(
         is_large ? "ms" : "us", raw.name() + (pinned ? ", pinned" : ""), is_large ? 5 : 31,
@@ -79,9 +79,8 @@ std::vector<Benchmark> memory_benchmarks() {
                                                                  {"4KiB", 4096},
                                                                  {"256KiB", mebibyte / 4},
                                                                  {"2MiB", 2 * mebibyte},
-                                                                 {"8MiB", 8 * mebibyte},
-                                                                 {"64MiB", 64 * mebibyte},
-                                                                 {"1GiB", 1024 * mebibyte}};
+                                                                 {"16MiB", 16 * mebibyte},
+                                                                 {"128MiB", 128 * mebibyte}};
     std::vector<Benchmark> rows{{"allocate", allocate}};
     for (const bool up : {true, false}) {
         const std::string name = up ? "upload" : "download";

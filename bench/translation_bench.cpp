@@ -19,24 +19,11 @@ kiln::Device opencl_twin(const Setup& setup) {
 }
 
 std::filesystem::path corpus_file(const std::string& name) {
-    const auto root = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
-    std::filesystem::path file = root / "corpus" / name;
+    std::filesystem::path file = product_file("corpus/" + name);
     if (!exists(file)) {
         throw Skipped("it needs " + file.string() + "; run scripts/fetch-corpus");
     }
     return file;
-}
-
-/// The device's milliseconds for one launch, out of a few in a row.
-template <class Launch> double device_time(const kiln::Queue& queue, const Launch& launch) {
-    constexpr int launches = 5;
-    // The first keeps the device busy while the others are queued.
-    launch();
-    const kiln::Event start = queue.record();
-    for (int count = 0; count < launches; ++count) {
-        launch();
-    }
-    return kiln::elapsed(start, queue.record()).count() * 1e3 / launches;
 }
 
 /// One side of a comparison.

@@ -1,5 +1,8 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-kiln_add_program(kiln_command bin SOURCES ${sources})
-set_target_properties(kiln_command PROPERTIES OUTPUT_NAME kiln)
-target_link_libraries(kiln_command PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+kiln_add_program(kiln_command bin EXPORT kilnTargets SOURCES ${sources})
+add_executable(kiln::command ALIAS kiln_command)
+set_target_properties(kiln_command PROPERTIES OUTPUT_NAME kiln EXPORT_NAME command)
+target_include_directories(kiln_command PRIVATE .)
+target_link_libraries(kiln_command PRIVATE
+    kiln::algorithms kiln_clc CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 kiln_embed(kiln_command DIR kernels PREFIX kiln)

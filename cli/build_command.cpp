@@ -20,6 +20,38 @@ struct Outcome {
     std::optional<std::string> emitted{};
 };
 
+/// A device's programs come from its bundles where they can, and it may have no compiler.
+class Builder {
+public:
+    Builder(const Runtime& runtime, const Options& options) : options_(options) {
+        if (options.target || options.emit || runtime.config().bundles.empty()) {
+            target_ = options.target ? runtime.target(*options.target) : runtime.device().target();
+        } else {
+            device_ = runtime.device();
+        }
+    }
+
+    std::future<BuildReport> start(const std::string& file) const {
+        if (device_) {
+            return std::async(std::launch::async,
+                              [build = device_.build_async(file, options_.build)]() mutable {
+                                  return build.get().report();
+                              });
+        }
+        return options_.files.size() > 1 ? target_.compile_async(file, options_.build)
+                                         : std::async(std::launch::deferred, [this, file] {
+                                               return target_.compile(file, options_.build);
+                                           });
+    }
+
+    const Target& target() const { return target_; }
+
+private:
+    const Options& options_;
+    Target target_;
+    Device device_;
+};
+
 Outcome outcome_of(std::future<BuildReport> build, const Target& target, const std::string& file,
                    const Options& options) {
     try {
@@ -40,7 +72,9 @@ Outcome outcome_of(std::future<BuildReport> build, const Target& target, const s
     }
 }
 
-const char* origin_name(Origin origin) { return origin == Origin::compiled ? "compiled" : "cache"; }
+const char* origin_name(Origin origin) {
+    return std::array{"compiled", "cache", "bundle"}.at(static_cast<std::size_t>(origin));
+}
 
 Json to_json(const Signature& kernel) {
     Json json;
@@ -101,7 +135,9 @@ void print_as_text(const std::string& file, const Outcome& outcome) {
         fmt::print("{}", *outcome.emitted);
     } else if (outcome.ok) {
         fmt::print("{}: {}\n", file,
-                   outcome.report.origin == Origin::compiled ? "compiled" : "from the cache");
+                   outcome.report.origin == Origin::compiled
+                       ? "compiled"
+                       : std::string("from the ") + origin_name(outcome.report.origin));
         for (const Signature& kernel : outcome.report.kernels) {
             std::string parameters;
             for (const Parameter& parameter : kernel.parameters) {
@@ -117,27 +153,23 @@ void print_as_text(const std::string& file, const Outcome& outcome) {
 /// Starts the builds of several files some way ahead of the one that is printed next.
 class Builds {
 public:
-    Builds(const Target& target, const Options& options) : target_(target), options_(options) {}
+    Builds(const Builder& builder, const std::vector<std::string>& files)
+        : builder_(builder), files_(files) {}
 
     std::future<BuildReport> next(ProgressBar& bar) {
         using namespace std::chrono_literals;
-        const std::vector<std::string>& files = options_.files;
-        if (files.size() == 1) {
-            return std::async(std::launch::deferred,
-                              [&] { return target_.compile(files.front(), options_.build); });
-        }
         // Each is a thread, so a long list isn't started all at once.
         constexpr std::size_t ahead = 256;
-        for (; started_ < files.size() && running_.size() < ahead; ++started_) {
-            running_.push_back(target_.compile_async(files[started_], options_.build));
+        for (; started_ < files_.size() && running_.size() < ahead; ++started_) {
+            running_.push_back(builder_.start(files_[started_]));
         }
         const auto is_running = [](const auto& build) {
-            return build.wait_for(0s) != std::future_status::ready;
+            return build.wait_for(0s) == std::future_status::timeout;
         };
         for (; is_running(running_.front()); running_.front().wait_for(50ms)) {
             bar.show(started_ -
                          static_cast<std::size_t>(std::ranges::count_if(running_, is_running)),
-                     files.size());
+                     files_.size());
         }
         bar.clear();
         std::future<BuildReport> build = std::move(running_.front());
@@ -146,8 +178,8 @@ public:
     }
 
 private:
-    const Target& target_;
-    const Options& options_;
+    const Builder& builder_;
+    const std::vector<std::string>& files_;
     std::deque<std::future<BuildReport>> running_;
     std::size_t started_ = 0;
 };
@@ -155,13 +187,12 @@ private:
 } // namespace
 
 int build_programs(const Runtime& runtime, const Options& options) {
-    const Target target =
-        options.target ? runtime.target(*options.target) : runtime.device().target();
-    Builds builds(target, options);
+    const Builder builder(runtime, options);
+    Builds builds(builder, options.files);
     ProgressBar bar("building");
     int status = exit_done;
     for (const std::string& file : options.files) {
-        const Outcome outcome = outcome_of(builds.next(bar), target, file, options);
+        const Outcome outcome = outcome_of(builds.next(bar), builder.target(), file, options);
         (options.json ? print_as_json : print_as_text)(file, outcome);
         static_cast<void>(std::fflush(stdout));
         status = outcome.ok ? status : exit_failed;

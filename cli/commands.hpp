@@ -13,6 +13,9 @@ int show_cache(const Runtime& runtime, const Options& options);
 int clear_cache(const Runtime& runtime, const Options& options);
 int build_programs(const Runtime& runtime, const Options& options);
 int run_kernel(const Runtime& runtime, const Options& options);
+int tune_kernel(const Runtime& runtime, const Options& options);
+int wrap_programs(const Runtime& runtime, const Options& options);
+int bundle_programs(const Options& options);
 /// Makes its own runtime, since it also reports on a configuration that is wrong.
 int examine_machine(const Options& options);
 

@@ -1,5 +1,7 @@
 #include "files.hpp"
 
+#include "options.hpp"
+
 #include <unistd.h>
 
 #include <array>
@@ -66,6 +68,31 @@ void write_file(const fs::path& path, std::string_view bytes) {
         errno = cause;
         fail("can't write", path);
     }
+}
+
+void require_other_file(const fs::path& output, const fs::path& input) {
+    if (std::error_code ignored; fs::equivalent(output, input, ignored)) {
+        throw UsageError("the output would replace the source '" + input.string() + "'");
+    }
+}
+
+void write_depfile(const fs::path& path, const std::string& output,
+                   const std::vector<std::string>& inputs) {
+    const auto escaped = [](const fs::path& file) {
+        std::string text;
+        for (const char c : fs::absolute(file).string()) {
+            text += c == ' ' || c == '#' ? "\\" : "";
+            text.append(c == '$' ? 2 : 1, c);
+        }
+        return text;
+    };
+    std::string rule = escaped(output) + ':';
+    for (const std::string& input : inputs) {
+        if (std::error_code ignored; fs::is_regular_file(input, ignored)) {
+            rule += " \\\n  " + escaped(input);
+        }
+    }
+    write_file(path, rule + '\n');
 }
 
 } // namespace kiln::cli

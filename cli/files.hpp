@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kiln::cli {
 
@@ -11,5 +12,12 @@ std::string read_file(const std::filesystem::path& path);
 
 /// Replaces the file whole or not at all. Throws std::system_error.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws UsageError if writing `output` would destroy `input`.
+void require_other_file(const std::filesystem::path& output, const std::filesystem::path& input);
+
+/// A rule for Make or Ninja, with those of `inputs` that are files.
+void write_depfile(const std::filesystem::path& path, const std::string& output,
+                   const std::vector<std::string>& inputs);
 
 } // namespace kiln::cli

@@ -9,13 +9,23 @@
 namespace kiln::cli {
 namespace {
 
+template <auto Command> int with_runtime(const Options& options) {
+    return Command(Runtime(load_config(options)), options);
+}
+
 int run_command(const Options& options) {
-    const std::map<std::string, int (*)(const Runtime&, const Options&)> commands{
-        {"devices", list_devices},    {"config", show_config},   {"cache stats", show_cache},
-        {"cache clear", clear_cache}, {"build", build_programs}, {"run", run_kernel}};
-    const int status = options.command == "doctor"
-                           ? examine_machine(options)
-                           : commands.at(options.command)(Runtime(load_config(options)), options);
+    const std::map<std::string, int (*)(const Options&)> commands{
+        {"devices", with_runtime<list_devices>},
+        {"config", with_runtime<show_config>},
+        {"doctor", examine_machine},
+        {"cache stats", with_runtime<show_cache>},
+        {"cache clear", with_runtime<clear_cache>},
+        {"build", with_runtime<build_programs>},
+        {"run", with_runtime<run_kernel>},
+        {"tune", with_runtime<tune_kernel>},
+        {"wrap", with_runtime<wrap_programs>},
+        {"bundle", bundle_programs}};
+    const int status = commands.at(options.command)(options);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw std::runtime_error("can't write to the standard output");
     }

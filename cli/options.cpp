@@ -34,6 +34,9 @@ public:
                         "Examine the plugins, drivers, toolkits and devices, and say what to fix"));
         add_build();
         add_run();
+        add_tune();
+        add_wrap();
+        add_bundle();
         CLI::App& cache = *app_.add_subcommand("cache", "Look at or empty the program cache");
         cache.require_subcommand(1)->fallthrough(false);
         add_common(cache);
@@ -78,11 +81,15 @@ private:
 
     void add_json(CLI::App& command) { command.add_flag("--json", options_.json, "Print JSON"); }
 
-    void add_build_options(CLI::App& command) {
+    void add_preprocessor_options(CLI::App& command) {
         add_repeated(command, "-I", include_roots_, "Search this folder for headers")
             ->type_name("DIR");
         add_repeated(command, "-D", defines_, "Define a macro")->type_name("NAME[=VALUE]");
         add_repeated(command, "-U", undefines_, "Undefine a macro")->type_name("NAME");
+    }
+
+    void add_build_options(CLI::App& command) {
+        add_preprocessor_options(command);
         add_repeated(command, "--raw", raw_options_, "Pass an option to one backend's compiler")
             ->type_name("BACKEND=OPTION");
         add_repeated(command, "--instantiate", options_.build.instantiate,
@@ -111,8 +118,8 @@ private:
         add_json(build);
     }
 
-    void add_run() {
-        CLI::App& run = add_command(app_, "run", "Compile a program and run one kernel");
+    CLI::App& add_launch_command(const std::string& name, const std::string& help) {
+        CLI::App& run = add_command(app_, name, help);
         run.add_option_function<std::string>(
                "FILE", [this](const std::string& file) { options_.files = {file}; },
                "A .cl or .cu file")
@@ -137,6 +144,11 @@ private:
                        "Dynamic shared memory, for CUDA C++")
             ->type_name("BYTES");
         add_build_options(run);
+        return run;
+    }
+
+    void add_run() {
+        CLI::App& run = add_launch_command("run", "Compile a program and run one kernel");
         add_repeated(run, "--print", options_.print, "Print a buffer afterwards")
             ->type_name("NAME");
         add_repeated(run, "--save", options_.save, "Save a buffer afterwards")
@@ -147,6 +159,63 @@ private:
             ->check(CLI::Range(1, 1'000'000));
         run.add_flag("--watch", options_.watch,
                      "Run again whenever a source changes, until interrupted");
+    }
+
+    void add_tune() {
+        CLI::App& tune =
+            add_launch_command("tune", "Find the fastest macros and local size for a kernel");
+        add_repeated(tune, "--try", options_.try_defines,
+                     "The values of a macro; the first is the reference's")
+            ->type_name("NAME=VALUE,...");
+        add_repeated(tune, "--try-local", options_.try_locals, "A size of group")
+            ->type_name("X[,Y[,Z]]");
+        add_optional(tune, "--per-item", options_.per_item,
+                     "Divide --global by these macros or numbers")
+            ->type_name("X[,Y[,Z]]");
+        tune.add_flag("--round-up", options_.round_up, "Round the range up to whole groups");
+        add_optional(tune, "--tolerance", options_.tolerance,
+                     "For floating results, as a share of the largest");
+        tune.add_flag("--again", options_.again, "Tune even if a result is remembered");
+        add_json(tune);
+    }
+
+    void add_output(CLI::App& command, const std::string& help) {
+        add_optional(command, "-o,--output", options_.output, help)->type_name("FILE");
+        add_optional(command, "--depfile", options_.depfile,
+                     "Write what it depends on, for a build tool")
+            ->type_name("FILE")
+            ->needs("--output");
+    }
+
+    void add_wrap() {
+        CLI::App& wrap =
+            add_command(app_, "wrap", "Generate a C++ class with a typed method for each kernel");
+        wrap.add_option("FILE", options_.files, "A .cl file")->required();
+        add_output(wrap, "The header to write; else it is printed");
+        add_optional(wrap, "--class", options_.class_name, "Else it is named after the file")
+            ->type_name("NAME");
+        add_optional(wrap, "--namespace", options_.name_space, "Else the global one")
+            ->type_name("NAME");
+        add_preprocessor_options(wrap);
+    }
+
+    void add_bundle() {
+        CLI::App& bundle =
+            add_command(app_, "bundle", "Compile programs ahead of time into one file");
+        bundle.add_option("FILE", options_.files,
+                          "A .cl or .cu file, named as the application names it");
+        add_output(bundle, "The bundle to write");
+        add_repeated(bundle, "--target", options_.targets,
+                     "Such as cuda:sm_90, or cuda:compute_80 for PTX. With none, or with --device, "
+                     "the device is one")
+            ->type_name("TARGET");
+        bundle.add_flag("--with-sources", options_.with_sources, "Put the sources in too");
+        add_optional(bundle, "--list", options_.list, "Only show what this bundle has")
+            ->type_name("BUNDLE")
+            ->excludes("FILE")
+            ->excludes("--output");
+        add_build_options(bundle);
+        add_json(bundle);
     }
 
     /// As for a C compiler, the last word on a macro holds.

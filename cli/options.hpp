@@ -44,6 +44,21 @@ struct Options {
     std::vector<std::string> save;
     bool watch = false;
     std::size_t repeat = 0;
+
+    std::vector<std::string> try_defines;
+    std::vector<std::string> try_locals;
+    std::optional<std::string> per_item;
+    bool round_up = false;
+    std::optional<double> tolerance;
+    bool again = false;
+
+    std::optional<std::string> output;
+    std::optional<std::string> depfile;
+    std::optional<std::string> class_name;
+    std::optional<std::string> name_space;
+    std::vector<std::string> targets;
+    bool with_sources = false;
+    std::optional<std::string> list;
 };
 
 /// With --config and --device. Throws ConfigError.

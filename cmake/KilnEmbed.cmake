@@ -19,9 +19,13 @@ function(kiln_embed target)
     if(NOT names)
         message(FATAL_ERROR "kiln_embed: ${arg_DIR} has no files")
     endif()
-    list(TRANSFORM names PREPEND "${arg_DIR}/" OUTPUT_VARIABLE files)
+    _kiln_embed_files(${target} "${arg_DIR}" "${arg_PREFIX}" "${names}")
+endfunction()
 
-    string(SHA1 id "${target};${arg_DIR};${arg_PREFIX}")
+function(_kiln_embed_files target folder prefix names)
+    list(TRANSFORM names PREPEND "${folder}/" OUTPUT_VARIABLE files)
+
+    string(SHA1 id "${target};${folder};${prefix};${names}")
     string(SUBSTRING "${id}" 0 16 id)
     set(symbol "kiln_embedded_${id}")
     set(base "${CMAKE_CURRENT_BINARY_DIR}/kiln_embed/${symbol}")
@@ -30,12 +34,13 @@ function(kiln_embed target)
 
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KilnEmbedScript.cmake")
     add_custom_command(OUTPUT "${base}.cpp"
-        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${arg_DIR}" "-DPREFIX=${arg_PREFIX}"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DPREFIX=${prefix}"
                 "-DBASE=${base}" "-DSYMBOL=${symbol}" -P "${script}"
         DEPENDS ${files} "${base}.txt" "${script}"
-        COMMENT "Embedding ${arg_DIR}"
+        COMMENT "Embedding ${folder}"
         VERBATIM)
     target_sources(${target} PRIVATE "${base}.cpp")
+    set_target_properties(${target} PROPERTIES KILN_EMBED_SYMBOL ${symbol})
     set_source_files_properties("${base}.cpp" TARGET_DIRECTORY ${target}
         PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

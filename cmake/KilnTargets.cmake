@@ -1,8 +1,6 @@
 # How each kind of Kiln's own targets is compiled, and where it goes. The build folder and an
 # install have the same shape, and all paths between their files are relative.
 
-set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
-
 function(kiln_compile_options target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES
@@ -17,16 +15,46 @@ function(kiln_compile_options target)
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
-# kiln_place(target folder [FOR_TESTS])
+# kiln_place(target folder [FOR_TESTS] [EXPORT set])
 function(kiln_place target folder)
+    cmake_parse_arguments(arg "FOR_TESTS" "EXPORT" "" ${ARGN})
     file(RELATIVE_PATH to_lib "/${folder}" "/lib")
     set_target_properties(${target} PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
-        INSTALL_RPATH "$ORIGIN/${to_lib}")
-    if(KILN_INSTALL_TESTS OR NOT "FOR_TESTS" IN_LIST ARGN)
-        install(TARGETS ${target} DESTINATION "${folder}")
+        ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
+        INSTALL_RPATH "$ORIGIN/${to_lib}"
+        INSTALL_RPATH_USE_LINK_PATH ON
+        BUILD_WITH_INSTALL_RPATH ON)
+    if(arg_EXPORT)
+        set(export EXPORT ${arg_EXPORT})
     endif()
+    if(KILN_INSTALL AND (KILN_INSTALL_TESTS OR NOT arg_FOR_TESTS))
+        install(TARGETS ${target} ${export} DESTINATION "${folder}" INCLUDES DESTINATION include)
+    endif()
+endfunction()
+
+# Makes the folder include/ public.
+function(kiln_public_headers target scope)
+    target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+    if(KILN_INSTALL)
+        install(DIRECTORY include/ DESTINATION include)
+    endif()
+endfunction()
+
+# kiln::NAME, a library on the public API. It may use the headers of nlohmann/json and xxHash.
+function(kiln_add_static_library name export)
+    set(target kiln_${name})
+    add_library(${target} STATIC ${ARGN})
+    add_library(kiln::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME kiln-${name} EXPORT_NAME ${name})
+    kiln_compile_options(${target})
+    kiln_public_headers(${target} PUBLIC)
+    kiln_place(${target} lib EXPORT ${export})
+    target_include_directories(${target} PRIVATE src)
+    target_include_directories(${target} SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}"
+        $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_link_libraries(${target} PUBLIC kiln::kiln)
 endfunction()
 
 # kiln_add_program(target folder [FOR_TESTS] SOURCES file...)

@@ -1,24 +1,30 @@
 # The headers alone, for plugins: they don't link the library.
 add_library(kiln_plugin INTERFACE)
 add_library(kiln::plugin ALIAS kiln_plugin)
-target_include_directories(kiln_plugin INTERFACE include)
+set_target_properties(kiln_plugin PROPERTIES EXPORT_NAME plugin)
+kiln_public_headers(kiln_plugin INTERFACE)
 target_compile_features(kiln_plugin INTERFACE cxx_std_20)
+if(KILN_INSTALL)
+    install(TARGETS kiln_plugin EXPORT kilnTargets INCLUDES DESTINATION include)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(kiln SHARED ${sources})
 add_library(kiln::kiln ALIAS kiln)
 kiln_compile_options(kiln)
-kiln_place(kiln lib)
+kiln_place(kiln lib EXPORT kilnTargets)
 set_target_properties(kiln PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_include_directories(kiln PUBLIC include PRIVATE src)
+target_include_directories(kiln PRIVATE src)
 set_property(SOURCE src/runtime/runtime.cpp
     PROPERTY COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(kiln PRIVATE
-    Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json xxHash::xxhash Threads::Threads
+target_link_libraries(kiln PUBLIC kiln::plugin PRIVATE
+    kiln_clc Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json xxHash::xxhash Threads::Threads
     ${CMAKE_DL_LIBS})
-target_link_options(kiln PRIVATE LINKER:-z,nodelete)
+set(exports "${PROJECT_SOURCE_DIR}/cmake/library.map")
+# With the older kind of run path, Boost's libraries find each other there too.
+target_link_options(kiln PRIVATE
+    LINKER:-z,nodelete LINKER:--disable-new-dtags "LINKER:--version-script=${exports}")
+set_property(TARGET kiln APPEND PROPERTY LINK_DEPENDS "${exports}")
 
 kiln_add_program(kiln-worker lib/kiln SOURCES worker/main.cpp)
 target_include_directories(kiln-worker PRIVATE src)
-
-install(DIRECTORY include/ DESTINATION include)

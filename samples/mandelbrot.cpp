@@ -1,8 +1,6 @@
+#include "command_line.hpp"
 #include "png.hpp"
 
-#include <kiln/kiln.hpp>
-
-#include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include <cmath>
@@ -56,13 +54,11 @@ void render(const kiln::Device& device, const Picture& picture) {
 
 } // namespace
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {
     Picture picture;
-    std::string config_file;
-    std::string selector;
     const auto finite = CLI::Range(-1e30, 1e30).description("");
-    CLI::App app("Draws the Mandelbrot set.", "kiln-mandelbrot");
-    app.option_defaults()->always_capture_default();
+    samples::CommandLine line("kiln-mandelbrot", "Draws the Mandelbrot set.");
+    CLI::App& app = line.app;
     app.add_option("-o,--output", picture.output, "The PNG file to write");
     app.add_option("--width", picture.width, "In pixels")->check(CLI::Range(1, 32768));
     app.add_option("--height", picture.height, "In pixels")->check(CLI::Range(1, 32768));
@@ -76,21 +72,10 @@ int main(int argc, char** argv) try {
         ->check(CLI::Range(1, 10'000'000));
     app.add_option("--samples", picture.samples, "Samples per pixel along each axis")
         ->check(CLI::Range(1, 16));
-    app.add_option("--device", selector, "Such as cuda, gpu or opencl:1");
-    app.add_option("--config", config_file, "The configuration to load");
-    try {
-        app.parse(argc, argv);
+    return line.run(argc, argv, [&] {
         if (std::isnan(picture.centre[0] + picture.centre[1] + picture.span)) {
             throw CLI::ValidationError("--centre and --span", "must be numbers");
         }
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-
-    const kiln::Runtime runtime(config_file.empty() ? kiln::Config()
-                                                    : kiln::Config::load(config_file));
-    render(selector.empty() ? runtime.device() : runtime.device(selector), picture);
-} catch (const std::exception& error) {
-    static_cast<void>(std::fprintf(stderr, "kiln-mandelbrot: %s\n", error.what()));
-    return dynamic_cast<const kiln::ConfigError*>(&error) != nullptr ? 2 : 1;
+        render(kiln::Runtime(line.config()).device(), picture);
+    });
 }

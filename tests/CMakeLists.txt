@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 find_package(PNG REQUIRED)
+find_library(FFTWL_LIBRARY fftw3l REQUIRED)
 
 # Stand-ins that the suite loads or starts.
 set(fixtures lib/kiln-tests)
@@ -30,6 +31,16 @@ kiln_add_program(kiln_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/scenarios
 set_target_properties(kiln_scenarios PROPERTIES OUTPUT_NAME scenarios)
 target_link_libraries(kiln_scenarios PRIVATE kiln_test_kernels)
 
+if(TARGET kiln::mpi)
+    kiln_add_program(kiln_mpi_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/mpi_scenarios.cpp)
+    set_target_properties(kiln_mpi_scenarios PROPERTIES OUTPUT_NAME mpi-scenarios)
+    target_link_libraries(kiln_mpi_scenarios PRIVATE kiln::mpi)
+endif()
+
+# The example is meant to be built by itself. Here it gets the warnings and the linters.
+kiln_add_plugin(kiln-host ${fixtures}/host FOR_TESTS
+    SOURCES ../examples/plugin/compiler.cpp ../examples/plugin/plugin.cpp)
+
 file(GLOB sources CONFIGURE_DEPENDS piglit/*.cpp)
 kiln_add_program(kiln-piglit bin FOR_TESTS SOURCES ${sources})
 target_include_directories(kiln-piglit PRIVATE .)
@@ -38,12 +49,13 @@ target_compile_options(kiln-piglit PRIVATE -O0)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 kiln_add_program(kiln-tests bin FOR_TESTS SOURCES ${sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+kiln_wrap(kiln-tests kernels/wrapped/all-types.cl NAMESPACE wrapped::inner DEFINES FACTOR=3)
 target_include_directories(kiln-tests PRIVATE .)
 target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # Tests spend their time in the drivers, so optimising them would only slow the build.
 target_compile_options(kiln-tests PRIVATE -O0)
 target_link_libraries(kiln-tests PRIVATE
-    Catch2::Catch2 kiln_test_kernels kiln_clc kiln_cuda_toolkit
+    Catch2::Catch2 kiln::algorithms ${FFTWL_LIBRARY} kiln_test_kernels kiln_clc kiln_cuda_toolkit
     nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 
 if(TARGET OpenCL::OpenCL)
@@ -55,7 +67,7 @@ if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defin
     target_link_libraries(kiln-tests PRIVATE kiln::cuda_headers ${CMAKE_DL_LIBS})
 endif()
 
-foreach(group source device language cuda cache cli core clc url gpu)
+foreach(group algorithms source device language cuda cache cli core clc url mpi gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
     set_tests_properties(${group} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
@@ -63,3 +75,9 @@ endforeach()
 add_test(NAME applications COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-applications" 5)
 set_tests_properties(applications PROPERTIES
     ENVIRONMENT "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+
+foreach(way install deb git)
+    add_test(NAME package-${way} COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-package" ${way})
+    set_tests_properties(package-${way} PROPERTIES
+        ENVIRONMENT "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+endforeach()

@@ -131,6 +131,9 @@ void Parser::declare_typedef(const Declarator& declared) {
     if (type->is(Type::Kind::record) && type->record->name.empty()) {
         type->record->name = declared.name;
     }
+    if (type.enumeration != nullptr && type.enumeration->name.empty()) {
+        type.enumeration->name = declared.name;
+    }
     declare(declared.name, declared.location, {.type = type});
 }
 

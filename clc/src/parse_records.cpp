@@ -1,5 +1,6 @@
 #include "parser.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace clc {
@@ -36,6 +37,7 @@ const Type* Parser::record_specifier() {
         }
         record->fields = std::move(fields);
         record->lay_out(packing, own.alignment);
+        record->at_program_scope = scopes_.at_program_scope();
         unit_.records.push_back(record);
     }
     return type;
@@ -73,7 +75,7 @@ std::vector<Field> Parser::record_fields() {
     return fields;
 }
 
-const Type* Parser::enum_specifier() {
+QualifiedType Parser::enum_specifier() {
     tokens_.expect("enum");
     Attributes own;
     attributes(own);
@@ -83,8 +85,12 @@ const Type* Parser::enum_specifier() {
         if (known == nullptr || !known->is_scalar()) {
             tokens_.fail("enum '" + tag + "' is not defined");
         }
-        return known;
+        const auto found = std::ranges::find(unit_.enumerations, tag, &Enumeration::name);
+        return {.type = known,
+                .enumeration = found != unit_.enumerations.end() ? &*found : nullptr};
     }
+    Enumeration& enumeration =
+        unit_.enumerations.emplace_back(Enumeration{tag, scopes_.at_program_scope()});
     std::int64_t lowest = 0;
     std::int64_t highest = 0;
     for (std::int64_t value = 0; !tokens_.accept("}"); ++value) {
@@ -96,6 +102,7 @@ const Type* Parser::enum_specifier() {
             highest > (lowest < 0 ? INT32_MAX : UINT32_MAX)) {
             throw Error(name.location, "an enumerator must fit in 32 bits");
         }
+        enumeration.enumerators.emplace_back(name.text, value);
         const Scalar scalar = value > INT32_MAX ? Scalar::uint32 : Scalar::int32;
         declare(name.text, name.location,
                 {.enumerator =
@@ -113,7 +120,8 @@ const Type* Parser::enum_specifier() {
     if (!tag.empty()) {
         scopes_.tags()[tag] = type;
     }
-    return type;
+    enumeration.type = type;
+    return {.type = type, .enumeration = &enumeration};
 }
 
 } // namespace clc

@@ -91,7 +91,7 @@ Parser::Specifiers Parser::specifiers() {
         } else if (word == "struct" || word == "union") {
             base = {record_specifier()};
         } else if (word == "enum") {
-            base = {enum_specifier()};
+            base = enum_specifier();
         } else if (plain(word) == "typeof") {
             tokens_.take();
             base = type_of_operand();

@@ -104,7 +104,7 @@ private:
     std::string tag_name();
     const Type* record_specifier();
     std::vector<Field> record_fields();
-    const Type* enum_specifier();
+    QualifiedType enum_specifier();
 
     // parse_initializers.cpp
     Node initializer(const QualifiedType& type);

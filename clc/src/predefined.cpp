@@ -127,6 +127,26 @@ std::map<std::string, std::string> predefined_constants() {
     return macros;
 }
 
+std::map<std::string, std::string> predefined_macros() {
+    std::map<std::string, std::string> macros = predefined_constants();
+    for (const char* name :
+         {"__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__", "FP_FAST_FMA", "FP_FAST_FMAF", "cl_khr_fp64",
+          "cl_khr_3d_image_writes", "cl_khr_byte_addressable_store",
+          "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics",
+          "cl_khr_local_int32_base_atomics", "cl_khr_local_int32_extended_atomics",
+          "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"}) {
+        macros[name] = "1";
+    }
+    macros.insert({{"__OPENCL_VERSION__", "120"},
+                   {"__OPENCL_C_VERSION__", "120"},
+                   {"CL_VERSION_1_0", "100"},
+                   {"CL_VERSION_1_1", "110"},
+                   {"CL_VERSION_1_2", "120"},
+                   {"__kernel_exec(count,type)", "__kernel"},
+                   {"kernel_exec(count,type)", "__kernel"}});
+    return macros;
+}
+
 void expand_predefined_constants(Tokens& tokens) {
     static const std::map<std::string, std::string> macros = predefined_constants();
     std::vector<Token> expanded;

@@ -13,10 +13,30 @@
 
 namespace kiln::cuda {
 
+namespace {
+
+class Binaries final : public plugin::Binaries {
+public:
+    explicit Binaries(int gpu) : gpu_(gpu) {}
+
+    unsigned rank(std::string_view target) noexcept override {
+        unsigned result = 0;
+        static_cast<void>(
+            plugin::guard([&] { result = Architecture::parse(target).rank_on(gpu_); }));
+        return result;
+    }
+
+private:
+    int gpu_;
+};
+
+} // namespace
+
 Device::Device(const plugin::Host& host, const Driver& driver, int ordinal)
     : host_(host), driver_(driver) {
     driver.check(driver.device_get(&handle_, ordinal), "cuDeviceGet");
     native_handles_ = make_native_handles(handle_, context_);
+    binaries_ = std::make_unique<Binaries>(architecture());
 }
 
 std::size_t Device::attribute(CUdevice_attribute name) const {
@@ -95,6 +115,9 @@ plugin::Status Device::load(std::string_view binary,
 void* Device::extension(std::string_view name) noexcept {
     if (name == plugin::NativeHandles::name) {
         return native_handles_.get();
+    }
+    if (name == plugin::Binaries::name) {
+        return binaries_.get();
     }
     if (name == plugin::Graphs::name) {
         return graphs_.get();

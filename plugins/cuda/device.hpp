@@ -2,6 +2,7 @@
 
 #include "cuda/context.hpp"
 
+#include <kiln/plugin/binaries.hpp>
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/graphs.hpp>
 #include <kiln/plugin/host.hpp>
@@ -39,6 +40,7 @@ private:
     std::unique_ptr<plugin::Graphs> graphs_;
     std::unique_ptr<plugin::PinnedMemory> pinned_memory_;
     std::unique_ptr<plugin::NativeHandles> native_handles_;
+    std::unique_ptr<plugin::Binaries> binaries_;
 };
 
 } // namespace kiln::cuda

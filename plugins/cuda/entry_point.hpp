@@ -32,6 +32,7 @@ struct EntryPoint {
         return slots.empty() ? 0 : slots.back().offset + slots.back().size;
     }
 
+    /// Bundles hold this text, so `decode` must keep reading it, and a Form must keep its meaning.
     std::string encode() const;
     static EntryPoint decode(std::string_view text);
 };

@@ -18,23 +18,8 @@ namespace {
 
 /// The macros of an OpenCL 1.2 device that has what the translation has.
 std::map<std::string, std::string> device_macros(bool fast_math, int architecture) {
-    std::map<std::string, std::string> macros = clc::predefined_constants();
-    for (const char* name :
-         {"__ENDIAN_LITTLE__", "__IMAGE_SUPPORT__", "FP_FAST_FMA", "FP_FAST_FMAF", "cl_khr_fp64",
-          "cl_khr_3d_image_writes", "cl_khr_byte_addressable_store",
-          "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics",
-          "cl_khr_local_int32_base_atomics", "cl_khr_local_int32_extended_atomics",
-          "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"}) {
-        macros[name] = "1";
-    }
-    macros.insert({{"__OPENCL_VERSION__", "120"},
-                   {"__OPENCL_C_VERSION__", "120"},
-                   {"CL_VERSION_1_0", "100"},
-                   {"CL_VERSION_1_1", "110"},
-                   {"CL_VERSION_1_2", "120"},
-                   {"KILN_CUDA_ARCH", std::to_string(architecture * 10)},
-                   {"__kernel_exec(count,type)", "__kernel"},
-                   {"kernel_exec(count,type)", "__kernel"}});
+    std::map<std::string, std::string> macros = clc::predefined_macros();
+    macros["KILN_CUDA_ARCH"] = std::to_string(architecture * 10);
     if (fast_math) {
         macros["__FAST_RELAXED_MATH__"] = "1";
     }

@@ -108,7 +108,7 @@ Staging::Staging(const Context& context)
 Staging::~Staging() = default;
 
 bool Staging::suits(const void* host, std::size_t size) const {
-    if (max_lanes_ < 2 || size < 2 * least_per_lane) {
+    if (max_lanes_ < 2 || size < 4 * least_per_lane) {
         return false;
     }
     // The driver knows nothing of ordinary memory, and copies what it has pinned at full speed.

@@ -17,6 +17,7 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <random>
 
@@ -71,6 +72,7 @@ std::string options_for(const plugin::CompileRequest& request, const Quirks& qui
 struct Parsed {
     std::vector<Signature> signatures{};
     std::set<std::string> splittable{};
+    bool may_require_groups = true;
 };
 
 std::set<std::string> splittable_kernels(const clc::Unit& unit) try {
@@ -93,6 +95,9 @@ Parsed parse_kernels(clc::Tokens tokens) {
     for (const clc::Function* const kernel : unit->kernels) {
         parsed.signatures.push_back(shared::signature_of(*kernel, tokens));
     }
+    parsed.may_require_groups = std::ranges::any_of(tokens.list, [](const clc::Token& token) {
+        return token.text.find("reqd_work_group_size") != std::string::npos;
+    });
     // What wasn't understood may do anything.
     if (unit->errors.empty()) {
         parsed.splittable = splittable_kernels(*unit);
@@ -170,7 +175,9 @@ private:
                                       std::string(is_splittable ? splittable_mark : ""));
         }
         auto program = std::make_unique<Program>(context_, std::move(attempt.program));
-        if (!context_.quirks.slow_to_give_binaries()) {
+        const Quirks& quirks = context_.quirks;
+        if (!quirks.slow_to_give_binaries() ||
+            (parsed.may_require_groups && quirks.aborts_on_binary_of_running_kernel())) {
             output.set_binary(program->binary());
         }
         output.set_program(std::move(program));

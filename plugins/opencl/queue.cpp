@@ -107,9 +107,15 @@ public:
 
     Status fill(plugin::Memory& to, std::size_t offset, std::size_t size,
                 std::span<const std::byte> pattern) noexcept override {
-        return status_of(clEnqueueFillBuffer(handle_.get(), handle_of(to), pattern.data(),
-                                             pattern.size(), offset, size, 0, nullptr, nullptr),
-                         "clEnqueueFillBuffer");
+        // NVIDIA's driver keeps only the low 32 bits of a fill's length, and reports success.
+        constexpr std::size_t most = std::size_t{1} << 30U;
+        cl_int result = CL_SUCCESS;
+        for (std::size_t done = 0; done < size && result == CL_SUCCESS; done += most) {
+            result = clEnqueueFillBuffer(handle_.get(), handle_of(to), pattern.data(),
+                                         pattern.size(), offset + done, std::min(most, size - done),
+                                         0, nullptr, nullptr);
+        }
+        return status_of(result, "clEnqueueFillBuffer");
     }
 
     Status record(std::unique_ptr<plugin::Event>& event) noexcept override {

@@ -27,6 +27,8 @@ public:
     }
     /// The first query for a binary compiles every kernel once more: 100 ms and more for each.
     bool slow_to_give_binaries() const { return pocl_; }
+    /// It fails an assertion if that query meets a running kernel that has `reqd_work_group_size`.
+    bool aborts_on_binary_of_running_kernel() const { return pocl_; }
     /// It creates images of one half per pixel, but its kernels read and write something else.
     bool garbles_single_halves() const { return pocl_; }
     /// Each new local size compiles the kernel again.

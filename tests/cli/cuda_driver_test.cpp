@@ -70,3 +70,24 @@ TEST_CASE("A driver's failure names the work, the device and the call", "[cli]")
     CHECK(fault.status == 1);
     CHECK_THAT(fault.err, has("the device is lost"));
 }
+
+TEST_CASE("With a bundle, a GPU that no toolkit serves is still the default device", "[cli]") {
+    if (!can_compile_cuda()) {
+        return;
+    }
+    const Folder folder;
+    const ScopedWorkingDirectory inside(folder.path());
+    folder.write("a.cu", "template <class T> __global__ void k(T* out) {}");
+    const Path config = folder.write("kiln.json", R"({"bundles": ["a.kilnbundle"]})");
+    const auto with_bundle_for = [&](const std::string& target, Words words) {
+        CHECK(run_kiln({"bundle", "a.cu", "--instantiate", "k<int>", "--target", target, "-o",
+                        "a.kilnbundle"})
+                  .status == 0);
+        words.insert(words.end(), {"--config", config});
+        return with_driver("old-driver", words).out;
+    };
+    CHECK_THAT(with_bundle_for("cuda:compute_80", {"devices"}), has("Fake GPU (default)"));
+    CHECK_THAT(with_bundle_for("cuda:sm_90", {"build", "a"}),
+               has("a: from the bundle") && has("k<int>(int* out)"));
+    CHECK_THAT(with_bundle_for("cuda:sm_80", {"devices"}), !has("Fake GPU (default)"));
+}

@@ -1,8 +1,8 @@
 #include "support/devices.hpp"
+#include "support/picture.hpp"
 #include "support/process.hpp"
 
-#include <png.h>
-
+#include <algorithm>
 #include <cmath>
 #include <complex>
 
@@ -13,18 +13,6 @@ namespace {
 constexpr int width = 203;
 constexpr int height = 131;
 constexpr int iterations = 200;
-
-std::vector<unsigned char> read_rgb(const Path& file) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    REQUIRE(png_image_begin_read_from_file(&image, file.c_str()) != 0);
-    REQUIRE(image.width == width);
-    REQUIRE(image.height == height);
-    image.format = PNG_FORMAT_RGB;
-    std::vector<unsigned char> rgb(std::size_t{3} * width * height);
-    REQUIRE(png_image_finish_read(&image, nullptr, rgb.data(), 0, nullptr) != 0);
-    return rgb;
-}
 
 /// One channel of the point's colour, from 0 to 255, in double precision on the CPU.
 double reference(std::complex<double> c, double phase) {
@@ -76,7 +64,7 @@ TEST_CASE("kiln-mandelbrot draws what the CPU computes, on every device", "[cli]
              "--width", std::to_string(width), "--height", std::to_string(height), "--samples", "1",
              "--iterations", std::to_string(iterations), "--centre", centre, "--span", span});
         CHECK_THAT(finished.out, has(subject.device().name()) && has(" ms "));
-        return read_rgb(folder / "m.png");
+        return read_rgb(folder / "m.png", width, height);
     };
     // Orbits near the edge are chaotic, so a few points differ in single precision.
     const std::vector<unsigned char> whole = draw("-0.7,0.1", "3");
@@ -93,4 +81,59 @@ TEST_CASE("kiln-mandelbrot refuses wrong options, and a file that it can't write
         run({program, "--width", "8", "--height", "8", "-o", "/no/such/folder/m.png"});
     CHECK(finished.status == 1);
     CHECK_THAT(finished.err, has("can't write '/no/such/folder/m.png'"));
+}
+
+TEST_CASE("kiln-reduce sums its particles", "[cli]") {
+    FOR_EACH(opencl_c_subjects());
+    const ScopedVariable device("KILN_DEVICE", subject.selector);
+    CHECK(run({product("bin/kiln-reduce")}).out ==
+          "energy of 100000 particles: total 6250000, largest 100\n");
+}
+
+TEST_CASE("kiln-spectrum draws a WAV file's tone, and a chirp, where they belong", "[cli]") {
+    FOR_EACH(opencl_c_subjects());
+    if (!exists(product("bin/kiln-spectrum"))) {
+        skip("kiln-spectrum: it was not built");
+        return;
+    }
+    const Folder folder;
+    const ScopedWorkingDirectory inside(folder.path());
+    const auto spectrum = [&](Words words) {
+        words.insert(words.begin(), {product("bin/kiln-spectrum"), "--device", subject.selector,
+                                     "--size", "240", "--width", "4"});
+        return run(words);
+    };
+    // Counted from the bottom, in each column.
+    const auto brightest_rows = [] {
+        const std::vector<unsigned char> rgb = read_rgb("spectrum.png", 4, 120);
+        std::vector<std::size_t> rows(4);
+        for (std::size_t column = 0; column < 4; ++column) {
+            const auto blue_and_green = [&](std::size_t row) {
+                return rgb[(((119 - row) * 4) + column) * 3 + 1] +
+                       rgb[(((119 - row) * 4) + column) * 3 + 2];
+            };
+            rows[column] = std::ranges::max(counting<std::size_t>(120), {}, blue_and_green);
+        }
+        return rows;
+    };
+    // At 0.5 s and each second after, the chirp is half way between two rows of 200 Hz.
+    CHECK(spectrum({}).status == 0);
+    const std::vector<std::size_t> chirp = brightest_rows();
+    for (std::size_t column = 0; column < 4; ++column) {
+        CHECK(chirp[column] - (12 + (25 * column)) <= 1);
+    }
+
+    const auto made = run_python("numpy", R"(
+import numpy, wave
+tone = (20000 * numpy.sin(numpy.arange(8000) * 2 * numpy.pi * 1000 / 8000)).astype('<i2')
+with wave.open('tone.wav', 'wb') as file:
+    file.setparams((2, 2, 8000, 0, 'NONE', ''))
+    file.writeframes(numpy.stack([0 * tone, tone], 1).tobytes()))");
+    if (made) {
+        CHECK(spectrum({"tone.wav"}).status == 0);
+        CHECK(brightest_rows() == std::vector<std::size_t>(4, 30));
+    }
+    const Finished wrong = spectrum({folder.write("text.wav", "no sound")});
+    CHECK(wrong.status == 1);
+    CHECK_THAT(wrong.err, has("can't read") && has("text.wav"));
 }

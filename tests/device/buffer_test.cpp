@@ -4,7 +4,7 @@
 
 using namespace test;
 
-TEST_CASE("A buffer returns what was uploaded from any contiguous range", "[device]") {
+TEST_CASE("A buffer returns what was uploaded from any contiguous range", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     const std::vector<int> expected{4, -5, 6};
@@ -29,7 +29,7 @@ TEST_CASE("An upload is done with the host's memory when it returns", "[device]"
     CHECK(queue.download(buffer) == counting<int>(100'000));
 }
 
-TEST_CASE("A slice of a slice is the right part of the buffer", "[device]") {
+TEST_CASE("A slice of a slice is the right part of the buffer", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     const kiln::Buffer<int> whole = queue.upload(counting<int>(10));
@@ -76,7 +76,7 @@ TEST_CASE("Unaligned slices that share memory give the right result or an error"
     }
 }
 
-TEST_CASE("A fill takes elements of any size", "[device]") {
+TEST_CASE("A fill takes elements of any size", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     const auto check = [&]<class T>(const T& value) {
@@ -97,7 +97,7 @@ TEST_CASE("A fill takes elements of any size", "[device]") {
     check(std::array<int, 67>{1, 2, 3});
 }
 
-TEST_CASE("A copy within one buffer may overlap", "[device]") {
+TEST_CASE("A copy within one buffer may overlap", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     const kiln::Buffer<int> buffer = queue.upload(counting<int>(6));
@@ -107,7 +107,7 @@ TEST_CASE("A copy within one buffer may overlap", "[device]") {
     CHECK(queue.download(buffer) == std::vector{3, 5, 1, 2, 3, 5});
 }
 
-TEST_CASE("A pitched copy moves a rectangle", "[device]") {
+TEST_CASE("A pitched copy moves a rectangle", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     // From a 5 by 4 grid into a 3 by 3 one. Both rectangles end with their grids.
@@ -145,7 +145,7 @@ TEST_CASE("A pitched copy moves a rectangle", "[device]") {
     }
 }
 
-TEST_CASE("A copy goes between any two devices", "[device]") {
+TEST_CASE("A copy goes between any two devices", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Runtime other(kiln::Config::defaults());
     const kiln::Queue here = subject.device().queue();
@@ -162,7 +162,7 @@ TEST_CASE("A copy goes between any two devices", "[device]") {
     }
 }
 
-TEST_CASE("Empty buffers are no-ops", "[device]") {
+TEST_CASE("Empty buffers are no-ops", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     const kiln::Buffer<float> empty = queue.upload(std::vector<float>());
@@ -174,7 +174,7 @@ TEST_CASE("Empty buffers are no-ops", "[device]") {
     CHECK(queue.allocate<int>(3).slice(3).empty());
 }
 
-TEST_CASE("A transfer that doesn't fit is refused, and changes nothing", "[device]") {
+TEST_CASE("A transfer that doesn't fit is refused, and changes nothing", "[device][memory]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().queue();
     const kiln::Buffer<int> six = queue.upload(counting<int>(6));

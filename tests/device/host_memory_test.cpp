@@ -18,7 +18,7 @@ TEST_CASE("Large transfers of ordinary memory arrive whole, from several threads
         return queue.download(buffer.slice(1, count)) == sent &&
                queue.download(buffer.slice(count + 1)).front() == 9;
     };
-    auto other = std::async(std::launch::async, round_trip, 2'100'001);
+    auto other = std::async(std::launch::async, round_trip, 4'200'001);
     CHECK(round_trip(35'000'003));
     CHECK(other.get());
 }

@@ -119,7 +119,7 @@ TEST_CASE("A buffer above 4 GiB takes a range of more than 2^32 items", "[gpu]")
             for (std::size_t index = 0; index < expected.size(); ++index) {
                 expected[index] = static_cast<std::uint8_t>(1 + (2 * ((first + index) % 251)));
             }
-            CHECK(queue.download(copy.slice(first, 5000)) == expected);
+            CHECK((queue.download(copy.slice(first, 5000)) == expected));
         }
     }
 }

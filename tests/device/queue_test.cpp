@@ -179,3 +179,25 @@ TEST_CASE("Use in a forked child is an error, and the parent goes on", "[device]
     CHECK(std::ranges::count(finished.out, '\n') == 6);
     CHECK_THAT(finished.out, has("can't be used in a process that was forked"));
 }
+
+TEST_CASE("A kernel that demands its group size may run while its binary is stored", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Kernel kernel =
+        subject.device()
+            .build(kiln::Source::from_text(
+                "kernel __attribute__((reqd_work_group_size(2, 1, 1))) void k(global uint* counts) "
+                "{\n"
+                "    for (volatile int step = 0; step < 100000; ++step) {}\n"
+                "    ++counts[get_global_id(0)];\n}"))
+            .kernel("k");
+    const auto counts = queue.upload(std::array{0U, 0U});
+    unsigned launches = 0;
+    // A store that is put off comes within this time.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    for (; std::chrono::steady_clock::now() < end; ++launches) {
+        queue.launch(kernel, {.global = 2}, counts);
+        queue.finish();
+    }
+    CHECK(queue.download(counts).back() == launches);
+}

@@ -48,7 +48,8 @@ std::string Subject::storing(const std::string& expression, const std::string& t
 
 std::vector<Subject> subjects() {
     std::vector<Subject> all;
-    for (const kiln::Device& device : runtime().devices()) {
+    const char* const selector = std::getenv("KILN_TEST_DEVICE"); // NOLINT(concurrency-mt-unsafe)
+    for (const kiln::Device& device : runtime().devices(selector != nullptr ? selector : "")) {
         all.push_back({device.selector(), ".cl"});
         if (device.backend() == "cuda") {
             all.push_back({device.selector(), ".cu"});

@@ -44,7 +44,8 @@ struct Subject {
     std::string storing(const std::string& expression, const std::string& type = "int") const;
 };
 
-/// Every device present, with each language. Fails if there is none.
+/// Every device present, or those that KILN_TEST_DEVICE selects, with each language. Fails if there
+/// is none.
 std::vector<Subject> subjects();
 /// The same, and the CUDA compiler also where there is no GPU.
 std::vector<Subject> compilers();

@@ -27,6 +27,9 @@ void isolate(const test::Folder& home) {
                              "KILN_CACHE_DIR", "KILN_TRACE"}) {
         ::unsetenv(name);
     }
+    if (const char* const plugins = std::getenv("KILN_TEST_PLUGIN_PATH")) {
+        ::setenv("KILN_PLUGIN_PATH", plugins, 1);
+    }
     ::setenv("XDG_CONFIG_HOME", (home / "config").c_str(), 1);
     ::setenv("XDG_CACHE_HOME", (home / "cache").c_str(), 1);
     ::setenv("POCL_CACHE_DIR", (home / "pocl").c_str(), 1);

@@ -158,6 +158,7 @@ struct Unit {
     /// False if `FP_CONTRACT` is switched off anywhere.
     bool may_contract = true;
 
+    std::deque<Enumeration> enumerations;
     std::deque<Expression> expressions;
     std::deque<Statement> statements;
     std::deque<Variable> variables;

@@ -42,6 +42,15 @@ enum class ImageAccess : std::uint8_t { read, write, read_write };
 
 struct Type;
 
+/// An enum. To the language it is only a name for an integer type.
+struct Enumeration {
+    /// Its tag, else the first typedef's name for it; may be empty.
+    std::string name{};
+    bool at_program_scope = false;
+    std::vector<std::pair<std::string, std::int64_t>> enumerators{};
+    const Type* type = nullptr;
+};
+
 /// A type with its qualifiers.
 struct QualifiedType {
     const Type* type = nullptr;
@@ -52,6 +61,8 @@ struct QualifiedType {
     ImageAccess access = ImageAccess::read;
     /// From an `aligned` attribute on a typedef; 0 for the type's own.
     std::size_t alignment = 0;
+    /// If the type was written as an enum.
+    Enumeration* enumeration = nullptr;
 
     const Type* operator->() const { return type; }
 };
@@ -77,6 +88,7 @@ struct Record {
     std::size_t alignment = 1;
     /// Whether a field is aligned less than it, or its type, asks.
     bool is_packed = false;
+    bool at_program_scope = false;
 
     /// Places the fields. `max_field_alignment` is 1 if packed, that of `#pragma pack`, or 0.
     void lay_out(std::size_t max_field_alignment, std::size_t requested_alignment);

@@ -47,6 +47,11 @@ struct ArgumentView {
     const char* type_name;
 };
 
+/// The base of a type that stands for an argument.
+struct BorrowedArgument {
+    ArgumentView view;
+};
+
 template <class... Arguments>
 concept ArgumentList = sizeof...(Arguments) == 1 &&
                        (std::is_convertible_v<const Arguments&, std::span<const Argument>> && ...);
@@ -58,6 +63,8 @@ template <class T> constexpr const char* name_of() {
 template <class T> ArgumentView view_of(const T& value) {
     if constexpr (std::is_same_v<T, Argument>) {
         return value.view();
+    } else if constexpr (std::is_base_of_v<BorrowedArgument, T>) {
+        return value.view;
     } else if constexpr (std::is_null_pointer_v<T>) {
         return {ArgumentKind::null, {}, nullptr, name_of<T>()};
     } else if constexpr (std::is_same_v<T, Image>) {
@@ -100,6 +107,13 @@ public:
     static Argument buffer(Type element, const Buffer<std::byte>& bytes);
     /// Local memory for `count` elements.
     static Argument local(Type element, std::size_t count);
+
+    /// Of the value, or of the elements.
+    Type type() const noexcept { return view_.type; }
+    /// Each is empty unless the argument is of that kind.
+    std::span<const std::byte> value_bytes() const noexcept;
+    Buffer<std::byte> buffer_bytes() const;
+    Image image() const;
 
     const detail::ArgumentView& view() const noexcept { return view_; }
 

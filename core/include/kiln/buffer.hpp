@@ -4,6 +4,7 @@
 #include <kiln/export.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <utility>
 
@@ -13,6 +14,9 @@ namespace kiln {
 template <class T>
 concept Storable = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> &&
                    !std::is_const_v<T> && !std::is_array_v<T>;
+
+/// Whether two buffers share no byte, some, or all.
+enum class Overlap : std::uint8_t { none, partial, same };
 
 namespace detail {
 
@@ -27,6 +31,8 @@ public:
     std::size_t size() const noexcept;
     RawBuffer slice(std::size_t first, std::size_t count, std::size_t element_size) const;
     void require_whole_elements(std::size_t element_size) const;
+    Overlap overlap(const RawBuffer& other) const noexcept;
+    bool is_aligned(std::size_t alignment) const noexcept;
 };
 
 } // namespace detail
@@ -58,6 +64,14 @@ public:
         raw_.require_whole_elements(sizeof(U));
         return Buffer<U>(raw_);
     }
+
+    template <class U> Overlap overlap(const Buffer<U>& other) const noexcept {
+        return raw_.overlap(other.raw());
+    }
+
+    /// Whether it starts at a multiple of so many bytes: a power of two up to 256, or
+    /// `slice_alignment`.
+    bool is_aligned(std::size_t alignment) const noexcept { return raw_.is_aligned(alignment); }
 
     const detail::RawBuffer& raw() const noexcept { return raw_; }
 

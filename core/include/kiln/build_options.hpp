@@ -67,6 +67,9 @@ struct BuildOptions {
     std::vector<std::shared_ptr<const SourceResolver>> resolvers{};
     /// Instances of CUDA C++ kernel templates to put in the program: "reduce<float, 256>".
     std::vector<std::string> instantiate{};
+    /// For a library's own kernels: the configuration's `build` is ignored, and only `resolvers`
+    /// and `include_roots` are searched.
+    bool self_contained = false;
 };
 
 } // namespace kiln

@@ -10,7 +10,7 @@
 namespace kiln {
 
 /// Where a program's binary came from.
-enum class Origin : std::uint8_t { compiled, cache };
+enum class Origin : std::uint8_t { compiled, cache, bundle };
 
 /// What a successful build found out. A cached build reports the same as the one that compiled it.
 struct BuildReport {
@@ -23,6 +23,8 @@ struct BuildReport {
     /// All that the compiler printed.
     std::string log{};
     std::vector<Variable> variables{};
+    /// Equal for sources and headers with the same text, wherever they lie, in every release.
+    std::string source_digest{};
 };
 
 } // namespace kiln

@@ -92,6 +92,8 @@ public:
     WorkerConfig workers;
     /// A file for a trace, "summary" for a table at exit, or empty for neither.
     std::string trace;
+    /// Files that `kiln bundle` made.
+    std::vector<std::filesystem::path> bundles;
 
 private:
     friend struct detail::Access;

@@ -13,9 +13,13 @@ namespace detail {
 class DeviceState;
 }
 
+class Bundle;
+class Runtime;
+
 /// One GPU or CPU, as one backend sees it. Its context is created on first use.
 class KILN_EXPORT Device : public detail::Handle<detail::DeviceState> {
 public:
+    Runtime runtime() const;
     const DeviceInfo& info() const;
     const std::string& name() const { return info().name; }
     const std::string& backend() const { return info().backend; }
@@ -24,12 +28,15 @@ public:
     DeviceType type() const { return info().type; }
     const DeviceLimits& limits() const { return info().limits; }
 
-    /// Finds the source and its headers, and compiles them unless the cache has the result.
-    /// Throws SourceError or CompileError.
+    /// Finds the source and its headers, and compiles them unless a bundle or the cache has the
+    /// result. Throws SourceError or CompileError.
     Program build(const Source& source, const BuildOptions& options = {}) const;
     /// The same on another thread, and in a worker process where the backend gains by that. The
     /// future throws what `build` would, and its destructor waits.
     std::future<Program> build_async(const Source& source, const BuildOptions& options = {}) const;
+    /// The one program of a bundle, with no look at any source. It can't be rebuilt. Throws
+    /// SourceError if no binary fits.
+    Program load(const Bundle& bundle) const;
     /// The compiler for this device. Throws DeviceError if the machine has none.
     Target target() const;
 

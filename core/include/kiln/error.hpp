@@ -41,7 +41,7 @@ public:
     using Error::Error;
 };
 
-/// A source is missing, unreadable or beyond a limit.
+/// A source or a bundle is missing, unusable or beyond a limit.
 class KILN_EXPORT SourceError : public Error {
 public:
     using Error::Error;

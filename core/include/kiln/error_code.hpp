@@ -20,6 +20,8 @@ enum class ErrorCode : std::uint32_t {
     out_of_memory,     ///< The device or the host has too little memory.
     device_lost,       ///< A fault or a fork ended the device's context for good.
     driver_failure,    ///< Any other failure of a driver call.
+    bundle_damaged,    ///< A bundle is not whole, or is of a later format.
+    bundle_unfit,      ///< A bundle has the program, but not for this device, options or sources.
 };
 
 } // namespace kiln

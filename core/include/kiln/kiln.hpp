@@ -3,6 +3,7 @@
 #include <kiln/argument.hpp>
 #include <kiln/buffer.hpp>
 #include <kiln/build_options.hpp>
+#include <kiln/bundle.hpp>
 #include <kiln/config.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>

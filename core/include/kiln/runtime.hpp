@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/bundle.hpp>
 #include <kiln/config.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error_code.hpp>
@@ -40,10 +41,14 @@ struct CacheStats {
 /// wanted.
 class KILN_EXPORT Runtime : public detail::Handle<detail::RuntimeState> {
 public:
-    /// Throws ConfigError. A broken plugin or a missing driver is no error here.
+    /// Throws ConfigError, or SourceError for a bundle. A broken plugin or a missing driver is no
+    /// error here.
     explicit Runtime(const Config& config = Config());
 
     const Config& config() const;
+
+    /// Passes a message to the configuration's log, if its level is wanted.
+    void log(LogLevel level, std::string_view message) const;
 
     /// The device that the configuration selects, else the best one.
     Device device() const;
@@ -63,9 +68,20 @@ public:
     /// Adds a resolver behind those added so far, and ahead of embedded files and folders.
     void add_resolver(std::shared_ptr<const SourceResolver> resolver) const;
 
+    /// Adds a bundle to those of the configuration and those that the program embeds.
+    void add_bundle(const Bundle& bundle) const;
+
+    /// Runs the preprocessor on OpenCL C, as a device with doubles and images would, but needs
+    /// none. Throws as `Device::build` does.
+    Preprocessed preprocess(const Source& source, const BuildOptions& options = {}) const;
+
     CacheStats cache_stats() const;
     /// Forgets all cached programs and returns what the disk held. Deletes only Kiln's own files.
     CacheStats clear_cache() const;
+
+private:
+    friend class Device;
+    explicit Runtime(std::shared_ptr<detail::RuntimeState> state);
 };
 
 /// The library's version, such as "0.1.0".

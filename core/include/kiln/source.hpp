@@ -1,10 +1,12 @@
 #pragma once
 
 #include <kiln/export.hpp>
+#include <kiln/snapshot.hpp>
 
 #include <concepts>
 #include <filesystem>
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,15 +31,21 @@ public:
     static Source from_text(std::string text, std::string name = "source.cl");
     /// The rest of a stream, read now. Throws SourceError if reading fails.
     static Source from_stream(std::istream& stream, std::string name = "source.cl");
+    /// A program that needs no search. Throws ArgumentError if an index is out of range. It can't
+    /// be joined.
+    static Source from_snapshot(Snapshot snapshot);
     /// The sources one after another, as one program. Each keeps its own name and line numbers.
     static Source join(const std::vector<Source>& sources);
 
     const std::vector<Part>& parts() const noexcept { return parts_; }
+    /// Null unless it was made from one.
+    const std::shared_ptr<const Snapshot>& snapshot() const noexcept { return snapshot_; }
 
 private:
     Source() = default;
 
     std::vector<Part> parts_;
+    std::shared_ptr<const Snapshot> snapshot_{};
 };
 
 } // namespace kiln

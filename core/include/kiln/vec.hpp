@@ -24,4 +24,14 @@ template <class T, std::size_t N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) V
     friend bool operator==(const Vec&, const Vec&) = default;
 };
 
+namespace detail {
+
+template <class T> struct LaneOf {
+    using Type = T;
+};
+template <class T, std::size_t N> struct LaneOf<Vec<T, N>> {
+    using Type = T;
+};
+
+} // namespace detail
 } // namespace kiln

@@ -24,6 +24,8 @@ void throw_error(ErrorCode code, const std::string& message, const std::string& 
     case ErrorCode::source_not_found:
     case ErrorCode::source_unreadable:
     case ErrorCode::limit_exceeded:
+    case ErrorCode::bundle_damaged:
+    case ErrorCode::bundle_unfit:
         throw SourceError(code, message, backend, native_code);
     case ErrorCode::unknown_kernel:
     case ErrorCode::invalid_argument:

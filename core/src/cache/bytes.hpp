@@ -59,6 +59,7 @@ public:
     }
 
     std::string text() { return std::string(take(number())); }
+    Digest digest() { return {number<std::uint64_t>(), number<std::uint64_t>()}; }
 
     template <class Items, class Read> void list(Items& items, const Read& read) {
         for (std::size_t count = number(); count > 0; --count) {

@@ -1,6 +1,7 @@
 #include "compile/build.hpp"
 
 #include "api/raise.hpp"
+#include "compile/effective_options.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/runtime_state.hpp"
 #include "source/defines.hpp"
@@ -8,33 +9,6 @@
 
 namespace kiln::detail {
 namespace {
-
-template <class Item> void append(std::vector<Item>& items, const std::vector<Item>& more) {
-    items.insert(items.end(), more.begin(), more.end());
-}
-
-BuildOptions merge(const BuildOptions& configured, const BuildOptions& given) {
-    BuildOptions merged = given;
-    merged.defines.insert(configured.defines.begin(), configured.defines.end());
-    for (const std::string& name : configured.undefines) {
-        if (!given.defines.contains(name)) {
-            merged.undefines.push_back(name);
-        }
-    }
-    append(merged.include_roots, configured.include_roots);
-    append(merged.resolvers, configured.resolvers);
-    for (const auto flag : {&BuildOptions::fast_math, &BuildOptions::debug,
-                            &BuildOptions::line_info, &BuildOptions::warnings_as_errors}) {
-        merged.*flag = (given.*flag).value_or((configured.*flag).value_or(false));
-    }
-    merged.raw_options.clear();
-    for (const BuildOptions* layer : {&configured, &given}) {
-        for (const auto& [backend, arguments] : layer->raw_options) {
-            append(merged.raw_options[lower_case(backend)], arguments);
-        }
-    }
-    return merged;
-}
 
 void check_instances(const BuildOptions& options, const SourceSet& sources) {
     for (const std::string& instance : options.instantiate) {
@@ -78,9 +52,9 @@ std::string source_listing(const std::vector<GeneratedFiles::File>& files) {
 
 Build::Build(TargetState& target, const Source& source, const BuildOptions& options)
     : target_(target), runtime_(target.runtime()),
-      options_(merge(runtime_.config().build, options)), define_lines_(define_lines(options_)),
-      sources_(runtime_.search_places(options_), source, target.compiler(),
-               target.native_language()),
+      options_(effective_options(runtime_.config().build, options)),
+      define_lines_(define_lines(options_)), sources_(runtime_.search_places(options_), source,
+                                                      &target.compiler(), target.native_language()),
       request_key_(request_key(target, options_, define_lines_, sources_)) {
     check_instances(options_, sources_);
 }
@@ -183,7 +157,9 @@ std::optional<Build::Result> Build::find_on_disk(DeviceState* device) {
         return std::nullopt;
     }
     if (device == nullptr) {
-        return finish(Origin::cache, compiled->metadata, nullptr);
+        Result result = finish(Origin::cache, compiled->metadata, nullptr);
+        result.compiled = std::move(compiled);
+        return result;
     }
     std::unique_ptr<plugin::Program> loaded;
     if (const plugin::Status status = device->open().load(compiled->binary, loaded); !status.ok()) {
@@ -205,15 +181,18 @@ Build::Result Build::compile_and_store(TranslationUnit unit, DeviceState* device
     DiskCache& cache = runtime_.disk_cache();
     const Digest key = content_key();
     store_trail();
+    if (std::string saved; device == nullptr && !made.binary && made.program->save(saved).ok()) {
+        made.binary = std::move(saved);
+    }
     if (made.binary) {
         cache.store(EntryKind::program, key, encode_program(made.metadata, *made.binary));
     }
     if (device == nullptr) {
-        std::string binary;
-        if (!made.binary && cache.writable() && made.program->save(binary).ok()) {
-            cache.store(EntryKind::program, key, encode_program(made.metadata, binary));
+        Result result = finish(Origin::compiled, made.metadata, nullptr);
+        if (made.binary) {
+            result.compiled = {std::move(made.metadata), std::move(*made.binary)};
         }
-        return finish(Origin::compiled, made.metadata, nullptr);
+        return result;
     }
 
     if (!made.program) {
@@ -254,17 +233,19 @@ Build::Result Build::finish(Origin origin, const ProgramMetadata& metadata,
                             std::shared_ptr<LoadedProgram> program) const {
     runtime_.logger().log(LogLevel::info, "'{}' for {}: {}", name(), target_.name(),
                           origin == Origin::compiled ? "compiled" : "found in the cache");
-    BuildReport report{.origin = origin,
-                       .dependencies = sources_.dependencies(),
-                       .diagnostics = metadata.diagnostics,
-                       .log = metadata.log};
-    for (const CompiledKernel& kernel : metadata.kernels) {
-        report.kernels.push_back(kernel.signature);
-    }
-    for (const CompiledVariable& compiled : metadata.variables) {
-        report.variables.push_back(compiled.variable);
-    }
+    BuildReport report = report_of(origin, metadata);
+    report.dependencies = sources_.dependencies();
+    report.source_digest = sources_.content_digest().hex();
     return {std::move(report), std::move(program)};
+}
+
+CompiledProgram Build::binary() {
+    std::optional<CompiledProgram> compiled = run(nullptr).compiled;
+    if (!compiled) {
+        raise(ErrorCode::driver_failure, "the driver of {} gives no binary for '{}'",
+              target_.name(), name());
+    }
+    return std::move(*compiled);
 }
 
 std::string Build::emit(std::string_view stage) {

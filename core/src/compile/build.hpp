@@ -28,10 +28,13 @@ public:
         BuildReport report;
         /// Null unless there was a device.
         std::shared_ptr<LoadedProgram> program;
+        /// Absent if there was one, or if the driver gave no binary.
+        std::optional<CompiledProgram> compiled{};
     };
 
     /// With a device, the program is loaded on it.
     Result run(DeviceState* device);
+    CompiledProgram binary();
     std::string emit(std::string_view stage);
 
     /// Makes the next `run` one for this instance alone, from the sources as they were first read.
@@ -40,6 +43,8 @@ public:
     /// Makes it compile in another process, where it can.
     void use_workers() { in_worker_ = true; }
 
+    const SourceSet& sources() const { return sources_; }
+    const BuildOptions& options() const { return options_; }
     Language language() const { return sources_.language(); }
     const std::string& name() const { return sources_.file(0).location; }
     /// After `run`, also one that threw.

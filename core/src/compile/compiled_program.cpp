@@ -77,6 +77,17 @@ void read(ByteReader& in, Diagnostic& diagnostic) {
 
 } // namespace
 
+BuildReport report_of(Origin origin, const ProgramMetadata& metadata) {
+    BuildReport report{.origin = origin, .diagnostics = metadata.diagnostics, .log = metadata.log};
+    for (const CompiledKernel& kernel : metadata.kernels) {
+        report.kernels.push_back(kernel.signature);
+    }
+    for (const CompiledVariable& compiled : metadata.variables) {
+        report.variables.push_back(compiled.variable);
+    }
+    return report;
+}
+
 std::string encode_program(const ProgramMetadata& metadata, std::string_view binary) {
     ByteWriter out;
     out.list(metadata.kernels, [&](const CompiledKernel& kernel) { write(out, kernel); });

@@ -2,8 +2,7 @@
 
 #include "source/source_set.hpp"
 
-#include <kiln/diagnostic.hpp>
-#include <kiln/signature.hpp>
+#include <kiln/build_report.hpp>
 
 #include <optional>
 #include <string>
@@ -36,6 +35,10 @@ struct CompiledProgram {
     std::string binary;
 };
 
+/// With all that the metadata tells.
+BuildReport report_of(Origin origin, const ProgramMetadata& metadata);
+
+/// Bundles hold these bytes too, so a change to them is a new format of bundles.
 std::string encode_program(const ProgramMetadata& metadata, std::string_view binary);
 std::optional<CompiledProgram> decode_program(std::string_view bytes);
 

@@ -1,6 +1,8 @@
 #include "api/access.hpp"
-#include "compile/program_state.hpp"
+#include "bundle/bundled_build.hpp"
+#include "compile/effective_options.hpp"
 #include "launch/argument_binder.hpp"
+#include "runtime/runtime_state.hpp"
 #include "text/words.hpp"
 
 namespace kiln {
@@ -17,12 +19,30 @@ Program make_program(std::unique_ptr<Build>& build, BuildRequest request) {
     return Access::make<Program>(std::make_shared<const ProgramState>(std::move(state)));
 }
 
-Program make_program(BuildRequest request) {
+Program compile_program(BuildRequest request, bool in_worker) {
     auto build = std::make_unique<Build>(request.device->target(), request.source, request.options);
+    if (in_worker) {
+        build->use_workers();
+    }
     return make_program(build, std::move(request));
 }
 
+Program make_program(BuildRequest request, bool in_worker) {
+    std::optional<Program> bundled = build_from_bundles(request);
+    return bundled ? std::move(*bundled) : compile_program(std::move(request), in_worker);
+}
+
 namespace {
+
+/// Throws SourceError if its sources aren't there.
+bool bundled_sources_match(const ProgramState& program, Language language) {
+    const auto& [device, source, options] = program.request;
+    RuntimeState& runtime = device->runtime();
+    SourceSet sources(runtime.search_places(effective_options(runtime.config().build, options)),
+                      source, nullptr, language);
+    sources.replay(program.fingerprint.trail);
+    return sources.content_digest() == program.fingerprint.digest;
+}
 
 const CompiledVariable& find_variable(const ProgramState& program, std::string_view name) {
     std::vector<std::string> names;
@@ -89,11 +109,16 @@ const BuildReport& Program::report() const { return detail::state_of(*this).repo
 bool Program::sources_changed() const {
     const detail::ProgramState& program = detail::state_of(*this);
     const detail::BuildRequest& request = program.request;
+    const bool is_bundled = program.report.origin == Origin::bundle;
     try {
+        if (is_bundled) {
+            return program.bundled_language &&
+                   !detail::bundled_sources_match(program, *program.bundled_language);
+        }
         detail::Build build(request.device->target(), request.source, request.options);
         return !build.matches(program.fingerprint);
     } catch (const SourceError&) {
-        return true;
+        return !is_bundled || !program.report.dependencies.empty();
     }
 }
 

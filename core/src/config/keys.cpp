@@ -184,6 +184,7 @@ constexpr std::array keys{
     path_list<&Config::plugin_paths>("plugin_paths"),
     path_list<&Config::search_paths>("search_paths"),
     path_list<&Config::include_roots>("include_roots"),
+    path_list<&Config::bundles>("bundles"),
     Key{"device", [](Config& c, const Value& v) { c.device = as_selector(v); },
         [](const Config& c) { return Json(c.device); }},
     Key{"build.undefines", [](Config& c, const Value& v) { c.build.undefines = as_strings(v); },

@@ -32,4 +32,19 @@ Argument Argument::local(Type element, std::size_t count) {
     return {ArgumentKind::local, element, std::make_shared<std::size_t>(count)};
 }
 
+std::span<const std::byte> Argument::value_bytes() const noexcept {
+    return {static_cast<const std::byte*>(view_.data),
+            view_.kind == ArgumentKind::value ? view_.type.size : 0};
+}
+
+Buffer<std::byte> Argument::buffer_bytes() const {
+    return Buffer<std::byte>(view_.kind == ArgumentKind::buffer
+                                 ? *static_cast<const detail::RawBuffer*>(view_.data)
+                                 : detail::RawBuffer());
+}
+
+Image Argument::image() const {
+    return view_.kind == ArgumentKind::image ? *static_cast<const Image*>(view_.data) : Image();
+}
+
 } // namespace kiln

@@ -79,6 +79,21 @@ RawBuffer RawBuffer::slice(std::size_t first, std::size_t count, std::size_t ele
     return Access::make<RawBuffer>(std::make_shared<const BufferState>(std::move(part)));
 }
 
+Overlap RawBuffer::overlap(const RawBuffer& other) const noexcept {
+    const BufferState* const first = Access::peek(*this);
+    const BufferState* const second = Access::peek(other);
+    if (first == nullptr || second == nullptr || !first->overlaps(*second)) {
+        return Overlap::none;
+    }
+    return first->offset == second->offset && first->size == second->size ? Overlap::same
+                                                                          : Overlap::partial;
+}
+
+bool RawBuffer::is_aligned(std::size_t alignment) const noexcept {
+    const BufferState* const buffer = Access::peek(*this);
+    return buffer == nullptr || (buffer->position & (alignment - 1)) == 0;
+}
+
 void RawBuffer::require_whole_elements(std::size_t element_size) const {
     if (element_size == 0 || size() % element_size != 0) {
         raise(ErrorCode::invalid_argument,

@@ -1,5 +1,6 @@
 #include "runtime/device_choice.hpp"
 
+#include "bundle/bundled_build.hpp"
 #include "runtime/selector.hpp"
 #include "text/words.hpp"
 
@@ -37,7 +38,7 @@ std::optional<std::string> why_no_compiler(DeviceState& device) {
         // What the user configured is never passed over for another device.
         throw;
     } catch (const Error& error) {
-        return error.what();
+        return has_bundled_binary(device) ? std::nullopt : std::optional<std::string>(error.what());
     }
 }
 

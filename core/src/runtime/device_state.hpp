@@ -6,6 +6,7 @@
 #include "compile/target_state.hpp"
 #include "memory/pool.hpp"
 
+#include <kiln/plugin/binaries.hpp>
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/native_handles.hpp>
 
@@ -48,6 +49,11 @@ public:
             raise(ErrorCode::unavailable, "{} has no {}", info_.selector, ability);
         }
         return *found;
+    }
+
+    /// Null if it has no such extension. The device needn't be open.
+    plugin::Binaries* binaries() const {
+        return static_cast<plugin::Binaries*>(device_->extension(plugin::Binaries::name));
     }
 
     Pool& pool() noexcept { return pool_; }

@@ -13,7 +13,17 @@ Runtime::Runtime(const Config& config) {
     Access::assign(*this, std::make_shared<detail::RuntimeState>(config));
 }
 
+Runtime::Runtime(std::shared_ptr<detail::RuntimeState> state) {
+    Access::assign(*this, std::move(state));
+}
+
+Runtime Device::runtime() const { return Runtime(state_of(*this).runtime().shared_from_this()); }
+
 const Config& Runtime::config() const { return state_of(*this).config(); }
+
+void Runtime::log(LogLevel level, std::string_view message) const {
+    state_of(*this).logger().log(level, "{}", message);
+}
 
 Device Runtime::device() const { return device(config().device); }
 
@@ -61,6 +71,11 @@ Target Runtime::target(std::string_view name) const {
 
 void Runtime::add_resolver(std::shared_ptr<const SourceResolver> resolver) const {
     state_of(*this).add_resolver(std::move(resolver));
+}
+
+void Runtime::add_bundle(const Bundle& bundle) const {
+    Access::share(bundle);
+    state_of(*this).add_bundle(bundle);
 }
 
 CacheStats Runtime::cache_stats() const { return state_of(*this).disk_cache().stats(); }

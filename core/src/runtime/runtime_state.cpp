@@ -1,5 +1,6 @@
 #include "runtime/runtime_state.hpp"
 
+#include "bundle/bundle_state.hpp"
 #include "config/paths.hpp"
 #include "runtime/selector.hpp"
 #include "text/words.hpp"
@@ -37,6 +38,8 @@ RuntimeState::RuntimeState(Config config)
       trace_(config_.trace.empty() ? nullptr : &Trace::to(config_.trace)),
       build_slots_(parallel_builds(config_.workers)) {
     Selector::parse(config_.device);
+    std::ranges::transform(config_.bundles, std::back_inserter(bundles_), Bundle::read);
+    std::ranges::copy(embedded_bundles(), std::back_inserter(bundles_));
     PluginScan scan = scan_plugins(config_.plugin_paths);
     unloaded_ = std::move(scan.failures);
     std::vector<std::string> names;
@@ -120,13 +123,29 @@ void RuntimeState::add_resolver(std::shared_ptr<const SourceResolver> resolver) 
     resolvers_.push_back(std::move(resolver));
 }
 
+void RuntimeState::add_bundle(Bundle bundle) {
+    const std::lock_guard lock(resolvers_mutex_);
+    bundles_.push_back(std::move(bundle));
+}
+
+std::vector<Bundle> RuntimeState::bundles() {
+    const std::lock_guard lock(resolvers_mutex_);
+    return bundles_;
+}
+
 SearchPlaces RuntimeState::search_places(const BuildOptions& options) {
     SearchPlaces places{
         .resolvers = options.resolvers,
-        .search_paths = config_.search_paths,
+        .search_paths = {},
         .build_roots = options.include_roots,
-        .config_roots = config_.include_roots,
-        .url_resolver = [this](const std::string& url) { return url_resolver(url); }};
+        .config_roots = {},
+        .url_resolver = [this](const std::string& url) { return url_resolver(url); },
+        .uses_working_directory = !options.self_contained};
+    if (options.self_contained) {
+        return places;
+    }
+    places.search_paths = config_.search_paths;
+    places.config_roots = config_.include_roots;
     const std::lock_guard lock(resolvers_mutex_);
     places.resolvers.insert(places.resolvers.end(), resolvers_.begin(), resolvers_.end());
     if (auto embedded = EmbeddedFiles::resolver()) {

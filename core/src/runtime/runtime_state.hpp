@@ -7,6 +7,8 @@
 #include "source/source_set.hpp"
 #include "trace/trace.hpp"
 
+#include <kiln/bundle.hpp>
+
 #include <deque>
 #include <semaphore>
 
@@ -31,6 +33,8 @@ public:
 
     void add_resolver(std::shared_ptr<const SourceResolver> resolver);
     SearchPlaces search_places(const BuildOptions& options);
+    void add_bundle(Bundle bundle);
+    std::vector<Bundle> bundles();
 
     DiskCache& disk_cache() noexcept { return disk_cache_; }
     MemoryCache<std::vector<Lookup>>& trails() noexcept { return trails_; }
@@ -60,6 +64,7 @@ private:
 
     std::mutex resolvers_mutex_;
     std::vector<std::shared_ptr<const SourceResolver>> resolvers_;
+    std::vector<Bundle> bundles_;
     std::map<const PluginHost*, std::shared_ptr<const SourceResolver>> url_resolvers_;
 
     std::deque<BackendState> backends_;

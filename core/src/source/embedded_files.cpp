@@ -1,3 +1,5 @@
+#include "source/embedded_files.hpp"
+
 #include <kiln/resolvers.hpp>
 
 #include <map>
@@ -31,6 +33,17 @@ public:
         return files_.empty();
     }
 
+    std::map<std::string, std::string> ending_in(std::string_view extension) const {
+        const std::lock_guard lock(mutex_);
+        std::map<std::string, std::string> found;
+        for (const auto& [name, file] : files_) {
+            if (name.ends_with(extension)) {
+                found.emplace(name, file->text);
+            }
+        }
+        return found;
+    }
+
     void find(std::string_view name, SourceLookup& lookup) const override {
         const std::lock_guard lock(mutex_);
         const auto first = files_.lower_bound(name);
@@ -52,6 +65,10 @@ const std::shared_ptr<EmbeddedResolver>& registry() {
 }
 
 } // namespace
+
+std::map<std::string, std::string> detail::embedded_files_ending_in(std::string_view extension) {
+    return registry()->ending_in(extension);
+}
 
 EmbeddedFiles::EmbeddedFiles(std::span<const File> files) : files_(files) {
     registry()->add(files);

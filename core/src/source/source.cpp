@@ -3,6 +3,7 @@
 
 #include <kiln/source.hpp>
 
+#include <algorithm>
 #include <array>
 #include <istream>
 
@@ -33,9 +34,30 @@ Source Source::from_stream(std::istream& stream, std::string name) {
     return from_text(std::move(text), std::move(name));
 }
 
+Source Source::from_snapshot(Snapshot snapshot) {
+    const std::size_t count = snapshot.files.size();
+    if (snapshot.parts > count ||
+        std::ranges::any_of(snapshot.includes, [&](const Snapshot::Include& include) {
+            return std::max(include.from, include.file) >= count;
+        })) {
+        detail::raise(ErrorCode::invalid_argument,
+                      "a snapshot refers to a file that it doesn't have");
+    }
+    Source source;
+    for (std::size_t index = 0; index < snapshot.parts; ++index) {
+        source.parts_.push_back({snapshot.files[index].name, snapshot.files[index].text});
+    }
+    source.snapshot_ = std::make_shared<const Snapshot>(std::move(snapshot));
+    return source;
+}
+
 Source Source::join(const std::vector<Source>& sources) {
     Source joined;
     for (const Source& source : sources) {
+        if (source.snapshot_) {
+            detail::raise(ErrorCode::invalid_argument,
+                          "a snapshot can't be joined to other sources");
+        }
         joined.parts_.insert(joined.parts_.end(), source.parts_.begin(), source.parts_.end());
     }
     return joined;

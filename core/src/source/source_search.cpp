@@ -54,7 +54,8 @@ SearchResult SourceSearch::find_source(const std::string& name) {
         return try_folder(as_folder(folder), name, result);
     };
     if (is_absolute(name) ||
-        !(try_resolvers("", name, result) || std::ranges::any_of(places_.search_paths, has_it))) {
+        (!try_resolvers("", name, result) && std::ranges::none_of(places_.search_paths, has_it) &&
+         places_.uses_working_directory)) {
         try_folder("", name, result);
     }
     return result;
@@ -79,8 +80,8 @@ SearchResult SourceSearch::find_header(const SourceFile& includer, const std::st
     return result;
 }
 
-SearchResult SourceSearch::adopt(const std::string& name, std::string text) {
-    SourceLookup lookup;
+SearchResult SourceSearch::adopt(const std::string& name, std::string text, std::string identity) {
+    SourceLookup lookup{.identity = std::move(identity)};
     lookup.found(std::move(text));
     return read(nullptr, name, std::move(lookup));
 }

@@ -45,6 +45,8 @@ struct SearchPlaces {
     std::vector<std::filesystem::path> config_roots;
     /// The resolver for a URL. Throws if there is none.
     std::function<std::shared_ptr<const SourceResolver>(const std::string& url)> url_resolver;
+    /// Whether a relative name that nothing else has is looked for in the working directory.
+    bool uses_working_directory = true;
 };
 
 /// Finds sources and headers for one build. Each name is read once, so the build sees one version.
@@ -55,7 +57,7 @@ public:
     SearchResult find_source(const std::string& name);
     SearchResult find_header(const SourceFile& includer, const std::string& name, bool angled);
     /// Takes text that needs no search.
-    SearchResult adopt(const std::string& name, std::string text);
+    SearchResult adopt(const std::string& name, std::string text, std::string identity = {});
 
 private:
     /// Each `try_` returns true when the search is over, for better or worse.

@@ -16,21 +16,6 @@ std::optional<Language> language_of(std::string_view name) {
     return extension == ".cu" ? std::optional(Language::cuda_cpp) : std::nullopt;
 }
 
-std::vector<std::string> names_to_try(const std::string& name, Language preferred) {
-    if (language_of(name)) {
-        return {name};
-    }
-    std::vector<std::string> names{name + ".cl", name + ".c"};
-    if (preferred == Language::cuda_cpp) {
-        names.insert(names.begin(), name + ".cu");
-    }
-    // A header may be joined to a source. A file with no extension may be the program itself.
-    if (std::filesystem::path(name).has_extension()) {
-        names.insert(names.begin(), name);
-    }
-    return names;
-}
-
 const SourceFile& require_usable(const SearchResult& result) {
     if (result.file == nullptr) {
         throw_error(result.code, result.failure);
@@ -46,13 +31,34 @@ bool stays_below(const std::string& name) {
 
 } // namespace
 
-SourceSet::SourceSet(SearchPlaces places, const Source& source, plugin::Compiler& compiler,
+std::vector<std::string> names_to_try(const std::string& name, Language preferred) {
+    if (language_of(name)) {
+        return {name};
+    }
+    std::vector<std::string> names{name + ".cl", name + ".c"};
+    if (preferred == Language::cuda_cpp) {
+        names.insert(names.begin(), name + ".cu");
+    }
+    // A header may be joined to a source. A file with no extension may be the program itself.
+    if (std::filesystem::path(name).has_extension()) {
+        names.insert(names.begin(), name);
+    }
+    return names;
+}
+
+SourceSet::SourceSet(SearchPlaces places, const Source& source, plugin::Compiler* compiler,
                      Language native_language)
-    : search_(std::move(places)), compiler_(compiler), part_count_(source.parts().size()) {
+    : search_(std::move(places)), compiler_(compiler), snapshot_(source.snapshot()),
+      part_count_(source.parts().size()) {
+    for (const auto& [name, text, identity] :
+         snapshot_ ? std::span(snapshot_->files) : std::span<const Snapshot::File>()) {
+        adopted_.push_back(&require_usable(search_.adopt(name, text, identity)));
+    }
     std::optional<Language> language;
     std::vector<const SourceFile*> parts;
     for (const Source::Part& part : source.parts()) {
-        const SourceFile& file = find_part(part, language.value_or(native_language));
+        const SourceFile& file = snapshot_ ? *adopted_[parts.size()]
+                                           : find_part(part, language.value_or(native_language));
         const std::optional<Language> own = language_of(file.name);
         if (own && language && own != language) {
             raise(ErrorCode::source_unreadable, "can't join '{}' to sources in the other language",
@@ -102,6 +108,7 @@ void SourceSet::restart(const std::vector<const SourceFile*>& parts) {
     by_address_.clear();
     by_identity_.clear();
     trail_.clear();
+    includes_.clear();
     record_ = {};
     record_.number(language_).number(parts.size());
     for (const SourceFile* part : parts) {
@@ -135,12 +142,28 @@ Answer SourceSet::ask(const Lookup& lookup) {
     record_.number(lookup.includer).text(lookup.name).number(lookup.angled);
     Answer result = answer(lookup);
     record_.number(result.kind).number(result.file);
+    if (result.kind == Answer::Kind::found) {
+        includes_.push_back({lookup.includer, lookup.name, lookup.angled, result.file});
+    }
     return result;
 }
 
+SearchResult SourceSet::search(const Lookup& lookup) {
+    const SourceFile& includer = file(lookup.includer);
+    if (!snapshot_) {
+        return search_.find_header(includer, lookup.name, lookup.angled);
+    }
+    for (const Snapshot::Include& include : snapshot_->includes) {
+        if (adopted_[include.from] == &includer && include.angled == lookup.angled &&
+            include.name == lookup.name) {
+            return {.file = adopted_[include.file]};
+        }
+    }
+    return {.searched = {"the files that were packed with the program"}};
+}
+
 Answer SourceSet::answer(const Lookup& lookup) {
-    const SearchResult result =
-        search_.find_header(file(lookup.includer), lookup.name, lookup.angled);
+    const SearchResult result = search(lookup);
     if (result.file != nullptr) {
         const auto known = by_address_.find(result.file);
         return {Answer::Kind::found,
@@ -149,8 +172,8 @@ Answer SourceSet::answer(const Lookup& lookup) {
     if (!result.failure.empty()) {
         return {.kind = Answer::Kind::failed, .message = result.failure};
     }
-    if (stays_below(lookup.name)) {
-        if (const std::string stamp = compiler_.find_header(language_, lookup.name);
+    if (compiler_ != nullptr && stays_below(lookup.name)) {
+        if (const std::string stamp = compiler_->find_header(language_, lookup.name);
             !stamp.empty()) {
             record_.text(stamp);
             return {Answer::Kind::compiler_has_it};
@@ -160,6 +183,30 @@ Answer SourceSet::answer(const Lookup& lookup) {
             .message = fmt::format("header '{}' was not found; searched: {}. Add its folder to the "
                                    "include roots",
                                    lookup.name, join(result.searched))};
+}
+
+Digest SourceSet::content_digest() const {
+    ByteWriter out;
+    out.number(language_).number(part_count_);
+    out.list(files_,
+             [&](const Entry& entry) { out.digest(entry.source->digest).number(entry.original); });
+    out.list(includes_, [&](const Snapshot::Include& include) {
+        out.number(include.from).text(include.name).number(include.angled).number(include.file);
+    });
+    return out.digest();
+}
+
+Snapshot SourceSet::snapshot() const {
+    Snapshot result{.includes = includes_, .parts = part_count_};
+    for (const auto& [source, original] : files_) {
+        const bool is_alias = original != result.files.size();
+        result.files.push_back({source->location, source->text});
+        if (is_alias) {
+            result.files.back().identity = result.files[original].identity =
+                std::to_string(original);
+        }
+    }
+    return result;
 }
 
 void SourceSet::replay(const std::vector<Lookup>& trail) {

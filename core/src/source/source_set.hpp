@@ -24,14 +24,18 @@ struct Answer {
     std::string message{};
 };
 
+/// The files that a source's name may stand for, best first.
+std::vector<std::string> names_to_try(const std::string& name, Language preferred);
+
 /// The files of one program, and the trail of lookups that led to them.
 ///
 /// Each lookup follows from the answers before it. So if asking a recorded trail again gives the
 /// same digest, scanning the sources would give the same program, and need not be done.
 class SourceSet {
 public:
-    /// Finds the source's own parts. Throws SourceError.
-    SourceSet(SearchPlaces places, const Source& source, plugin::Compiler& compiler,
+    /// Finds the source's own parts. With no `compiler`, its headers count as missing. Throws
+    /// SourceError.
+    SourceSet(SearchPlaces places, const Source& source, plugin::Compiler* compiler,
               Language native_language);
 
     Language language() const noexcept { return language_; }
@@ -50,6 +54,10 @@ public:
     const std::vector<Lookup>& trail() const noexcept { return trail_; }
     /// Of the parts, and of every lookup so far with its answer.
     Digest digest() const { return record_.digest(); }
+    /// The same, but for where the files lie and for the compiler's own headers. Bundles and tuning
+    /// results store it, so it may never change.
+    Digest content_digest() const;
+    Snapshot snapshot() const;
 
 private:
     struct Entry {
@@ -60,16 +68,22 @@ private:
     const SourceFile& find_part(const Source::Part& part, Language preferred);
     void restart(const std::vector<const SourceFile*>& parts);
     std::size_t add_file(const SourceFile& file);
+    SearchResult search(const Lookup& lookup);
     Answer answer(const Lookup& lookup);
 
     SourceSearch search_;
-    plugin::Compiler& compiler_;
+    plugin::Compiler* compiler_;
+    /// If there is one, it answers all lookups, with the files in `adopted_`.
+    std::shared_ptr<const Snapshot> snapshot_;
+    std::vector<const SourceFile*> adopted_;
     Language language_ = Language::opencl_c;
     std::size_t part_count_ = 0;
     std::vector<Entry> files_;
     std::map<const SourceFile*, std::size_t> by_address_;
     std::map<std::string_view, std::size_t> by_identity_;
     std::vector<Lookup> trail_;
+    /// The lookups that found a file.
+    std::vector<Snapshot::Include> includes_;
     ByteWriter record_;
 };
 

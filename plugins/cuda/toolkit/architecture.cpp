@@ -28,6 +28,17 @@ std::string Architecture::name() const {
     return fmt::format("{}_{}{}", is_virtual ? "compute" : "sm", number, suffix);
 }
 
+unsigned Architecture::rank_on(int gpu) const {
+    const bool runs_on_later_generations = is_virtual && suffix.empty();
+    if (number > gpu || (suffix == "a" && number != gpu) ||
+        (!runs_on_later_generations && number / 10 != gpu / 10)) {
+        return 0;
+    }
+    // Any CUBIN beats PTX, which the driver has to compile.
+    return (is_virtual ? 1U : 100'000U) + (2 * static_cast<unsigned>(number)) +
+           (suffix.empty() ? 0 : 1);
+}
+
 Architecture choose_architecture(const Architecture& wanted, std::span<const int> known,
                                  int toolkit_version, std::optional<int> driver_version) {
     const auto above = std::ranges::upper_bound(known, wanted.number);

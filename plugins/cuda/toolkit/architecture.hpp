@@ -17,6 +17,8 @@ struct Architecture {
     /// Takes "sm_90", "sm_90a" or "compute_80". Throws a Failure.
     static Architecture parse(std::string_view name);
     std::string name() const;
+    /// 0 if its code can't run on a GPU of that number; else higher is better.
+    unsigned rank_on(int gpu) const;
 };
 
 /// What a toolkit that has the `known` architectures, in ascending order, must compile for so that

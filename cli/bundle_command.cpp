@@ -1,0 +1,65 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "files.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace kiln::cli {
+namespace {
+
+void print_items(const Bundle& bundle, bool as_json) {
+    auto json = nlohmann::ordered_json::array();
+    std::vector<std::vector<std::string>> rows{{"PROGRAM", "TARGET", "SOURCES", "OPTIONS"}};
+    for (const auto& [program, target, options, has_sources] : bundle.items()) {
+        json.push_back({{"program", program},
+                        {"target", target},
+                        {"options", options},
+                        {"has_sources", has_sources}});
+        rows.push_back({program, target, has_sources ? "yes" : "no", options});
+    }
+    as_json ? print_json(json, true) : print_table(rows);
+}
+
+} // namespace
+
+int bundle_programs(const Options& options) {
+    if (options.list) {
+        print_items(Bundle::read(*options.list), options.json);
+        return exit_done;
+    }
+    if (options.files.empty() || !options.output) {
+        throw UsageError("kiln bundle takes FILE... and --output, or --list");
+    }
+    // The configuration may name the very bundle that is about to be made.
+    Config config = load_config(options);
+    config.bundles.clear();
+    const Runtime runtime(config);
+
+    BundleRecipe recipe{.with_sources = options.with_sources};
+    for (const std::string& file : options.files) {
+        require_other_file(*options.output, file);
+        recipe.programs.push_back({file, options.build});
+    }
+    for (const std::string& target : options.targets) {
+        recipe.targets.push_back(runtime.target(target));
+    }
+    if (options.device || options.targets.empty()) {
+        recipe.targets.push_back(runtime.device().target());
+    }
+    const Bundle bundle = Bundle::compile(recipe);
+    write_file(*options.output, bundle.bytes());
+    if (options.depfile) {
+        std::vector<std::string> read;
+        for (const Target& target : recipe.targets) {
+            for (const std::string& file : options.files) {
+                std::ranges::copy(target.compile(file, options.build).dependencies,
+                                  std::back_inserter(read));
+            }
+        }
+        write_depfile(*options.depfile, *options.output, read);
+    }
+    print_items(bundle, options.json);
+    return exit_done;
+}
+
+} // namespace kiln::cli

@@ -1,0 +1,94 @@
+#include "commands.hpp"
+#include "files.hpp"
+#include "wrap/cpp_names.hpp"
+#include "wrap/wrapper_header.hpp"
+
+#include <clc/parse.hpp>
+#include <clc/preprocessor.hpp>
+#include <kiln/error.hpp>
+
+#include <fmt/core.h>
+
+namespace kiln::cli {
+namespace {
+
+/// The configuration's macros shape the header, so it keeps them too.
+BuildOptions with_configured_macros(BuildOptions options, const BuildOptions& configured) {
+    for (const std::string& name : configured.undefines) {
+        if (!options.defines.contains(name)) {
+            options.undefines.push_back(name);
+        }
+    }
+    options.defines.insert(configured.defines.begin(), configured.defines.end());
+    return options;
+}
+
+std::string wrap_one(const Preprocessed& source, const std::string& class_name,
+                     const BuildOptions& options) {
+    const clc::Preprocessed read = clc::preprocess({.main = source.text});
+    const std::unique_ptr<clc::Unit> unit = clc::parse(read.tokens);
+    std::vector<Diagnostic> errors;
+    for (const clc::Error& error : unit->errors) {
+        errors.push_back({.file = read.tokens.files[error.location.file],
+                          .line = error.location.line,
+                          .message = error.what()});
+    }
+    if (errors.empty() && unit->kernels.empty()) {
+        errors.push_back(
+            {.file = source.snapshot.files.front().name, .message = "it has no kernel to wrap"});
+    }
+    if (!errors.empty()) {
+        throw CompileError(errors.front().message, {}, 0, {.diagnostics = errors});
+    }
+    return wrapper_class({class_name, *unit, source.snapshot, options});
+}
+
+void require_name(const char* option, std::string name, bool may_be_nested) {
+    for (std::size_t colons = 0; may_be_nested && (colons = name.find("::")) != std::string::npos;
+         name.erase(0, colons + 2)) {
+        require_name(option, name.substr(0, colons), false);
+    }
+    if (!CppNames::is_usable(name)) {
+        throw UsageError(fmt::format("{}: '{}' can't be used as a name in C++", option, name));
+    }
+}
+
+} // namespace
+
+int wrap_programs(const Runtime& runtime, const Options& options) {
+    if (options.class_name) {
+        require_name("--class", *options.class_name, false);
+        if (options.files.size() != 1) {
+            throw UsageError("--class takes one file");
+        }
+    }
+    if (options.name_space) {
+        require_name("--namespace", *options.name_space, true);
+    }
+    const BuildOptions build = with_configured_macros(options.build, runtime.config().build);
+    CppNames class_names;
+    std::string classes;
+    std::vector<std::string> read;
+    for (const std::string& file : options.files) {
+        const Preprocessed source = runtime.preprocess(file, build);
+        classes += wrap_one(
+            source, class_names.claim(options.class_name.value_or(class_name_for(file))), build);
+        read.insert(read.end(), source.dependencies.begin(), source.dependencies.end());
+    }
+
+    const std::string header = wrapper_header(classes, options.name_space.value_or(""));
+    if (!options.output) {
+        fmt::print("{}", header);
+        return exit_done;
+    }
+    for (const std::string& file : read) {
+        require_other_file(*options.output, file);
+    }
+    write_file(*options.output, header);
+    if (options.depfile) {
+        write_depfile(*options.depfile, *options.output, read);
+    }
+    return exit_done;
+}
+
+} // namespace kiln::cli

@@ -1,0 +1,130 @@
+// Defines stage_N for the N in STAGE: butterflies of RADIX = HIGH * LOW elements, each of which
+// joins RADIX finished transforms of SPAN elements.
+#define OWN(name) JOIN(name, STAGE)
+
+#if STAGE < STAGES
+
+#define HIGH OWN(HIGH_)
+#define LOW OWN(LOW_)
+#define SPAN OWN(SPAN_)
+#define RADIX (HIGH * LOW)
+#define BUTTERFLIES (LENGTH / RADIX)
+#define TURNS ((BUTTERFLIES + ITEMS - 1) / ITEMS)
+#define IS_FIRST (STAGE == 0)
+#define IS_LAST (STAGE == STAGES - 1)
+
+constant REAL OWN(roots_)[2 * RADIX] = {OWN(ROOTS_)};
+
+INLINE Complex OWN(root_)(uint index) {
+    return (Complex)(OWN(roots_)[2 * index], OWN(roots_)[2 * index + 1]);
+}
+
+#define SMALL HIGH
+#define SMALL_NAME OWN(high_dft_)
+#include "fft_small.h"
+#define SMALL LOW
+#define SMALL_NAME OWN(low_dft_)
+#include "fft_small.h"
+
+// Leaves frequency f at f % HIGH * LOW + f / HIGH.
+INLINE void OWN(butterfly_)(Complex* values) {
+#pragma unroll
+    for (uint low = 0; low < LOW; ++low) {
+        OWN(high_dft_)(values + low, LOW);
+    }
+#pragma unroll
+    for (uint high = 0; high < HIGH; ++high) {
+#pragma unroll
+        for (uint low = 1; low < LOW; ++low) {
+            Complex* const value = values + high * LOW + low;
+            if (4 * high * low == RADIX) {
+                *value = times_minus_i(*value);
+            } else if (high != 0) {
+                *value = times(*value, OWN(root_)(high * low));
+            }
+        }
+        OWN(low_dft_)(values + high * LOW, 1);
+    }
+}
+
+// Each factor is the product of two, so that only HIGH + LOW of them need be fetched.
+INLINE void OWN(twiddle_)(const Pass* pass, ulong transform, uint butterfly, Complex* values) {
+    global const Complex* const table = pass->twiddles + OWN(TWIDDLES_) + butterfly % SPAN;
+    // Within a pass, the first of these would be 1.
+    const uint first_low = IS_FIRST ? 0 : 1;
+    Complex lows[LOW];
+#pragma unroll
+    for (uint low = first_low; low < LOW; ++low) {
+        lows[low] = IS_FIRST ? pass_twiddle(transform, butterfly + low * BUTTERFLIES)
+                             : table[(low - 1) * SPAN];
+        values[low] = times(values[low], lows[low]);
+    }
+#pragma unroll
+    for (uint high = 1; high < HIGH; ++high) {
+        const Complex factor = IS_FIRST ? pass_twiddle(transform, high * LOW * BUTTERFLIES)
+                                        : table[(LOW + high - 2) * SPAN];
+#pragma unroll
+        for (uint low = 0; low < LOW; ++low) {
+            Complex* const value = values + high * LOW + low;
+            *value = times(*value, low < first_low ? factor : times(factor, lows[low]));
+        }
+    }
+}
+
+INLINE void OWN(stage_)(const Pass* pass) {
+    // Neighbouring items take what lies side by side in global memory.
+    const bool across = (IS_FIRST ? IN_STRIDE : 1) * (IS_LAST ? OUT_STRIDE : 1) > 1;
+    const uint id = get_local_id(0);
+    const uint slot = across ? id % TRANSFORMS : id / ITEMS;
+    const uint item = across ? id / TRANSFORMS : id % ITEMS;
+    const ulong wanted = get_group_id(0) * TRANSFORMS + slot;
+    const ulong transform = min(wanted, pass->transforms - 1);
+    local Complex* const between = pass->between + slot * PITCH;
+
+    Complex values[TURNS][RADIX];
+#pragma unroll
+    for (uint turn = 0; turn < TURNS; ++turn) {
+        const uint butterfly = min(item + turn * ITEMS, (uint)BUTTERFLIES - 1);
+#pragma unroll
+        for (uint index = 0; index < RADIX; ++index) {
+            values[turn][index] = IS_FIRST
+                                      ? load_input(pass, transform, butterfly + index * BUTTERFLIES)
+                                      : between[padded(butterfly) + index * padded(BUTTERFLIES)];
+        }
+    }
+#if !IS_FIRST && !IS_LAST
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+
+#pragma unroll
+    for (uint turn = 0; turn < TURNS; ++turn) {
+        const uint butterfly = item + turn * ITEMS;
+        if (butterfly < BUTTERFLIES && wanted == transform) {
+#if !IS_FIRST || OUT_STRIDE > INNER
+            OWN(twiddle_)(pass, transform, butterfly, values[turn]);
+#endif
+            OWN(butterfly_)(values[turn]);
+            const uint first = butterfly / SPAN * SPAN * RADIX + butterfly % SPAN;
+#pragma unroll
+            for (uint index = 0; index < RADIX; ++index) {
+                const Complex value = values[turn][index % HIGH * LOW + index / HIGH];
+#if IS_LAST
+                store_output(pass, transform, first + index * SPAN, value);
+#else
+                between[padded(first) + index * padded(SPAN)] = value;
+#endif
+            }
+        }
+    }
+#if !IS_LAST
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
+#else
+
+INLINE void OWN(stage_)(const Pass* pass) {}
+
+#endif
+
+#undef STAGE

@@ -1,0 +1,47 @@
+// An expression at each index of some buffers. KILN_INPUTS lists what it names, through one macro
+// for a buffer and one for a value. The names here stay clear of those.
+#define KILN_LOAD(index, buffer) buffer[index]
+#define KILN_STORE_PLAIN(value, index, buffer) buffer[index] = value
+
+#define KILN_VALUE_PARAMETER(name, Type) , const Type name
+#define KILN_ELEMENT_PARAMETER(name, Type, Stored, load) , const Type name
+#define KILN_BUFFER_PARAMETER(name, Type, Stored, load) , global const Stored* name
+#define KILN_VALUE(name, Type) , name
+#define KILN_ELEMENT(name, Type, Stored, load) , load(i, name)
+
+static inline KILN_RESULT kiln_evaluate(const ulong i KILN_INPUTS(KILN_ELEMENT_PARAMETER,
+                                                                  KILN_VALUE_PARAMETER)) {
+    return (
+#include <expression>
+    );
+}
+
+// An item has KILN_ITEMS indices. On a CPU it is a group by itself, and runs a plain loop. On a GPU
+// it loads for all of them before it stores, so that the loads overlap.
+kernel void kiln_transform(const ulong kiln_count,
+                           global KILN_STORED* kiln_out KILN_INPUTS(KILN_BUFFER_PARAMETER,
+                                                                    KILN_VALUE_PARAMETER)) {
+    const ulong kiln_first = get_group_id(0) * KILN_GROUP * KILN_ITEMS + get_local_id(0);
+#if KILN_GROUP == 1
+    const ulong kiln_end = min(kiln_first + KILN_ITEMS, kiln_count);
+    for (ulong i = kiln_first; i < kiln_end; ++i) {
+        KILN_STORE(kiln_evaluate(i KILN_INPUTS(KILN_ELEMENT, KILN_VALUE)), i, kiln_out);
+    }
+#else
+    KILN_RESULT kiln_results[KILN_ITEMS];
+#pragma unroll
+    for (int kiln_item = 0; kiln_item < KILN_ITEMS; ++kiln_item) {
+        const ulong i = kiln_first + kiln_item * KILN_GROUP;
+        if (i < kiln_count) {
+            kiln_results[kiln_item] = kiln_evaluate(i KILN_INPUTS(KILN_ELEMENT, KILN_VALUE));
+        }
+    }
+#pragma unroll
+    for (int kiln_item = 0; kiln_item < KILN_ITEMS; ++kiln_item) {
+        const ulong i = kiln_first + kiln_item * KILN_GROUP;
+        if (i < kiln_count) {
+            KILN_STORE(kiln_results[kiln_item], i, kiln_out);
+        }
+    }
+#endif
+}

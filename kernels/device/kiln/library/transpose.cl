@@ -1,0 +1,47 @@
+// A group moves one tile through local memory, so that it both reads and writes along rows.
+typedef struct {
+    WORD words[WORDS];
+} Element;
+
+__attribute__((reqd_work_group_size(TILE, STEP, 1))) kernel void
+transpose(global const WORD* from, global WORD* to, ulong rows, ulong columns) {
+    // The extra column puts a column's elements in different banks.
+    local Element tile[TILE][TILE + 1];
+    const uint x = get_local_id(0);
+    const uint y = get_local_id(1);
+    const uint gx = get_group_id(0), gy = get_group_id(1), ng = get_num_groups(0);
+    const uint lin = gy * ng + gx;
+    const ulong top = (ORDER == 0   ? gx
+                       : ORDER == 1 ? gy
+                       : ORDER == 2 ? gx
+                                    : lin / (ORDER * ng) * ORDER + lin % ORDER) *
+                      TILE;
+    const ulong left = (ORDER == 0   ? gy
+                        : ORDER == 1 ? gx
+                        : ORDER == 2 ? (gx + gy) % ng
+                                     : lin / ORDER % ng) *
+                       TILE;
+    const uint height = min(rows - top, (ulong)TILE);
+    const uint width = min(columns - left, (ulong)TILE);
+
+    global const Element* const in = (global const Element*)from + (top + y) * columns + left + x;
+    // Loads that wait for no test all go out together. Past the edge, they repeat the first.
+    Element own[TILE / STEP];
+#pragma unroll
+    for (uint step = 0; step < TILE; step += STEP) {
+        own[step / STEP] =
+            *(y + step < height && x < width ? in + step * columns : (global const Element*)from);
+    }
+#pragma unroll
+    for (uint step = 0; step < TILE; step += STEP) {
+        tile[y + step][x] = own[step / STEP];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    global Element* const out = (global Element*)to + (left + y) * rows + top + x;
+#pragma unroll
+    for (uint step = 0; step < TILE; step += STEP) {
+        if (y + step < width && x < height) {
+            out[step * rows] = tile[x][y + step];
+        }
+    }
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <kiln/device.hpp>
+#include <kiln/vec.hpp>
+
+#include <concepts>
+
+namespace kiln::algorithms {
+
+/// What the kernels compute with: an integer or a floating type, or a vector of one.
+template <class T>
+concept Element =
+    Storable<T> && type_of<T>.kind >= TypeKind::int8 && type_of<T>.kind <= TypeKind::float64;
+
+template <class T>
+concept Real = std::same_as<T, float> || std::same_as<T, double>;
+
+namespace detail {
+
+using Bytes = Buffer<std::byte>;
+
+template <class T> Bytes bytes_of(const Buffer<T>& buffer) {
+    return buffer.template as<std::byte>();
+}
+
+} // namespace detail
+} // namespace kiln::algorithms

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <kiln/algorithms/element.hpp>
+
+#include <string>
+#include <vector>
+
+namespace kiln::algorithms {
+
+/// A name in an expression, and what it stands for: a buffer's element, or one value for all.
+struct Input {
+    template <Element T>
+    Input(std::string given_name, const Buffer<T>& buffer)
+        : name(std::move(given_name)), argument(buffer) {}
+    template <Element T>
+        requires(type_of<T>.kind != TypeKind::float16)
+    Input(std::string given_name, const T& value) : name(std::move(given_name)), argument(value) {}
+    /// For a type that is only known at run time.
+    Input(std::string given_name, Argument given)
+        : name(std::move(given_name)), argument(std::move(given)) {}
+
+    std::string name;
+    Argument argument;
+};
+
+namespace detail {
+
+void transform(const Queue& queue, const Argument& out, const std::string& expression,
+               const std::vector<Input>& inputs);
+
+} // namespace detail
+
+/// Sets each element of `out` to an OpenCL C expression of the inputs and of the index `i`:
+/// `transform(queue, y, "a * x + y", {{"a", 2.0f}, {"x", x}, {"y", y}})`. All buffers have the same
+/// size, and may overlap. A `half` counts as a `float`. Throws CompileError for a wrong expression.
+template <Element T>
+void transform(const Queue& queue, const Buffer<T>& out, const std::string& expression,
+               const std::vector<Input>& inputs = {}) {
+    detail::transform(queue, out, expression, inputs);
+}
+
+} // namespace kiln::algorithms

@@ -1,0 +1,103 @@
+#include "fourier/passes.hpp"
+
+#include <kiln/algorithms/fft.hpp>
+
+#include <optional>
+
+namespace kiln::algorithms {
+namespace detail {
+
+/// The transform of one axis. The inverse is the conjugate of the forward transform of the
+/// conjugate.
+///
+/// A length with a large prime factor goes by Bluestein's way: a convolution with a chirp, which
+/// two transforms of a longer, smooth length compute.
+template <Real T> class AxisFft {
+public:
+    AxisFft(const Device& device, Axis axis)
+        : length_(axis.length),
+          padded_(is_smooth(length_) ? length_ : smooth_from((2 * length_) - 1)) {
+        if (padded_ == length_) {
+            there_.emplace(device, axis);
+            return;
+        }
+        std::vector<Pair<T>> chirp(length_);
+        std::vector<Pair<T>> filter(padded_);
+        for (std::size_t index = 0, square = 0; index < length_; ++index) {
+            chirp[index] = root_of_unity<T>(square, 2 * length_);
+            filter[index] =
+                filter[(padded_ - index) % padded_] = {chirp[index][0], -chirp[index][1]};
+            square = (square + (2 * index) + 1) % (2 * length_);
+        }
+        const Queue queue = device.queue();
+        const Pairs<T> conjugate_chirp = queue.upload(filter);
+        const Pairs<T> spectrum = queue.allocate<Pair<T>>(padded_);
+        FftPasses<T>(device, {padded_, 1}).run(queue, conjugate_chirp, spectrum, 1, {1, 1});
+        queue.finish();
+
+        using End = typename FftPasses<T>::End;
+        there_.emplace(device, Axis{padded_, axis.inner}, End{length_, queue.upload(chirp)},
+                       End{padded_, spectrum});
+        back_.emplace(device, Axis{padded_, axis.inner}, End{padded_},
+                      End{length_, conjugate_chirp});
+    }
+
+    void run(const Queue& queue, const Pairs<T>& in, const Pairs<T>& out,
+             Direction direction) const {
+        const T sign = direction == Direction::forward ? 1 : -1;
+        const double divisor = static_cast<double>(direction == Direction::forward ? 1 : length_) *
+                               static_cast<double>(back_ ? padded_ : 1);
+        const auto scale = static_cast<T>(1 / divisor);
+        if (!back_) {
+            there_->run(queue, same_or_apart(queue, in, out), out, sign, {scale, sign * scale});
+            return;
+        }
+        const Pairs<T> between = queue.allocate<Pair<T>>(in.size() / length_ * padded_);
+        there_->run(queue, in, between, sign, {1, -1});
+        back_->run(queue, between, out, 1, {scale, -sign * scale});
+    }
+
+private:
+    std::size_t length_;
+    std::size_t padded_;
+    std::optional<FftPasses<T>> there_;
+    std::optional<FftPasses<T>> back_;
+};
+
+} // namespace detail
+
+template <Real T> struct Fft<T>::Plan {
+    detail::FourierShape shape;
+    std::vector<detail::AxisFft<T>> axes{};
+};
+
+template <Real T> Fft<T>::Fft(const Device& device, const Extent& shape) {
+    Plan plan{detail::FourierShape(shape)};
+    for (const detail::Axis axis : plan.shape.axes()) {
+        if (axis.length * axis.inner > device.limits().max_allocation / sizeof(std::complex<T>)) {
+            detail::refuse("fft",
+                           "no buffer of " + device.selector() + " holds one array of this shape");
+        }
+        plan.axes.emplace_back(device, axis);
+    }
+    plan_ = std::make_shared<const Plan>(std::move(plan));
+}
+
+template <Real T>
+void Fft<T>::run(const Queue& queue, const Data& in, const Data& out, Direction direction) const {
+    plan_->shape.check(in.size(), out.size());
+    if (plan_->axes.empty() || in.empty()) {
+        queue.copy(in, out);
+        return;
+    }
+    for (const detail::AxisFft<T>& axis : plan_->axes) {
+        const Data& from = &axis == &plan_->axes.front() ? in : out;
+        axis.run(queue, from.template as<detail::Pair<T>>(), out.template as<detail::Pair<T>>(),
+                 direction);
+    }
+}
+
+template class Fft<float>;
+template class Fft<double>;
+
+} // namespace kiln::algorithms

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <kiln/algorithms/element.hpp>
+
+namespace kiln::algorithms::detail {
+
+using Defines = std::map<std::string, Define>;
+
+/// A plain `int` in a kernel.
+inline Define number(std::size_t value) { return std::to_string(value); }
+
+/// For a file of device/kiln/library. `headers` are further files that it may include.
+Source library_source(const std::string& name);
+BuildOptions library_options(Defines defines,
+                             const std::map<std::string, std::string>& headers = {});
+
+inline Program build_library(const Device& device, const std::string& name, Defines defines,
+                             const std::map<std::string, std::string>& headers = {}) {
+    return device.build(library_source(name), library_options(std::move(defines), headers));
+}
+
+/// Such as "float4". Throws DeviceError for doubles on a device that has none.
+std::string type_name(const Device& device, Type type);
+
+constexpr std::size_t divide_up(std::size_t count, std::size_t step) {
+    return (count / step) + (count % step != 0 ? 1 : 0);
+}
+
+} // namespace kiln::algorithms::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <kiln/device.hpp>
+#include <kiln/error.hpp>
+
+/// What all algorithms do to their buffers before a kernel sees them.
+namespace kiln::algorithms::detail {
+
+[[noreturn]] inline void refuse(const std::string& algorithm, const std::string& reason) {
+    throw ArgumentError(ErrorCode::invalid_argument, algorithm + ": " + reason);
+}
+
+inline void require_count(const std::string& algorithm, const std::string& name, std::size_t count,
+                          std::size_t rows, std::size_t columns = 1) {
+    if (std::size_t wanted = 0; __builtin_mul_overflow(rows, columns, &wanted) || count != wanted) {
+        refuse(algorithm, "'" + name + "' has " + std::to_string(count) + " elements, but needs " +
+                              std::to_string(rows) +
+                              (columns != 1 ? " x " + std::to_string(columns) : ""));
+    }
+}
+
+template <class T> Buffer<T> copy_of(const Queue& queue, const Buffer<T>& buffer) {
+    Buffer<T> copy = queue.allocate<T>(buffer.size());
+    queue.copy(buffer, copy);
+    return copy;
+}
+
+/// `in`, or a copy of it if writing `out` would change it.
+template <class T>
+Buffer<T> apart_from(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) {
+    return in.overlap(out) == Overlap::none ? in : copy_of(queue, in);
+}
+
+/// The same for a kernel that can work in place.
+template <class T>
+Buffer<T> same_or_apart(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) {
+    // A slice that the backend can't point at is passed as a copy, and so can't be two arguments.
+    const bool can_share =
+        in.overlap(out) == Overlap::same && out.is_aligned(queue.device().limits().slice_alignment);
+    return can_share ? out : apart_from(queue, in, out);
+}
+
+} // namespace kiln::algorithms::detail

@@ -1,0 +1,46 @@
+#include "knob.hpp"
+#include "library_program.hpp"
+#include "operands.hpp"
+
+#include <kiln/algorithms/matrix.hpp>
+
+namespace kiln::algorithms::detail {
+
+void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_t element_size,
+               std::size_t rows, std::size_t columns) {
+    require_count("transpose", "in", in.size() / element_size, rows, columns);
+    require_count("transpose", "out", out.size() / element_size, columns, rows);
+    if (rows <= 1 || columns <= 1) {
+        queue.copy(in, out);
+        return;
+    }
+    // An element moves in the widest words that it and the buffers allow.
+    std::uint32_t size = 16;
+    while (element_size % size != 0 || !in.is_aligned(size) || !out.is_aligned(size)) {
+        size /= 2;
+    }
+    const Type word =
+        size == 16 ? type_of<Vec<std::uint32_t, 4>> : Type{integer_kind(size, false), 1, size};
+
+    const Device device = queue.device();
+    std::size_t tile = knob("K_TILE", 64);
+    while (tile * (tile + 1) * element_size >
+           std::min<std::size_t>(device.limits().local_memory, 20'000)) {
+        tile /= 2;
+    }
+    const std::size_t step = std::min(
+        std::min<std::size_t>(device.limits().max_group_size, knob("K_GROUP", 256)) / tile, tile);
+    const Program program = build_library(device, "transpose.cl",
+                                          {{"WORD", type_name(device, word)},
+                                           {"WORDS", number(element_size / size)},
+                                           {"TILE", number(tile)},
+                                           {"ORDER", number(knob("K_ORDER", 0))},
+                                           {"STEP", number(step)}});
+    queue.launch(
+        program.kernel("transpose"),
+        {.global = {round_up(rows, tile), divide_up(columns, tile) * step}, .local = {tile, step}},
+        Argument::buffer(word, apart_from(queue, in, out)), Argument::buffer(word, out), rows,
+        columns);
+}
+
+} // namespace kiln::algorithms::detail

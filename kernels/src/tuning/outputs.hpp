@@ -1,0 +1,38 @@
+#pragma once
+
+#include <kiln/queue.hpp>
+
+namespace kiln::algorithms::detail {
+
+/// The buffers and images that a kernel may write. Their first contents come back when this goes.
+class Outputs {
+public:
+    Outputs(Queue queue, const Signature& kernel, const std::vector<Argument>& arguments);
+    Outputs(const Outputs&) = delete;
+    Outputs& operator=(const Outputs&) = delete;
+    ~Outputs();
+
+    void restore() const;
+    /// Takes what they hold now to be right.
+    void keep_as_reference();
+    /// Where they differ from that; else an empty string.
+    std::string difference(double tolerance) const;
+
+private:
+    struct Output {
+        std::string name;
+        TypeKind kind;
+        /// One of these is empty.
+        Buffer<std::byte> buffer;
+        Image image;
+        Buffer<std::byte> first;
+        std::vector<std::byte> reference{};
+    };
+
+    std::vector<std::byte> download(const Output& output) const;
+
+    Queue queue_;
+    std::vector<Output> outputs_;
+};
+
+} // namespace kiln::algorithms::detail

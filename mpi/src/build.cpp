@@ -1,0 +1,91 @@
+#include "communicator.hpp"
+#include "shared_error.hpp"
+
+#include <kiln/error.hpp>
+#include <kiln/mpi.hpp>
+
+namespace kiln::mpi {
+namespace {
+
+/// Equal on the ranks that can share one binary.
+class RequestLabel {
+public:
+    RequestLabel(const Device& device, const Source& source, const BuildOptions& options) {
+        const DeviceInfo& info = device.info();
+        add_all(std::array{info.backend, info.name, info.vendor, info.driver});
+        for (const Source::Part& part : source.parts()) {
+            add_all(std::array{part.name, part.text.value_or("")});
+        }
+        add_options(options);
+        add_options(device.runtime().config().build);
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    template <class Texts> void add_all(const Texts& texts) {
+        for (const std::string& one : texts) {
+            text_ += std::to_string(one.size()) + ':' + one;
+        }
+        text_ += ';';
+    }
+
+    void add_options(const BuildOptions& options) {
+        for (const auto& [name, value] : options.defines) {
+            add_all(std::array{name, value.text()});
+        }
+        for (const auto& [backend, raw] : options.raw_options) {
+            add_all(std::array{backend});
+            add_all(raw);
+        }
+        add_all(options.undefines);
+        add_all(options.instantiate);
+        add_all(options.include_roots);
+        for (const std::optional<bool> flag :
+             {options.fast_math, options.debug, options.line_info, options.warnings_as_errors}) {
+            text_ += flag ? std::to_string(static_cast<int>(*flag)) : "-";
+        }
+    }
+
+    std::string text_;
+};
+
+bool has_compiler(const Device& device) {
+    try {
+        return static_cast<bool>(device.target());
+    } catch (const DeviceError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+Program build(const Device& device, const Source& source, const BuildOptions& options,
+              MPI_Comm communicator) {
+    std::string label;
+    bool can_compile = false;
+    detail::all_or_none(communicator, [&] {
+        label = RequestLabel(device, source, options).text();
+        can_compile = has_compiler(device);
+    });
+    const auto alike = detail::Communicator::by_label(communicator, label, can_compile ? 0 : 1);
+
+    // A rank that is alone has nobody to send to, and one with no compiler may have a bundle.
+    std::string bundle;
+    detail::all_or_none(communicator, [&] {
+        if (detail::rank_in(alike.handle()) == 0 && detail::size_of(alike.handle()) > 1 &&
+            can_compile) {
+            bundle = Bundle::compile({{{source, options}}, {device.target()}, true}).bytes();
+        }
+    });
+    bundle = detail::broadcast(alike.handle(), std::move(bundle), 0);
+    Program program;
+    detail::all_or_none(communicator, [&] {
+        program = bundle.empty()
+                      ? device.build(source, options)
+                      : device.load(Bundle::from_bytes(std::move(bundle), "from another rank"));
+    });
+    return program;
+}
+
+} // namespace kiln::mpi

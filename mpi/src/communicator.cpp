@@ -1,0 +1,68 @@
+#include "communicator.hpp"
+
+#include <kiln/error.hpp>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+
+namespace kiln::mpi::detail {
+
+void check(int result, const char* call) {
+    if (result != MPI_SUCCESS) {
+        std::array<char, MPI_MAX_ERROR_STRING> text{};
+        int length = 0;
+        MPI_Error_string(result, text.data(), &length);
+        throw DeviceError(ErrorCode::driver_failure, std::string(call) + " failed: " + text.data(),
+                          "mpi", result);
+    }
+}
+
+int rank_in(MPI_Comm communicator) {
+    int is_ready = 0;
+    if (MPI_Initialized(&is_ready); is_ready == 0) {
+        throw ArgumentError(ErrorCode::invalid_argument, "call MPI_Init before kiln::mpi");
+    }
+    int rank = 0;
+    check(MPI_Comm_rank(communicator, &rank), "MPI_Comm_rank");
+    return rank;
+}
+
+int size_of(MPI_Comm communicator) {
+    int size = 0;
+    check(MPI_Comm_size(communicator, &size), "MPI_Comm_size");
+    return size;
+}
+
+Communicator Communicator::by_node(MPI_Comm whole) {
+    MPI_Comm part = MPI_COMM_NULL;
+    check(MPI_Comm_split_type(whole, MPI_COMM_TYPE_SHARED, rank_in(whole), MPI_INFO_NULL, &part),
+          "MPI_Comm_split_type");
+    return Communicator(part);
+}
+
+Communicator Communicator::by_label(MPI_Comm whole, const std::string& label, int order) {
+    using Hash = std::array<std::uint64_t, 2>;
+    const XXH128_hash_t hash = XXH3_128bits(label.data(), label.size());
+    const Hash own{hash.low64, hash.high64};
+    std::vector<Hash> all(static_cast<std::size_t>(size_of(whole)));
+    check(MPI_Allgather(own.data(), 2, MPI_UINT64_T, all.data(), 2, MPI_UINT64_T, whole),
+          "MPI_Allgather");
+    MPI_Comm part = MPI_COMM_NULL;
+    check(MPI_Comm_split(whole, static_cast<int>(std::ranges::find(all, own) - all.begin()), order,
+                         &part),
+          "MPI_Comm_split");
+    return Communicator(part);
+}
+
+std::string broadcast(MPI_Comm communicator, std::string bytes, int root) {
+    auto size = static_cast<int>(bytes.size());
+    check(MPI_Bcast(&size, 1, MPI_INT, root, communicator), "MPI_Bcast");
+    bytes.resize(static_cast<std::size_t>(size));
+    check(MPI_Bcast(bytes.data(), size, MPI_BYTE, root, communicator), "MPI_Bcast");
+    return bytes;
+}
+
+} // namespace kiln::mpi::detail

@@ -1,0 +1,44 @@
+#include "communicator.hpp"
+#include "shared_error.hpp"
+
+#include <kiln/error.hpp>
+#include <kiln/mpi.hpp>
+
+#include <algorithm>
+
+namespace kiln::mpi {
+namespace {
+
+/// The best device's backend has the first word. Another adds only what is sure to be other
+/// hardware.
+std::vector<Device> distinct_devices(const Runtime& runtime) {
+    const Device best = runtime.device();
+    std::vector<Device> all = runtime.devices(runtime.config().device);
+    std::ranges::stable_partition(
+        all, [&](const Device& device) { return device.backend() == best.backend(); });
+    std::vector<Device> distinct;
+    for (const Device& device : all) {
+        const bool is_new = device.uuid().empty()
+                                ? device.backend() == best.backend()
+                                : std::ranges::count(distinct, device.uuid(), &Device::uuid) == 0;
+        if (is_new && device.type() == best.type()) {
+            distinct.push_back(device);
+        }
+    }
+    return distinct;
+}
+
+} // namespace
+
+Device device_for_rank(const Runtime& runtime, MPI_Comm communicator) {
+    const auto place = static_cast<std::size_t>(
+        detail::rank_in(detail::Communicator::by_node(communicator).handle()));
+    Device own;
+    detail::all_or_none(communicator, [&] {
+        const std::vector<Device> devices = distinct_devices(runtime);
+        own = devices[place % devices.size()];
+    });
+    return own;
+}
+
+} // namespace kiln::mpi

@@ -1,0 +1,36 @@
+// Calls a kernel through the class that kiln_wrap made of statistics.cl. Takes no arguments;
+// KILN_DEVICE chooses the device.
+#include "statistics.cl.hpp"
+
+#include <kiln/algorithms.hpp>
+
+#include <cmath>
+#include <iostream>
+
+int main() try {
+    const kiln::Device device = kiln::Runtime().device();
+    const kiln::Queue queue = device.queue();
+
+    // Speeds of 5 and 10, by turns.
+    std::vector<Statistics::Particle> particles(100'000, {.velocity = {3, 4, 0}, .mass = 2});
+    for (std::size_t index = 0; index < particles.size(); index += 2) {
+        particles[index].velocity = {0, 6, 8};
+    }
+
+    constexpr std::size_t groups = 64;
+    constexpr std::size_t group = 128;
+    const auto summaries = queue.allocate<Statistics::Summary>(groups);
+    // An argument of the wrong type, or one too few, would not compile.
+    Statistics(device).summarize(queue, {.global = groups * group, .local = group},
+                                 queue.upload(particles), particles.size(), Statistics::ENERGY,
+                                 kiln::local<Statistics::Summary>(group), summaries);
+
+    const auto [sum, largest] = kiln::algorithms::reduce(queue, summaries.as<kiln::Vec<float, 2>>(),
+                                                         {"(T)(a.x + b.x, fmax(a.y, b.y))", "0"})
+                                    .lanes;
+    std::cout << "energy of " << particles.size() << " particles: total " << std::lround(sum)
+              << ", largest " << largest << '\n';
+} catch (const std::exception& error) {
+    std::cerr << "kiln-reduce: " << error.what() << '\n';
+    return 1;
+}
