@@ -6,6 +6,7 @@ option(KILN_BUILD_BENCH "Build kiln-bench" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_SAMPLES "Build the sample applications" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_INSTALL "Add Kiln to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_INSTALL_TESTS "Install the test suite and kiln-bench too" OFF)
+option(KILN_LIBFUZZER "Link kiln-fuzz with libFuzzer, which needs clang" OFF)
 option(KILN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -20,6 +20,18 @@ void print_items(const Bundle& bundle, bool as_json) {
     as_json ? print_json(json, true) : print_table(rows);
 }
 
+/// The cache has these programs by now.
+std::vector<std::string> files_read_for(const BundleRecipe& recipe) {
+    std::vector<std::string> read;
+    for (const Target& target : recipe.targets) {
+        for (const auto& [source, options] : recipe.programs) {
+            std::ranges::copy(target.compile(source, options).dependencies,
+                              std::back_inserter(read));
+        }
+    }
+    return read;
+}
+
 } // namespace
 
 int bundle_programs(const Options& options) {
@@ -37,7 +49,6 @@ int bundle_programs(const Options& options) {
 
     BundleRecipe recipe{.with_sources = options.with_sources};
     for (const std::string& file : options.files) {
-        require_other_file(*options.output, file);
         recipe.programs.push_back({file, options.build});
     }
     for (const std::string& target : options.targets) {
@@ -47,15 +58,10 @@ int bundle_programs(const Options& options) {
         recipe.targets.push_back(runtime.device().target());
     }
     const Bundle bundle = Bundle::compile(recipe);
+    const std::vector<std::string> read = files_read_for(recipe);
+    require_other_files(options, read);
     write_file(*options.output, bundle.bytes());
     if (options.depfile) {
-        std::vector<std::string> read;
-        for (const Target& target : recipe.targets) {
-            for (const std::string& file : options.files) {
-                std::ranges::copy(target.compile(file, options.build).dependencies,
-                                  std::back_inserter(read));
-            }
-        }
         write_depfile(*options.depfile, *options.output, read);
     }
     print_items(bundle, options.json);

@@ -70,9 +70,19 @@ void write_file(const fs::path& path, std::string_view bytes) {
     }
 }
 
-void require_other_file(const fs::path& output, const fs::path& input) {
-    if (std::error_code ignored; fs::equivalent(output, input, ignored)) {
-        throw UsageError("the output would replace the source '" + input.string() + "'");
+void require_other_files(const fs::path& output, const std::vector<std::string>& sources) {
+    for (const std::string& source : sources) {
+        if (std::error_code ignored; fs::equivalent(output, source, ignored)) {
+            throw UsageError("the output would replace the source '" + source + "'");
+        }
+    }
+}
+
+void require_other_files(const Options& options, const std::vector<std::string>& sources) {
+    for (const std::optional<std::string>& output : {options.output, options.depfile}) {
+        if (output) {
+            require_other_files(*output, sources);
+        }
     }
 }
 

@@ -7,14 +7,19 @@
 
 namespace kiln::cli {
 
+struct Options;
+
 /// Throws std::system_error.
 std::string read_file(const std::filesystem::path& path);
 
 /// Replaces the file whole or not at all. Throws std::system_error.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// Throws UsageError if writing `output` would destroy `input`.
-void require_other_file(const std::filesystem::path& output, const std::filesystem::path& input);
+/// Throws UsageError if writing `output` would destroy one of `sources`.
+void require_other_files(const std::filesystem::path& output,
+                         const std::vector<std::string>& sources);
+/// The same for --output and --depfile.
+void require_other_files(const Options& options, const std::vector<std::string>& sources);
 
 /// A rule for Make or Ninja, with those of `inputs` that are files.
 void write_depfile(const std::filesystem::path& path, const std::string& output,

@@ -69,7 +69,8 @@ std::vector<std::size_t> read_shape(std::string_view text) {
          at = text.find_first_not_of(", L", at)) {
         const auto [end, error] =
             std::from_chars(text.data() + at, text.data() + text.size(), shape.emplace_back());
-        if (error != std::errc()) {
+        if (constexpr std::size_t most_in_numpy = 64;
+            error != std::errc() || shape.size() > most_in_numpy) {
             fail_damaged();
         }
         at = static_cast<std::size_t>(end - text.data());

@@ -46,6 +46,7 @@ void run_once(const Queue& queue, const Program& program, const Range& range,
     std::vector<std::pair<std::size_t, std::string>> to_save;
     for (const std::string& request : options.save) {
         const auto [name, file] = split_assignment(request, "--save NAME=FILE.npy");
+        require_other_files(file, program.report().dependencies);
         to_save.emplace_back(find_buffer(signature, name), file);
     }
 

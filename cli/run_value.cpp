@@ -77,8 +77,12 @@ Array RunValue::read_array(std::string_view text) const {
                                      text.substr(1), numpy_name(array.kind), numpy_name(form_.kind),
                                      typed_ ? "astype" : "view", numpy_name(form_.kind)));
     }
-    if (element_.width == 3 && array.shape.size() > 1 && array.shape.back() != 3) {
-        throw UsageError(fmt::format("the last dimension of '{}' must be 3", text.substr(1)));
+    // No vector may straddle two rows.
+    const std::size_t row =
+        array.shape.size() > 1 ? array.shape.back() * (array.is_complex ? 2 : 1) : element_.width;
+    if (element_.width == 3 ? row != 3 : row % element_.width != 0) {
+        throw UsageError(fmt::format("the last dimension of '{}' must be {}{}", text.substr(1),
+                                     element_.width == 3 ? "" : "a multiple of ", element_.width));
     }
     return array;
 }

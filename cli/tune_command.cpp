@@ -14,20 +14,29 @@ namespace {
 
 using algorithms::Candidate;
 
+BuildOptions options_with(const Candidate& candidate, const Options& options) {
+    BuildOptions build = options.build;
+    for (const auto& [name, value] : candidate.defines) {
+        build.defines[name] = value;
+    }
+    return build;
+}
+
 /// The range with fewer items, where each does several elements, and with whole groups.
 Extent global_for(const Candidate& candidate, const Range& range, const Options& options) {
     std::array<std::size_t, 3> counts{range.global[0], range.global[1], range.global[2]};
     const auto names =
         options.per_item ? split_at_commas(*options.per_item) : std::vector<std::string_view>();
     const Extent& local = candidate.local.dimensions() != 0 ? candidate.local : range.local;
+    const std::map<std::string, Define> defines = options_with(candidate, options).defines;
     if (names.size() > range.global.dimensions()) {
         throw UsageError("--per-item has more dimensions than --global");
     }
     for (std::size_t axis = 0; axis < range.global.dimensions(); ++axis) {
         if (axis < names.size()) {
-            const auto define = candidate.defines.find(std::string(names[axis]));
-            const std::size_t step = parse_count(
-                define != candidate.defines.end() ? define->second.text() : names[axis]);
+            const auto define = defines.find(std::string(names[axis]));
+            const std::size_t step =
+                parse_count(define != defines.end() ? define->second.text() : names[axis]);
             if (step == 0) {
                 throw UsageError("--per-item must be at least 1");
             }
@@ -116,11 +125,9 @@ int tune_kernel(const Runtime& runtime, const Options& options) {
     problem.tolerance = options.tolerance.value_or(problem.tolerance);
 
     const Device device = runtime.device();
-    BuildOptions of_reference = options.build;
-    for (const auto& [name, value] : problem.candidates.front().defines) {
-        of_reference.defines[name] = value;
-    }
-    const Kernel reference = device.build(problem.source, of_reference).kernel(options.kernel);
+    const Kernel reference =
+        device.build(problem.source, options_with(problem.candidates.front(), options))
+            .kernel(options.kernel);
     problem.arguments = arguments_of(read_values(device.queue(), reference.signature(), options));
 
     const algorithms::Tuned tuned = algorithms::tune(device.queue(), problem);

@@ -40,13 +40,13 @@ int main() try {
     check(find<decltype(cublasCreate_v2)>("cublasCreate_v2")(&handle));
     const std::shared_ptr<cublasContext> owner(
         handle, find<decltype(cublasDestroy_v2)>("cublasDestroy_v2"));
-    check(find<decltype(cublasSetStream_v2)>("cublasSetStream_v2")(handle,
-                                                                   kiln::cuda::stream(queue)));
+    const auto set_stream = find<decltype(cublasSetStream_v2)>("cublasSetStream_v2");
     const auto scale = find<decltype(cublasSscal_v2)>("cublasSscal_v2");
 
     const kiln::Buffer<float> x = queue.upload(std::vector<float>{1, 2, 3, 4});
     const kiln::Buffer<float> y = queue.upload(std::vector<float>(x.size(), 1));
     const float ten = 10;
+    check(set_stream(handle, kiln::cuda::stream(queue)));
     queue.launch(saxpy, {.global = x.size()}, 2.0f, x, y);
     check(scale(handle, static_cast<int>(y.size()), &ten, kiln::cuda::pointer(y), 1));
     queue.launch(saxpy, {.global = x.size()}, 1.0f, x, y);

@@ -107,14 +107,18 @@ Node Parser::compound_literal(Location where, const QualifiedType& type) {
 
 QualifiedType Parser::type_of_operand() {
     const std::size_t start = tokens_.position();
-    if (tokens_.accept("(")) {
-        const QualifiedType type = starts_type(tokens_.peek()) ? type_name() : expression()->type;
-        tokens_.expect(")");
-        if (!is_one_of(tokens_.peek().text, {"{", "[", ".", "->"})) {
+    if (tokens_.at("(")) {
+        tokens_.skip_brackets();
+        const bool goes_on = is_one_of(tokens_.peek().text, {"{", "[", ".", "->"});
+        tokens_.rewind(start);
+        if (!goes_on) {
+            tokens_.take();
+            const QualifiedType type =
+                starts_type(tokens_.peek()) ? type_name() : expression()->type;
+            tokens_.expect(")");
             return type;
         }
     }
-    tokens_.rewind(start);
     return unary()->type;
 }
 

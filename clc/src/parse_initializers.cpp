@@ -16,8 +16,7 @@ bool is_string_for(const Expression& value, const QualifiedType& type) {
 
 /// A list's slots are its elements or its fields.
 std::size_t slot_count(const Expression& list) {
-    constexpr std::size_t max_length = std::size_t{1} << 24U;
-    return list.type->is(Type::Kind::array) ? list.type->length.value_or(max_length)
+    return list.type->is(Type::Kind::array) ? list.type->length.value_or(SIZE_MAX)
                                             : list.type->record->fields.size();
 }
 
@@ -30,22 +29,29 @@ bool is_union(const Expression& list) {
     return list.type->is(Type::Kind::record) && list.type->record->is_union;
 }
 
-Node& slot_value(Expression& list, std::size_t slot) {
+std::size_t slot_after(const Expression& list, std::size_t slot) {
+    return is_union(list) ? slot_count(list) : slot + 1;
+}
+
+} // namespace
+
+Node& Parser::slot_value(Expression& list, std::size_t slot) {
     if (is_union(list)) {
         const Field* const field = &list.type->record->fields[slot];
         list.operands.resize(list.field == field ? 1 : 0);
         list.field = field;
         slot = 0;
     }
+    constexpr std::size_t max_slots = std::size_t{1} << 24U;
+    const std::size_t added = slot + 1 - std::min(list.operands.size(), slot + 1);
+    if (added > max_slots - slots_) {
+        tokens_.fail("the initialisers have more than the limit of " + std::to_string(max_slots) +
+                     " elements");
+    }
+    slots_ += added;
     list.operands.resize(std::max(list.operands.size(), slot + 1));
     return list.operands[slot];
 }
-
-std::size_t slot_after(const Expression& list, std::size_t slot) {
-    return is_union(list) ? slot_count(list) : slot + 1;
-}
-
-} // namespace
 
 Node Parser::initializer(const QualifiedType& type) {
     const Nesting nesting(*this);
@@ -166,9 +172,14 @@ void Parser::enter_slot(std::vector<Cursor>& cursors) {
     if (!is_aggregate(type) || (value != nullptr && !value->is(Expression::Kind::list))) {
         tokens_.fail("a part of " + quoted(type) + " can't be initialised here");
     }
-    Expression* const inner = typing_.add(
-        value != nullptr ? *value
-                         : Expression{Expression::Kind::list, type, tokens_.peek().location});
+    const auto entered = entered_lists_.find(value);
+    Expression* const inner =
+        entered != entered_lists_.end()
+            ? entered->second
+            : typing_.add(value != nullptr
+                              ? *value
+                              : Expression{Expression::Kind::list, type, tokens_.peek().location});
+    entered_lists_[inner] = inner;
     value = inner;
     cursors.push_back({inner, 0});
 }

@@ -85,9 +85,7 @@ QualifiedType Parser::enum_specifier() {
         if (known == nullptr || !known->is_scalar()) {
             tokens_.fail("enum '" + tag + "' is not defined");
         }
-        const auto found = std::ranges::find(unit_.enumerations, tag, &Enumeration::name);
-        return {.type = known,
-                .enumeration = found != unit_.enumerations.end() ? &*found : nullptr};
+        return {.type = known, .enumeration = scopes_.find_enumeration(tag)};
     }
     Enumeration& enumeration =
         unit_.enumerations.emplace_back(Enumeration{tag, scopes_.at_program_scope()});
@@ -117,10 +115,10 @@ QualifiedType Parser::enum_specifier() {
     }
     // As with clang and GCC, it is unsigned unless an enumerator is negative.
     const Type* const type = types_.number(lowest < 0 ? Scalar::int32 : Scalar::uint32);
-    if (!tag.empty()) {
-        scopes_.tags()[tag] = type;
-    }
     enumeration.type = type;
+    if (!tag.empty()) {
+        scopes_.add_enumeration(tag, enumeration);
+    }
     return {.type = type, .enumeration = &enumeration};
 }
 

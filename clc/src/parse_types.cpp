@@ -152,6 +152,10 @@ bool Parser::qualifier(QualifiedType& type) {
 Parser::Declarator Parser::declarator(const Specifiers& specifiers) {
     Declarator result{.location = tokens_.peek().location, .attributes = specifiers.attributes};
     declarator_type(specifiers.type, result);
+    if (constexpr std::size_t max_depth = 64; result.type->depth > max_depth) {
+        tokens_.fail("pointers and arrays are nested deeper than the limit of " +
+                     std::to_string(max_depth));
+    }
     attributes(result.attributes);
     if (const unsigned width = result.attributes.vector_width; width != 0) {
         if (!result.type->is_scalar() || result.type->scalar == Scalar::boolean) {
@@ -245,6 +249,9 @@ std::vector<Parameter> Parser::parameters() {
             tokens_.fail("OpenCL C has no functions with a variable number of arguments");
         }
         Declarator declared = declarator(specifiers());
+        if (declared.type->is(Type::Kind::function)) {
+            tokens_.fail("OpenCL C has no pointers to functions");
+        }
         if (declared.type->is(Type::Kind::array)) {
             declared.type = {types_.pointer_to(declared.type->element)};
         }

@@ -112,6 +112,7 @@ private:
     Node braced_vector(Location where, const Type* type);
     Node braced_list(Location where, const QualifiedType& type);
     void designators(std::vector<Cursor>& cursors);
+    Node& slot_value(Expression& list, std::size_t slot);
     void enter_slot(std::vector<Cursor>& cursors);
     void list_element(std::vector<Cursor>& cursors);
 
@@ -158,6 +159,10 @@ private:
     /// Every function by name, in whatever scope it was declared.
     std::map<std::string, std::vector<Function*>> functions_;
     std::size_t depth_ = 0;
+    /// In all initialisers so far, with those that a designator skipped.
+    std::size_t slots_ = 0;
+    /// The lists that `enter_slot` made, and so may change with no copy.
+    std::map<Node, Expression*> entered_lists_;
 };
 
 } // namespace clc

@@ -64,6 +64,7 @@ public:
     bool found_directive(const Context& /*context*/, const WaveToken& directive) {
         const auto id = wave::token_id(directive);
         in_condition_ = id == wave::T_PP_IF || id == wave::T_PP_ELIF;
+        from_macros_ = {};
         return false;
     }
 
@@ -99,6 +100,7 @@ public:
             // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Wave's list is not const
             for (WaveToken& token : const_cast<Tokens&>(result)) {
                 token.set_position(used_at_);
+                from_macros_.add(in_condition_ ? view(token.get_value()) : "");
             }
         }
         expanded_tokens_ += result.size() + 1;
@@ -186,6 +188,7 @@ private:
     TokenCollector* collector_;
     std::set<std::string> undefined_;
     bool in_condition_ = false;
+    ConditionDepth from_macros_;
     /// Of the outermost macro that is being expanded.
     WaveToken::position_type used_at_;
     std::size_t macro_depth_ = 0;

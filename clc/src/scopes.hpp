@@ -38,6 +38,15 @@ public:
         return tag != nullptr ? *tag : nullptr;
     }
 
+    Enumeration* find_enumeration(const std::string& tag) const {
+        Enumeration* const* const found = search(&Level::enumerations, tag);
+        return found != nullptr ? *found : nullptr;
+    }
+
+    void add_enumeration(const std::string& tag, Enumeration& enumeration) {
+        tags()[tag] = enumeration.type;
+        levels_.front().enumerations[tag] = &enumeration;
+    }
     /// Those of the innermost scope.
     std::unordered_map<std::string, Symbol>& symbols() { return levels_.front().symbols; }
     std::unordered_map<std::string, const Type*>& tags() { return levels_.front().tags; }
@@ -46,6 +55,7 @@ private:
     struct Level {
         std::unordered_map<std::string, Symbol> symbols;
         std::unordered_map<std::string, const Type*> tags;
+        std::unordered_map<std::string, Enumeration*> enumerations;
     };
 
     template <class Entry>

@@ -2,30 +2,70 @@
 
 #include "words.hpp"
 
+#include <cctype>
 #include <charconv>
+#include <cstdlib>
 #include <utility>
 
 namespace clc {
 namespace {
 
-/// Takes pack(), pack(n), pack(push), pack(push, n) and pack(pop). The top of `stack` is in force.
-void follow_pack(std::string_view pragma, std::vector<std::size_t>& stack) {
-    if (!pragma.starts_with("pack")) {
-        return;
-    }
-    if (pragma.find("pop") != std::string_view::npos) {
-        if (stack.size() > 1) {
-            stack.pop_back();
+/// What `#pragma pack` has said so far.
+class Packing {
+public:
+    std::size_t limit() const { return limit_; }
+
+    /// Takes pack(), pack(n), and pack(push) or pack(pop) with an optional label and number.
+    void follow(std::string_view pragma) {
+        if (!take_prefix(pragma, "pack")) {
+            return;
         }
-    } else if (pragma.find("push") != std::string_view::npos) {
-        stack.push_back(stack.back());
-    } else {
-        stack.back() = 0;
+        std::string_view action;
+        std::string_view label;
+        std::optional<std::size_t> number;
+        constexpr std::string_view separators = " (),";
+        for (auto at = pragma.find_first_not_of(separators); at != std::string_view::npos;) {
+            const std::size_t end = pragma.find_first_of(separators, at);
+            const std::string_view word = pragma.substr(at, end - at);
+            if (std::isdigit(static_cast<unsigned char>(word.front())) != 0) {
+                number = std::strtoul(std::string(word).c_str(), nullptr, 0);
+            } else {
+                (action.empty() ? action : label) = word;
+            }
+            at = pragma.find_first_not_of(separators, end);
+        }
+        // Compilers ignore the whole pragma for a wrong word or number.
+        const std::size_t bytes = number.value_or(0);
+        if (!is_one_of(action, {"", "push", "pop"}) || bytes > 16 || (bytes & (bytes - 1)) != 0) {
+            return;
+        }
+        if (action == "push") {
+            saved_.push_back({label, limit_});
+        } else if (action == "pop") {
+            pop(label);
+        }
+        limit_ = number || action.empty() ? bytes : limit_;
     }
-    const std::string_view digits =
-        pragma.substr(std::min(pragma.find_first_of("123456789"), pragma.size()));
-    std::from_chars(digits.data(), digits.data() + digits.size(), stack.back());
-}
+
+private:
+    struct Saved {
+        std::string_view label;
+        std::size_t limit;
+    };
+
+    void pop(std::string_view label) {
+        const auto found = std::find_if(saved_.rbegin(), saved_.rend(), [&](const Saved& saved) {
+            return label.empty() || saved.label == label;
+        });
+        if (found != saved_.rend()) {
+            limit_ = found->limit;
+            saved_.erase(std::prev(found.base()), saved_.end());
+        }
+    }
+
+    std::size_t limit_ = 0;
+    std::vector<Saved> saved_;
+};
 
 /// A count that is more than a number is left to the compiler, since this is only a hint.
 std::optional<std::size_t> read_unroll(std::string_view pragma) {
@@ -50,16 +90,16 @@ std::optional<std::size_t> read_unroll(std::string_view pragma) {
 } // namespace
 
 TokenStream::TokenStream(const Tokens& tokens) {
-    std::vector<std::size_t> packing{0};
+    Packing packing;
     std::optional<std::size_t> unroll;
     entries_.reserve(tokens.list.size());
     for (const Token& token : tokens.list) {
         if (token.kind == Token::Kind::pragma) {
-            follow_pack(token.text, packing);
+            packing.follow(token.text);
             unroll = read_unroll(token.text);
             may_contract_ = may_contract_ && !token.text.ends_with("FP_CONTRACT OFF");
         } else {
-            entries_.push_back({&token, packing.back(), std::exchange(unroll, std::nullopt)});
+            entries_.push_back({&token, packing.limit(), std::exchange(unroll, std::nullopt)});
         }
     }
 }

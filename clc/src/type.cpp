@@ -212,6 +212,11 @@ const Type* Types::number(Scalar scalar, unsigned width) const {
     return numbers_.at({scalar, width});
 }
 
+const Type* Types::add(Type type) {
+    type.depth = type.element.type != nullptr ? type.element->depth + 1 : 0;
+    return &types_.emplace_back(std::move(type));
+}
+
 const Type* Types::pointer_to(const QualifiedType& element) {
     return add({.kind = Type::Kind::pointer, .element = element});
 }

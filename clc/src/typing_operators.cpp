@@ -118,8 +118,12 @@ Node Typing::binary(Location where, const std::string& op, Node left, Node right
         return shift(where, op, left, right);
     }
     const Type* const common = common_number(where, left, right);
-    left = convert(left, {common});
-    right = convert(right, {common});
+    // As an operand, a bool is 1 in each lane. Only by itself does it become -1.
+    const auto operand = [&](Node value) {
+        return convert(value->type->scalar == Scalar::boolean ? promote(value) : value, {common});
+    };
+    left = operand(left);
+    right = operand(right);
     return make(is_test ? types_.truth_of(*common) : common);
 }
 

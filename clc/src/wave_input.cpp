@@ -1,6 +1,7 @@
 #include "wave_input.hpp"
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 
 namespace clc {
@@ -56,20 +57,25 @@ void blank(std::string& text, std::size_t first, std::size_t last) {
 void blank_comments(std::string& text) {
     constexpr const char* marks = "/\"'#\n";
     bool in_directive = false;
+    // So that what is never closed is searched for only once.
+    const std::size_t last_close = text.rfind("*/");
+    std::map<char, std::size_t> unclosed_until;
     for (std::size_t at = text.find_first_of(marks); at != npos;
          at = text.find_first_of(marks, at)) {
         if (text[at] == '#' || text[at] == '\n') {
             in_directive = text[at] == '#' || (in_directive && text[at - 1] == '\\');
             ++at;
         } else if (text[at] != '/') {
-            const std::size_t end = literal_end(text, at);
+            std::size_t& hopeless = unclosed_until[text[at]];
+            const std::size_t end = at < hopeless ? npos : literal_end(text, at);
+            hopeless = end == npos && at >= hopeless ? text.find('\n', at) : hopeless;
             // A lone apostrophe is harmless in an `#error`, or under `#if 0`, but not to Wave.
             text[at] = end == npos ? '`' : text[at];
             at = end == npos ? at + 1 : end;
         } else if (text[at + 1] == '/') {
             blank(text, at, line_end(text, at));
-        } else if (const std::size_t close = text[at + 1] == '*' ? text.find("*/", at + 2) : npos;
-                   close != npos) {
+        } else if (text[at + 1] == '*' && last_close != npos && last_close >= at + 2) {
+            const std::size_t close = text.find("*/", at + 2);
             in_directive ? blank(text, at + 2, close) : blank(text, at, close + 2);
             at = close + 2;
         } else {
@@ -96,24 +102,29 @@ std::size_t defined_name(std::string_view line) {
     return plain ? name : npos;
 }
 
-/// Wave's parser for conditions recurses at each parenthesis.
 void limit_nesting(std::string_view line) {
-    constexpr int max_depth = 256;
-    const std::size_t first = line.find_first_not_of(" \t");
-    if (first == npos || line[first] != '#') {
-        return;
-    }
-    int depth = 0;
-    for (const char c : line) {
-        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-        if (depth > max_depth) {
-            throw std::runtime_error("a directive nests parentheses deeper than the limit of " +
-                                     std::to_string(max_depth));
-        }
+    const std::size_t hash = line.find_first_not_of(" \t");
+    if (hash != npos && line[hash] == '#' && defined_name(line) == npos) {
+        ConditionDepth().add(line);
     }
 }
 
 } // namespace
+
+void ConditionDepth::add(std::string_view text) {
+    constexpr std::size_t max_brackets = 256;
+    constexpr std::size_t max_operators = 1024;
+    for (const char c : text) {
+        brackets_ += c == '(' ? 1 : 0;
+        brackets_ -= c == ')' && brackets_ > 0 ? 1 : 0;
+        operators_ += std::string_view("!~+-?").find(c) != npos ? 1U : 0U;
+        if (brackets_ > max_brackets || operators_ > max_operators) {
+            throw std::runtime_error("a directive is beyond the limit of " +
+                                     std::to_string(max_brackets) + " nested parentheses, or of " +
+                                     std::to_string(max_operators) + " signs");
+        }
+    }
+}
 
 std::string prepare_for_wave(std::string_view text) {
     std::string plain = tighten_splices(text);

@@ -13,4 +13,15 @@ inline constexpr std::string_view define_prefix = "clc_define_";
 /// comments, whose bytes Wave is strict about, are blank.
 std::string prepare_for_wave(std::string_view text);
 
+/// Counts what makes Wave's parser for conditions recurse.
+class ConditionDepth {
+public:
+    /// Takes the next part of a condition. Throws std::runtime_error past the limit.
+    void add(std::string_view text);
+
+private:
+    std::size_t brackets_ = 0;
+    std::size_t operators_ = 0;
+};
+
 } // namespace clc

@@ -12,17 +12,6 @@
 namespace kiln::cli {
 namespace {
 
-/// The configuration's macros shape the header, so it keeps them too.
-BuildOptions with_configured_macros(BuildOptions options, const BuildOptions& configured) {
-    for (const std::string& name : configured.undefines) {
-        if (!options.defines.contains(name)) {
-            options.undefines.push_back(name);
-        }
-    }
-    options.defines.insert(configured.defines.begin(), configured.defines.end());
-    return options;
-}
-
 std::string wrap_one(const Preprocessed& source, const std::string& class_name,
                      const BuildOptions& options) {
     const clc::Preprocessed read = clc::preprocess({.main = source.text});
@@ -65,7 +54,9 @@ int wrap_programs(const Runtime& runtime, const Options& options) {
     if (options.name_space) {
         require_name("--namespace", *options.name_space, true);
     }
-    const BuildOptions build = with_configured_macros(options.build, runtime.config().build);
+    // The configuration's macros shape the header, so it keeps them too.
+    BuildOptions build = options.build;
+    detail::inherit_macros(build, runtime.config().build);
     CppNames class_names;
     std::string classes;
     std::vector<std::string> read;
@@ -81,9 +72,7 @@ int wrap_programs(const Runtime& runtime, const Options& options) {
         fmt::print("{}", header);
         return exit_done;
     }
-    for (const std::string& file : read) {
-        require_other_file(*options.output, file);
-    }
+    require_other_files(options, read);
     write_file(*options.output, header);
     if (options.depfile) {
         write_depfile(*options.depfile, *options.output, read);

@@ -16,7 +16,8 @@ kiln_embed(squares DIR kernels)
 kiln_wrap(squares kernels/square.cl)
 kiln_install_runtime(squares)
 
-# With -DCUDA_TARGETS="cuda:sm_80;cuda:compute_80", the program needs no CUDA toolkit to run.
+# With -DCUDA_TARGETS="cuda:sm_80;cuda:compute_80", building square.cl needs no CUDA toolkit. The
+# wrapper has the same sources, so the bundle serves it too; kiln::algorithms still needs a compiler.
 if(CUDA_TARGETS)
     kiln_bundle(squares DIR kernels FILES square.cl TARGETS ${CUDA_TARGETS})
 endif()

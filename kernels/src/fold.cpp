@@ -1,4 +1,3 @@
-#include "knob.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
 
@@ -41,23 +40,24 @@ public:
                                       : element) {
         const bool is_cpu = device.type() == DeviceType::cpu;
         lanes_ = !is_cpu && device.info().vendor.starts_with("NVIDIA") ? 32 : 1;
-        group_ = is_cpu
-                     ? 1
-                     : std::min<std::size_t>(knob("K_GROUP", 128), device.limits().max_group_size);
+        group_ = is_cpu ? 1 : std::min<std::size_t>(256, device.limits().max_group_size);
         // A chunk has at least two elements, or no level would be smaller than the one before.
-        const std::size_t pack = std::clamp<std::size_t>(
-            knob("K_PACK", is_cpu ? 64 : 16) / type_.size, lanes_ == 1 ? 2 : 1, 16);
-        const std::size_t rows =
-            std::max<std::size_t>(knob("K_ROWS", 4) * 16 / (pack * type_.size), 1);
+        const std::size_t pack =
+            std::clamp<std::size_t>((is_cpu ? 64 : 16) / type_.size, lanes_ == 1 ? 2 : 1, 16);
+        // On a GPU an item holds up to 128 bytes, in at most 32 registers.
+        const std::size_t held =
+            is_cpu ? 64 : std::min<std::size_t>(128, std::size_t{32} * type_.size);
+        const std::size_t rows = std::max<std::size_t>(held / (pack * type_.size), 1);
         chunk_ = lanes_ * pack * rows;
-        max_rounds_ = knob("K_ROUNDS", is_cpu ? 1024 : 8);
-        enough_spans_ = is_cpu ? 1 : device.limits().compute_units * 2048 / lanes_;
+        max_rounds_ = is_cpu ? 1024 : 1;
+        scans_in_one_pass_ = lanes_ == 32 && type_.size <= 4;
 
         Defines defines = operation_macros(type_name(device, type_), type_.kind);
         defines.insert({{"KILN_WARP_SIZE", number(lanes_)},
                         {"PACK", number(pack)},
                         {"ROWS", number(rows)},
-                        {"FORWARD", knob("K_FORWARD", 0)},
+                        {"GROUP", number(group_)},
+                        {"ONE_PASS", scans_in_one_pass_},
                         {"COMMUTES", operation.commutes}});
         const Program program =
             build_library(device, "fold.cl", defines,
@@ -92,8 +92,17 @@ public:
         }
     }
 
-    /// The totals of the spans are scanned first, and tell each span where to start.
     void scan(const Queue& queue, const Bytes& in, const Bytes& out, bool inclusive) const {
+        const Kernel& kernel = scans_.at(inclusive ? 1 : 0);
+        if (scans_in_one_pass_) {
+            const std::size_t count = in.size() / type_.size;
+            const std::size_t tiles = divide_up(count, group_ / lanes_ * chunk_);
+            const auto board = queue.allocate<std::uint64_t>(1 + tiles + divide_up(tiles, lanes_));
+            queue.fill(board, 0);
+            queue.launch(kernel, {.global = tiles * group_, .local = group_}, typed(in), count,
+                         board, typed(out));
+            return;
+        }
         const Level level = level_for(in);
         Bytes starts;
         if (level.spans > 1) {
@@ -101,8 +110,8 @@ public:
             queue.launch(totals_, level.range, typed(in), level.count, level.rounds, typed(starts));
             scan(queue, starts, starts, false);
         }
-        queue.launch(scans_.at(inclusive ? 1 : 0), level.range, typed(in), level.count,
-                     level.rounds, typed(starts), typed(out));
+        queue.launch(kernel, level.range, typed(in), level.count, level.rounds, typed(starts),
+                     typed(out));
     }
 
 private:
@@ -113,11 +122,10 @@ private:
         Range range;
     };
 
-    /// Spans stay short while that is needed to keep the device busy.
     Level level_for(const Bytes& in) const {
         const std::size_t count = in.size() / type_.size;
         const std::size_t rounds =
-            std::clamp<std::size_t>(divide_up(count, chunk_ * enough_spans_), 1, max_rounds_);
+            std::clamp<std::size_t>(divide_up(count, chunk_), 1, max_rounds_);
         const std::size_t spans = std::max<std::size_t>(divide_up(count, chunk_ * rounds), 1);
         return {
             count, rounds, spans, {.global = round_up(spans * lanes_, group_), .local = group_}};
@@ -131,7 +139,7 @@ private:
     std::size_t group_;
     std::size_t chunk_;
     std::size_t max_rounds_;
-    std::size_t enough_spans_;
+    bool scans_in_one_pass_;
     Kernel totals_;
     std::array<Kernel, 2> scans_;
 };

@@ -1,4 +1,3 @@
-#include "knob.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
 
@@ -23,18 +22,17 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
         size == 16 ? type_of<Vec<std::uint32_t, 4>> : Type{integer_kind(size, false), 1, size};
 
     const Device device = queue.device();
-    std::size_t tile = knob("K_TILE", 64);
+    std::size_t tile = 64;
     while (tile * (tile + 1) * element_size >
            std::min<std::size_t>(device.limits().local_memory, 20'000)) {
         tile /= 2;
     }
-    const std::size_t step = std::min(
-        std::min<std::size_t>(device.limits().max_group_size, knob("K_GROUP", 256)) / tile, tile);
+    const std::size_t step =
+        std::min(std::min<std::size_t>(device.limits().max_group_size, 512) / tile, tile);
     const Program program = build_library(device, "transpose.cl",
                                           {{"WORD", type_name(device, word)},
                                            {"WORDS", number(element_size / size)},
                                            {"TILE", number(tile)},
-                                           {"ORDER", number(knob("K_ORDER", 0))},
                                            {"STEP", number(step)}});
     queue.launch(
         program.kernel("transpose"),

@@ -16,16 +16,26 @@ public:
         for (const Source::Part& part : source.parts()) {
             add_all(std::array{part.name, part.text.value_or("")});
         }
+        if (const auto& snapshot = source.snapshot()) {
+            for (const Snapshot::File& file : snapshot->files) {
+                add_all(std::array{file.name, file.text});
+            }
+        }
         add_options(options);
-        add_options(device.runtime().config().build);
+        if (!options.self_contained) {
+            const Config& config = device.runtime().config();
+            add_options(config.build);
+            add_all(config.search_paths);
+            add_all(config.include_roots);
+        }
     }
 
     const std::string& text() const { return text_; }
 
 private:
     template <class Texts> void add_all(const Texts& texts) {
-        for (const std::string& one : texts) {
-            text_ += std::to_string(one.size()) + ':' + one;
+        for (const auto& one : texts) {
+            text_ += std::to_string(std::string(one).size()) + ':' + std::string(one);
         }
         text_ += ';';
     }

@@ -18,7 +18,7 @@ std::vector<Device> distinct_devices(const Runtime& runtime) {
         all, [&](const Device& device) { return device.backend() == best.backend(); });
     std::vector<Device> distinct;
     for (const Device& device : all) {
-        const bool is_new = device.uuid().empty()
+        const bool is_new = device.uuid().empty() || best.uuid().empty()
                                 ? device.backend() == best.backend()
                                 : std::ranges::count(distinct, device.uuid(), &Device::uuid) == 0;
         if (is_new && device.type() == best.type()) {

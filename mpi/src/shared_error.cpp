@@ -14,7 +14,11 @@ namespace {
 using Json = nlohmann::json;
 
 template <class Class> bool is_a(const std::exception& error) {
-    return dynamic_cast<const Class*>(&error) != nullptr;
+    if constexpr (std::is_same_v<Class, std::exception>) {
+        return true;
+    } else {
+        return dynamic_cast<const Class*>(&error) != nullptr;
+    }
 }
 
 template <class Class> void throw_as(const Json& json) {

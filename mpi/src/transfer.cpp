@@ -12,7 +12,12 @@ constexpr std::size_t piece_size = std::size_t{1} << 24U;
 /// The sends that are under way. Their bytes must outlive them, even if an error is thrown.
 class Sends {
 public:
-    Sends(std::vector<std::byte> bytes, Peer to) : bytes_(std::move(bytes)) {
+    explicit Sends(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
+    Sends(const Sends&) = delete;
+    Sends& operator=(const Sends&) = delete;
+    ~Sends() { wait(); }
+
+    void start(Peer to) {
         for (std::size_t first = 0; first <= bytes_.size(); first += piece_size) {
             const auto size = static_cast<int>(std::min(piece_size, bytes_.size() - first));
             check(MPI_Isend(bytes_.data() + first, size, MPI_BYTE, to.rank, to.tag, to.communicator,
@@ -20,9 +25,6 @@ public:
                   "MPI_Isend");
         }
     }
-    Sends(const Sends&) = delete;
-    Sends& operator=(const Sends&) = delete;
-    ~Sends() { wait(); }
 
     int wait() {
         return MPI_Waitall(static_cast<int>(requests_.size()), requests_.data(),
@@ -56,7 +58,8 @@ std::vector<std::byte> receive_pieces(Peer& from) {
 
 void exchange(const Queue& queue, const Buffer<std::byte>& out, Peer to,
               const Buffer<std::byte>& in, Peer from) {
-    Sends sends(to.rank != MPI_PROC_NULL ? queue.download(out) : std::vector<std::byte>(), to);
+    Sends sends(to.rank != MPI_PROC_NULL ? queue.download(out) : std::vector<std::byte>());
+    sends.start(to);
     if (from.rank != MPI_PROC_NULL) {
         const std::vector<std::byte> bytes = receive_pieces(from);
         if (bytes.size() != in.size()) {

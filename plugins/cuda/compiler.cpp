@@ -6,6 +6,7 @@
 #include "cuda/opencl_c.hpp"
 #include "cuda/standard_headers.hpp"
 #include "shared/compile_output.hpp"
+#include "shared/raw_options.hpp"
 #include "shared/text.hpp"
 
 #include <fmt/core.h>
@@ -53,6 +54,15 @@ std::vector<std::string> options_for(const plugin::CompileRequest& request) {
                                 {"-I", "-include", "--include-path", "--pre-include", "-pch",
                                  "--pch", "-use-pch", "--use-pch", "-isystem", "--system-include",
                                  "-optf", "--options-file", "-Xcompiler", "--compiler-options"});
+    for (const std::string& option : request.raw_options) {
+        // The rest would silently become the first macro's value.
+        const auto holds = [&](const char* part) { return option.find(part) != std::string::npos; };
+        if (option == "-D" || option == "-U" || holds(" -D") || holds(" -U") || holds(" --")) {
+            plugin::fail(ErrorCode::invalid_argument,
+                         "the raw option '" + option +
+                             "' must be one whole argument, such as -DN=4");
+        }
+    }
     std::vector<std::string> options;
     if (request.fast_math) {
         options.emplace_back("--use_fast_math");
@@ -92,7 +102,7 @@ public:
     Compiler(const plugin::Host& host, Architecture architecture, const ToolkitNeeds& needs)
         : host_(host), architecture_(std::move(architecture)),
           driver_version_(needs.driver_version), toolkit_(require_toolkit(host, needs)),
-          uses_nvcc_(needs.compiler == CompilerChoice::nvcc || toolkit_.nvrtc.empty()) {}
+          uses_nvcc_(needs.means_nvcc(toolkit_)) {}
 
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = architecture_.name();

@@ -2,6 +2,7 @@
 
 #include "cuda/compiler_log.hpp"
 #include "cuda/declarations.hpp"
+#include "cuda/demangle.hpp"
 #include "cuda/ptx_variables.hpp"
 #include "cuda/type_probe.hpp"
 
@@ -57,7 +58,16 @@ Pass compile_asking(const Toolchain& toolchain, ToolchainInput& input,
     }
 }
 
-/// The program's own variables, without those of the compiler, its libraries and the probes.
+/// Without the probes.
+std::vector<EntryPoint> own_kernels(const std::string& ptx) {
+    std::vector<EntryPoint> entries = read_entry_points(ptx);
+    std::erase_if(entries, [](const EntryPoint& entry) {
+        return entry.symbol.find("kiln_probe_anchor") != std::string::npos;
+    });
+    return entries;
+}
+
+/// The program's own variables, without those of the compiler, its libraries and Kiln.
 std::vector<PtxVariable> own_variables(const std::string& ptx) {
     std::vector<PtxVariable> variables = read_variables(ptx);
     std::erase_if(variables, [](const PtxVariable& variable) {
@@ -151,7 +161,7 @@ std::vector<Module::Kernel> describe_kernels(const Pass& pass,
                                              const std::vector<Declaration>& declarations) {
     std::vector<Module::Kernel> kernels;
     std::map<std::string, int> overloads;
-    for (EntryPoint& entry : read_entry_points(pass.output.ptx)) {
+    for (EntryPoint& entry : own_kernels(pass.output.ptx)) {
         Signature signature{.name = demangle_kernel(entry.symbol).name,
                             .parameters = parameters_of(entry, pass)};
         add_names(signature, declarations);
@@ -211,7 +221,7 @@ Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
 
     // Variables, overloads, instances in the text and what macros made take a second compile.
     addresses = pass.addresses;
-    for (const EntryPoint& entry : read_entry_points(pass.output.ptx)) {
+    for (const EntryPoint& entry : own_kernels(pass.output.ptx)) {
         if (pass.probe_of(entry.symbol) == nullptr) {
             addresses.push_back(address_of_symbol(entry.symbol));
         }

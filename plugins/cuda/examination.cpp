@@ -39,7 +39,7 @@ std::optional<int> examine_driver(plugin::Findings& findings) {
 
 void report_toolkit(const ToolkitSearch& search, const Toolkit& toolkit, const ToolkitNeeds& needs,
                     plugin::Findings& findings) {
-    const bool uses_nvcc = needs.compiler == CompilerChoice::nvcc || toolkit.nvrtc.empty();
+    const bool uses_nvcc = needs.means_nvcc(toolkit);
     findings.add({.topic = "toolkit",
                   .subject = toolkit.root,
                   .detail = fmt::format("CUDA {}, found through {}; it compiles with {}",

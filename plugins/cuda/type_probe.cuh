@@ -1,12 +1,14 @@
 // Makes the compiler spell out a kernel's parameters. The symbol of
 // kiln_probe_anchor<kiln_probe_of<F>::kiln_type> demangles to one kiln_probe_parameter each.
+//
+// Nothing here may be a variable: in a module that has any, each kernel takes 0.25 us longer.
 
 template <class T> struct kiln_probe_plain {
     using type = T;
-    static constexpr bool is_const = false;
+    enum : bool { is_const = false };
 };
 template <class T> struct kiln_probe_plain<const T> : kiln_probe_plain<T> {
-    static constexpr bool is_const = true;
+    enum : bool { is_const = true };
 };
 template <class T> struct kiln_probe_plain<volatile T> : kiln_probe_plain<T> {};
 template <class T> struct kiln_probe_plain<const volatile T> : kiln_probe_plain<const T> {};
@@ -23,16 +25,13 @@ template <class T> struct kiln_probe_number<T, true> {
 
 // Void and incomplete types have the size 0.
 template <class T, class = void> struct kiln_probe_layout {
-    static constexpr int size = 0;
-    static constexpr int alignment = 1;
+    enum : int { size = 0, alignment = 1 };
 };
 template <class T> struct kiln_probe_layout<T, decltype(void(sizeof(T)))> {
-    static constexpr int size = sizeof(T);
-    static constexpr int alignment = alignof(T);
+    enum : int { size = sizeof(T), alignment = alignof(T) };
 };
 template <> struct kiln_probe_layout<void> {
-    static constexpr int size = 0;
-    static constexpr int alignment = 1;
+    enum : int { size = 0, alignment = 1 };
 };
 
 template <class Declared, class Element, int Size, int Alignment, bool Pointer, bool Const>
@@ -62,4 +61,4 @@ template <class... T> struct kiln_probe_of<void (*)(T...)> {
 template <class... T>
 struct kiln_probe_of<void (*)(T...) noexcept> : kiln_probe_of<void (*)(T...)> {};
 
-template <class List> __constant__ char kiln_probe_anchor = 0;
+template <class List> __global__ void kiln_probe_anchor() {}

@@ -7,6 +7,7 @@
 #include "opencl/program.hpp"
 #include "shared/compile_output.hpp"
 #include "shared/preprocess.hpp"
+#include "shared/raw_options.hpp"
 #include "shared/signatures.hpp"
 
 #include <clc/call_graph.hpp>
@@ -221,7 +222,7 @@ private:
             query<std::string>(clGetProgramBuildInfo, attempt.program.get(), context_.device,
                                cl_program_build_info{CL_PROGRAM_BUILD_LOG});
         if (context_.quirks.ignores_line_marks()) {
-            std::map<std::string, std::string_view> texts{{"<kernel>", text}};
+            std::map<std::string, std::string_view> texts{{"<kernel>", text}, {"input.cl", text}};
             for (std::size_t file = 0; file < sources.count(); ++file) {
                 texts[folder + sources.name(file)] = sources.text(file);
             }

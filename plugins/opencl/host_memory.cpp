@@ -56,15 +56,15 @@ public:
 
     plugin::Status start_write(plugin::Queue& queue, const std::byte* from, plugin::Memory& to,
                                std::size_t offset, std::size_t size) noexcept override {
-        return status_of(clEnqueueWriteBuffer(command_queue_of(queue), handle_of(to), CL_FALSE,
-                                              offset, size, from, 0, nullptr, nullptr),
+        return status_of(clEnqueueWriteBuffer(command_queue_of(queue).use(), handle_of(to),
+                                              CL_FALSE, offset, size, from, 0, nullptr, nullptr),
                          "clEnqueueWriteBuffer");
     }
 
     plugin::Status start_read(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                               std::byte* to, std::size_t size) noexcept override {
-        return status_of(clEnqueueReadBuffer(command_queue_of(queue), handle_of(from), CL_FALSE,
-                                             offset, size, to, 0, nullptr, nullptr),
+        return status_of(clEnqueueReadBuffer(command_queue_of(queue).use(), handle_of(from),
+                                             CL_FALSE, offset, size, to, 0, nullptr, nullptr),
                          "clEnqueueReadBuffer");
     }
 
@@ -79,14 +79,14 @@ public:
                        std::byte*& data) noexcept override {
         const cl_map_flags with_contents = writes ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
         return plugin::guard([&] {
-            data = map_now(command_queue_of(queue), handle_of(memory),
+            data = map_now(command_queue_of(queue).use(), handle_of(memory),
                            reads ? with_contents : CL_MAP_WRITE_INVALIDATE_REGION, offset, size);
         });
     }
 
     plugin::Status unmap(plugin::Queue& queue, plugin::Memory& memory,
                          std::byte* data) noexcept override {
-        return unmap_now(command_queue_of(queue), handle_of(memory), data);
+        return unmap_now(command_queue_of(queue).use(), handle_of(memory), data);
     }
 };
 

@@ -45,23 +45,23 @@ public:
 
     plugin::Status write(plugin::Queue& queue, const std::byte* from,
                          plugin::Image& to) noexcept override {
-        return status_of(clEnqueueWriteImage(command_queue_of(queue), image_handle(to), CL_TRUE,
-                                             corner.data(), extent_of(to), 0, 0, from, 0, nullptr,
-                                             nullptr),
+        return status_of(clEnqueueWriteImage(command_queue_of(queue).use(), image_handle(to),
+                                             CL_TRUE, corner.data(), extent_of(to), 0, 0, from, 0,
+                                             nullptr, nullptr),
                          "clEnqueueWriteImage");
     }
 
     plugin::Status read(plugin::Queue& queue, plugin::Image& from,
                         std::byte* to) noexcept override {
-        return status_of(clEnqueueReadImage(command_queue_of(queue), image_handle(from), CL_TRUE,
-                                            corner.data(), extent_of(from), 0, 0, to, 0, nullptr,
-                                            nullptr),
+        return status_of(clEnqueueReadImage(command_queue_of(queue).use(), image_handle(from),
+                                            CL_TRUE, corner.data(), extent_of(from), 0, 0, to, 0,
+                                            nullptr, nullptr),
                          "clEnqueueReadImage");
     }
 
     plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                            plugin::Image& to) noexcept override {
-        return status_of(clEnqueueCopyBufferToImage(command_queue_of(queue), handle_of(from),
+        return status_of(clEnqueueCopyBufferToImage(command_queue_of(queue).use(), handle_of(from),
                                                     image_handle(to), offset, corner.data(),
                                                     extent_of(to), 0, nullptr, nullptr),
                          "clEnqueueCopyBufferToImage");
@@ -69,15 +69,15 @@ public:
 
     plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
                             std::size_t offset) noexcept override {
-        return status_of(clEnqueueCopyImageToBuffer(command_queue_of(queue), image_handle(from),
-                                                    handle_of(to), corner.data(), extent_of(from),
-                                                    offset, 0, nullptr, nullptr),
+        return status_of(clEnqueueCopyImageToBuffer(
+                             command_queue_of(queue).use(), image_handle(from), handle_of(to),
+                             corner.data(), extent_of(from), offset, 0, nullptr, nullptr),
                          "clEnqueueCopyImageToBuffer");
     }
 
     plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
                         plugin::Image& to) noexcept override {
-        return status_of(clEnqueueCopyImage(command_queue_of(queue), image_handle(from),
+        return status_of(clEnqueueCopyImage(command_queue_of(queue).use(), image_handle(from),
                                             image_handle(to), corner.data(), corner.data(),
                                             extent_of(from), 0, nullptr, nullptr),
                          "clEnqueueCopyImage");

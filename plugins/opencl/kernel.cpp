@@ -116,10 +116,15 @@ void Kernel::enqueue_parts(cl_command_queue queue, cl_kernel handle,
         for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
             const std::size_t rest = global[axis] % local[axis];
             global[axis] -= rest;
+            // At the start it misaligns the whole groups, but it keeps both offsets small.
+            const bool rest_is_first = offset[axis] + global[axis] > INT32_MAX;
             if (((leftover_axes >> axis) & 1U) != 0) {
-                offset[axis] += std::exchange(global[axis], rest);
+                offset[axis] += rest_is_first ? 0 : global[axis];
+                global[axis] = rest;
                 const bool is_few = launch.dimensions == 1;
                 local[axis] = is_few && context_.quirks.compiles_for_each_group_size() ? 1 : rest;
+            } else if (rest_is_first) {
+                offset[axis] += rest;
             }
         }
         if (std::ranges::count(global, 0) == 0) {
@@ -128,9 +133,25 @@ void Kernel::enqueue_parts(cl_command_queue queue, cl_kernel handle,
     }
 }
 
+void Kernel::refuse_wide_range(const plugin::Launch& launch) const {
+    // A kernel that may be split never asks for its global size.
+    const bool may_ask_size = limits_.partial_groups_from == SIZE_MAX;
+    for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
+        if (launch.offset[axis] + launch.local[axis] > INT32_MAX ||
+            (may_ask_size && launch.global[axis] > UINT32_MAX)) {
+            plugin::fail(ErrorCode::invalid_range,
+                         "this driver would give the kernel a wrong offset from 2^31 on, and a "
+                         "wrong global size from 2^32 on; use the CUDA backend, or two dimensions");
+        }
+    }
+}
+
 plugin::Status Kernel::enqueue(cl_command_queue queue, std::size_t lane,
                                const plugin::Launch& launch) noexcept {
     return plugin::guard([&] {
+        if (context_.quirks.has_narrow_ranges()) {
+            refuse_wide_range(launch);
+        }
         Instance& instance = lock_instance(lane);
         const std::lock_guard lock(instance.mutex, std::adopt_lock);
         if (!instance.handle) {

@@ -44,6 +44,7 @@ private:
     void create_handle(Instance& instance) const;
     Instance& lock_instance(std::size_t lane);
     void set_argument(Instance& instance, cl_uint index, const plugin::Argument& argument) const;
+    void refuse_wide_range(const plugin::Launch& launch) const;
     void enqueue_parts(cl_command_queue queue, cl_kernel handle,
                        const plugin::Launch& launch) const;
 

@@ -21,7 +21,11 @@ public:
     Handle device() noexcept override { return std::bit_cast<Handle>(context_.device); }
     Handle context() noexcept override { return std::bit_cast<Handle>(context_.handle.get()); }
     Handle queue(plugin::Queue& queue) noexcept override {
-        return std::bit_cast<Handle>(command_queue_of(queue));
+        // Null if the driver fails, which the caller's next use of it then reports.
+        cl_command_queue handle = nullptr;
+        static_cast<void>(
+            plugin::guard([&] { handle = command_queue_of(queue).with_profiling(); }));
+        return std::bit_cast<Handle>(handle);
     }
     Handle event(plugin::Event& event) noexcept override {
         return std::bit_cast<Handle>(event_of(event));

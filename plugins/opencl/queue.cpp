@@ -78,14 +78,25 @@ template <class Move> Status in_one_or_two_parts(const Transfer& transfer, const
     return status.ok() ? move(part) : std::move(status);
 }
 
+/// From 4 GiB on, NVIDIA's driver fills only a part and reports success, and its copies may fault.
+template <class Work> cl_int in_pieces(std::size_t size, const Work& work) {
+    constexpr std::size_t most = std::size_t{1} << 30U;
+    cl_int result = CL_SUCCESS;
+    for (std::size_t done = 0; done < size && result == CL_SUCCESS; done += most) {
+        result = work(done, std::min(most, size - done));
+    }
+    return result;
+}
+
 class Queue final : public plugin::Queue {
 public:
-    explicit Queue(OwnedQueue handle) : handle_(std::move(handle)) {}
+    explicit Queue(const Context& context) : queue_(context) {}
+    explicit Queue(OwnedQueue foreign) : queue_(std::move(foreign)) {}
 
-    cl_command_queue handle() const noexcept { return handle_.get(); }
+    CommandQueue& command_queue() noexcept { return queue_; }
 
     Status launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept override {
-        return static_cast<Kernel&>(kernel).enqueue(handle_.get(), lane_, launch);
+        return static_cast<Kernel&>(kernel).enqueue(queue_.use(), lane_, launch);
     }
 
     Status write(const std::byte* from, plugin::Memory& to,
@@ -107,46 +118,43 @@ public:
 
     Status fill(plugin::Memory& to, std::size_t offset, std::size_t size,
                 std::span<const std::byte> pattern) noexcept override {
-        // NVIDIA's driver keeps only the low 32 bits of a fill's length, and reports success.
-        constexpr std::size_t most = std::size_t{1} << 30U;
-        cl_int result = CL_SUCCESS;
-        for (std::size_t done = 0; done < size && result == CL_SUCCESS; done += most) {
-            result = clEnqueueFillBuffer(handle_.get(), handle_of(to), pattern.data(),
-                                         pattern.size(), offset + done, std::min(most, size - done),
-                                         0, nullptr, nullptr);
-        }
+        const cl_int result = in_pieces(size, [&](std::size_t done, std::size_t piece) {
+            return clEnqueueFillBuffer(queue_.use(), handle_of(to), pattern.data(), pattern.size(),
+                                       offset + done, piece, 0, nullptr, nullptr);
+        });
         return status_of(result, "clEnqueueFillBuffer");
     }
 
     Status record(std::unique_ptr<plugin::Event>& event) noexcept override {
         return plugin::guard([&] {
+            cl_command_queue handle = queue_.with_profiling();
             cl_event marker = nullptr;
-            check(clEnqueueMarkerWithWaitList(handle_.get(), 0, nullptr, &marker),
+            check(clEnqueueMarkerWithWaitList(handle, 0, nullptr, &marker),
                   "clEnqueueMarkerWithWaitList");
             event = std::make_unique<Event>(OwnedEvent(marker));
-            check(clFlush(handle_.get()), "clFlush");
+            check(clFlush(handle), "clFlush");
         });
     }
 
     Status wait(plugin::Event& event) noexcept override {
         cl_event point = static_cast<Event&>(event).handle();
-        return status_of(clEnqueueBarrierWithWaitList(handle_.get(), 1, &point, nullptr),
+        return status_of(clEnqueueBarrierWithWaitList(queue_.use(), 1, &point, nullptr),
                          "clEnqueueBarrierWithWaitList");
     }
 
-    Status finish() noexcept override { return status_of(clFinish(handle_.get()), "clFinish"); }
+    Status finish() noexcept override { return status_of(clFinish(queue_.use()), "clFinish"); }
 
 private:
     Status write_part(const std::byte* from, plugin::Memory& to, const Transfer& transfer) {
         from += transfer.from_offset;
         if (transfer.rows == 1) {
-            return status_of(clEnqueueWriteBuffer(handle_.get(), handle_of(to), CL_TRUE,
+            return status_of(clEnqueueWriteBuffer(queue_.use(), handle_of(to), CL_TRUE,
                                                   transfer.to_offset, transfer.row_size, from, 0,
                                                   nullptr, nullptr),
                              "clEnqueueWriteBuffer");
         }
         const Rect rect(transfer);
-        return status_of(clEnqueueWriteBufferRect(handle_.get(), handle_of(to), CL_TRUE,
+        return status_of(clEnqueueWriteBufferRect(queue_.use(), handle_of(to), CL_TRUE,
                                                   rect.to.data(), origin.data(), rect.region.data(),
                                                   transfer.to_pitch, 0, transfer.from_pitch, 0,
                                                   from, 0, nullptr, nullptr),
@@ -156,13 +164,13 @@ private:
     Status read_part(plugin::Memory& from, std::byte* to, const Transfer& transfer) {
         to += transfer.to_offset;
         if (transfer.rows == 1) {
-            return status_of(clEnqueueReadBuffer(handle_.get(), handle_of(from), CL_TRUE,
+            return status_of(clEnqueueReadBuffer(queue_.use(), handle_of(from), CL_TRUE,
                                                  transfer.from_offset, transfer.row_size, to, 0,
                                                  nullptr, nullptr),
                              "clEnqueueReadBuffer");
         }
         const Rect rect(transfer);
-        return status_of(clEnqueueReadBufferRect(handle_.get(), handle_of(from), CL_TRUE,
+        return status_of(clEnqueueReadBufferRect(queue_.use(), handle_of(from), CL_TRUE,
                                                  rect.from.data(), origin.data(),
                                                  rect.region.data(), transfer.from_pitch, 0,
                                                  transfer.to_pitch, 0, to, 0, nullptr, nullptr),
@@ -171,13 +179,16 @@ private:
 
     Status copy_part(plugin::Memory& from, plugin::Memory& to, const Transfer& transfer) {
         if (transfer.rows == 1) {
-            return status_of(clEnqueueCopyBuffer(handle_.get(), handle_of(from), handle_of(to),
-                                                 transfer.from_offset, transfer.to_offset,
-                                                 transfer.row_size, 0, nullptr, nullptr),
-                             "clEnqueueCopyBuffer");
+            const cl_int result =
+                in_pieces(transfer.row_size, [&](std::size_t done, std::size_t piece) {
+                    return clEnqueueCopyBuffer(
+                        queue_.use(), handle_of(from), handle_of(to), transfer.from_offset + done,
+                        transfer.to_offset + done, piece, 0, nullptr, nullptr);
+                });
+            return status_of(result, "clEnqueueCopyBuffer");
         }
         const Rect rect(transfer);
-        return status_of(clEnqueueCopyBufferRect(handle_.get(), handle_of(from), handle_of(to),
+        return status_of(clEnqueueCopyBufferRect(queue_.use(), handle_of(from), handle_of(to),
                                                  rect.from.data(), rect.to.data(),
                                                  rect.region.data(), transfer.from_pitch, 0,
                                                  transfer.to_pitch, 0, 0, nullptr, nullptr),
@@ -186,17 +197,14 @@ private:
 
     static inline std::atomic<std::size_t> lanes = 0;
 
-    OwnedQueue handle_;
+    CommandQueue queue_;
     std::size_t lane_ = lanes++;
 };
 
 } // namespace
 
 std::unique_ptr<plugin::Queue> make_queue(const Context& context) {
-    // Profiling costs nothing measurable on commands that have no event.
-    return make_queue(create<OwnedQueue>(clCreateCommandQueue, "clCreateCommandQueue",
-                                         context.handle.get(), context.device,
-                                         cl_command_queue_properties{CL_QUEUE_PROFILING_ENABLE}));
+    return std::make_unique<Queue>(context);
 }
 
 std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle) {
@@ -205,8 +213,8 @@ std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle) {
 
 cl_event event_of(plugin::Event& event) { return static_cast<Event&>(event).handle(); }
 
-cl_command_queue command_queue_of(plugin::Queue& queue) {
-    return static_cast<Queue&>(queue).handle();
+CommandQueue& command_queue_of(plugin::Queue& queue) {
+    return static_cast<Queue&>(queue).command_queue();
 }
 
 } // namespace kiln::opencl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "opencl/context.hpp"
+#include "opencl/command_queue.hpp"
 
 #include <kiln/plugin/queue.hpp>
 
@@ -10,7 +10,7 @@ std::unique_ptr<plugin::Queue> make_queue(const Context& context);
 std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle);
 
 /// Of a queue that `make_queue` made, and of its events.
-cl_command_queue command_queue_of(plugin::Queue& queue);
+CommandQueue& command_queue_of(plugin::Queue& queue);
 cl_event event_of(plugin::Event& event);
 
 } // namespace kiln::opencl

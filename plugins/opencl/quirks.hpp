@@ -13,14 +13,18 @@ public:
             query<std::string>(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
         nvidia_ = name.starts_with("NVIDIA");
         pocl_ = name == "Portable Computing Language";
+        oclgrind_ = name == "Oclgrind";
     }
 
     /// Its messages give the line of the text that it read, not that of the `#line` marks.
-    bool ignores_line_marks() const { return nvidia_; }
+    bool ignores_line_marks() const { return nvidia_ || oclgrind_; }
     /// A program from its own cache comes with an empty log, so the warnings would be lost.
     bool cache_drops_the_log() const { return nvidia_; }
     /// It reports 256 as every kernel's largest group, and runs larger ones.
     bool understates_group_size() const { return nvidia_; }
+    /// Its kernels see a global offset as a signed, and a global size as an unsigned, 32-bit
+    /// number.
+    bool has_narrow_ranges() const { return nvidia_; }
     /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
     bool failed_for_argument_info(std::string_view log) const {
         return nvidia_ && log.find("Parsing error near") != std::string_view::npos;
@@ -42,6 +46,7 @@ public:
 private:
     bool nvidia_ = false;
     bool pocl_ = false;
+    bool oclgrind_ = false;
 };
 
 } // namespace kiln::opencl

@@ -1,8 +1,5 @@
 #include "shared/compile_output.hpp"
 
-#include <algorithm>
-#include <sstream>
-
 namespace kiln::shared {
 
 void report_kernel(plugin::CompileOutput& output, const Signature& signature,
@@ -28,22 +25,6 @@ void report_log(plugin::CompileOutput& output, std::string_view log,
                                .line = diagnostic.line,
                                .column = diagnostic.column,
                                .message = diagnostic.message});
-    }
-}
-
-void refuse_file_options(std::span<const std::string> options,
-                         std::initializer_list<std::string_view> prefixes) {
-    for (const std::string& option : options) {
-        std::istringstream words(option);
-        for (std::string word; words >> word;) {
-            if (std::ranges::any_of(prefixes,
-                                    [&](auto prefix) { return word.starts_with(prefix); })) {
-                plugin::fail(ErrorCode::invalid_argument,
-                             "the raw option '" + word +
-                                 "' would have the compiler read files by itself; use "
-                                 "include_roots and #include");
-            }
-        }
     }
 }
 

@@ -76,7 +76,9 @@ std::string join(std::string_view folder, std::string_view relative) {
 
 std::string without_credentials(std::string text) {
     const std::size_t host = text.find("://") + 3;
-    const std::size_t at = text.rfind('@', text.find('/', host));
+    // In what is no URL, a password may have a slash.
+    const std::size_t at =
+        text.rfind('@', Address::parse(text) ? text.find('/', host) : std::string::npos);
     return at == std::string::npos || at < host ? text : text.erase(host, at + 1 - host);
 }
 

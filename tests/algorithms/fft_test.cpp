@@ -7,11 +7,11 @@ using kiln::algorithms::Direction;
 
 namespace {
 
-using Exact = std::complex<long double>;
+using ExactComplex = std::complex<long double>;
 
 /// By FFTW, in long double.
-std::vector<Exact> with_fftw(std::vector<Exact> data, const kiln::Extent& shape,
-                             Direction direction) {
+std::vector<ExactComplex> with_fftw(std::vector<ExactComplex> data, const kiln::Extent& shape,
+                                    Direction direction) {
     const std::array sizes{static_cast<int>(shape.dimensions() == 2 ? shape[1] : 1),
                            static_cast<int>(shape[0])};
     const int size = sizes[0] * sizes[1];
@@ -21,7 +21,7 @@ std::vector<Exact> with_fftw(std::vector<Exact> data, const kiln::Extent& shape,
         1, size, direction == Direction::forward ? FFTW_FORWARD : FFTW_BACKWARD, FFTW_ESTIMATE);
     fftwl_execute(plan);
     fftwl_destroy_plan(plan);
-    for (Exact& value : data) {
+    for (ExactComplex& value : data) {
         value /= direction == Direction::forward ? 1 : size;
     }
     return data;
@@ -42,12 +42,12 @@ void check_against_fftw(const kiln::Queue& queue, const kiln::Extent& shape, std
         const auto& to = direction == Direction::forward ? out : in;
         transform(in, to, direction);
         const std::vector<std::complex<T>> got = queue.download(to);
-        const std::vector<Exact> wanted =
+        const std::vector<ExactComplex> wanted =
             with_fftw({original.begin(), original.end()}, shape, direction);
         long double error = 0;
         long double size = 0;
         for (std::size_t index = 0; index < got.size(); ++index) {
-            error += std::norm(Exact(got[index]) - wanted[index]);
+            error += std::norm(ExactComplex(got[index]) - wanted[index]);
             size += std::norm(wanted[index]);
         }
         CHECK(std::sqrt(error / size) < (sizeof(T) == 4 ? 1e-6L : 1e-14L));
@@ -88,8 +88,8 @@ TEST_CASE("fft agrees with FFTW for every kind of length, in one and two dimensi
     check_fft<float>(device, 1, 3);
     check_fft<float>(device, 1001, 3);
     check_fft<double>(device, 1080, 5);
-    check_fft<float>(device, 17, 131);
-    check_fft<double>(device, 1 << 14, 2);
+    check_fft<float>(device, 17, large_or(131, 11));
+    check_fft<double>(device, 1 << 14, large_or(2, 1));
     check_fft<float>(device, {14, 19}, 3);
 }
 
@@ -116,8 +116,8 @@ TEST_CASE("fft agrees with FFTW for many more pairs of lengths", "[thorough]") {
 
 TEST_CASE("dft agrees with FFTW", "[algorithms]") {
     FOR_EACH(opencl_c_subjects());
-    for (const kiln::Extent& shape :
-         {kiln::Extent(1), kiln::Extent(15), kiln::Extent(2003), kiln::Extent(12, 7)}) {
+    for (const kiln::Extent& shape : {kiln::Extent(1), kiln::Extent(15),
+                                      kiln::Extent(large_or(2003, 67)), kiln::Extent(12, 7)}) {
         check_dft<float>(subject.device().queue(), shape, 2);
         check_dft<double>(subject.device().queue(), shape, 2);
     }

@@ -45,7 +45,8 @@ template <class T> void check_extremes(const kiln::Device& device, bool of_minim
 TEST_CASE("Sums and their scans equal a loop's at any length and alignment", "[algorithms]") {
     FOR_EACH(opencl_c_subjects());
     const Fold<int> fold(subject.device());
-    for (const std::size_t length : {0U, 1U, 2U, 33U, 1009U, 16'385U, 1'000'003U}) {
+    for (const std::size_t length :
+         std::vector<std::size_t>{0, 1, 2, 33, 1009, 16'385, large_or(1'000'003, 20'011)}) {
         check_fold(subject.device().queue(), fold, random_values<int>(length, -1000, 1000), 0,
                    std::plus(), length % 3);
     }
@@ -72,6 +73,7 @@ TEST_CASE("Vectors are folded by channel, and halves as floats", "[algorithms]")
     const kiln::Queue queue = subject.device().queue();
     using Triple = kiln::Vec<std::uint64_t, 3>;
     std::vector<Triple> triples;
+    triples.reserve(5003);
     for (std::uint64_t index = 0; index < 5003; ++index) {
         triples.push_back({(2 * index) + 1, 3, index % 1000 == 0 ? 2U : 1U});
     }
@@ -88,7 +90,7 @@ TEST_CASE("An operation of the user's that doesn't commute keeps its order", "[a
     // Each pair is the map x -> first * x + second.
     using Map = kiln::Vec<unsigned, 2>;
     const Fold<Map> chain(subject.device(), {"(T)(a.x * b.x, a.y * b.x + b.y)", "(T)(1, 0)"});
-    for (const std::size_t length : {1U, 999U, 300'007U}) {
+    for (const std::size_t length : std::vector<std::size_t>{1, 999, large_or(300'007, 10'007)}) {
         std::vector<Map> maps;
         for (const unsigned number : random_values<unsigned>(length, 0, 1'000'000)) {
             maps.push_back({number | 1U, number / 3});
@@ -103,7 +105,7 @@ TEST_CASE("A float sum is accurate, and has the same bits on every run and at ev
     FOR_EACH(opencl_c_subjects());
     const kiln::Queue queue = subject.device().queue();
     const Fold<float> fold(subject.device());
-    const auto values = random_values<float>(3'000'017, 0, 1);
+    const auto values = random_values<float>(large_or(3'000'017, 10'007), 0, 1);
     const float first = fold.reduce(queue, queue.upload(values));
     CHECK(std::abs((first / std::accumulate(values.begin(), values.end(), 0.0)) - 1) < 1e-6);
     for (std::size_t offset = 0; offset < 5; ++offset) {
@@ -111,6 +113,38 @@ TEST_CASE("A float sum is accurate, and has the same bits on every run and at ev
         queue.upload(values, in);
         fold.reduce(queue, in, in.slice(7, 1));
         CHECK(queue.download(in.slice(7, 1)).front() == first);
+    }
+}
+
+TEST_CASE("A long scan of small elements keeps its order, and its bits on every run",
+          "[algorithms]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Device device = subject.device();
+    const kiln::Queue queue = device.queue();
+    // On a GPU, more groups than run at once.
+    const std::size_t length =
+        large_or(device.type() == kiln::DeviceType::gpu ? 20'000'003 : 100'003, 10'007);
+    const auto chained = [](unsigned a, unsigned b) {
+        return (a >> 16U) * (b >> 16U) << 16U | ((a * (b >> 16U) + b) & 0xFFFFU);
+    };
+    std::vector<unsigned> maps = random_values<unsigned>(length, 0, INT32_MAX);
+    for (unsigned& map : maps) {
+        map |= 0x10000U;
+    }
+    check_fold(
+        queue,
+        Fold<unsigned>(device,
+                       {"(a >> 16) * (b >> 16) << 16 | ((a * (b >> 16) + b) & 0xFFFF)", "0x10000"}),
+        maps, 0x10000U, chained);
+
+    const Fold<float> fold(device);
+    const auto in = queue.upload(random_values<float>(length, -1, 1));
+    const auto out = queue.allocate<float>(length);
+    fold.inclusive_scan(queue, in, out);
+    const std::vector<float> first = queue.download(out);
+    for (int run = 0; run < 3; ++run) {
+        fold.inclusive_scan(queue, in, out);
+        CHECK((queue.download(out) == first));
     }
 }
 

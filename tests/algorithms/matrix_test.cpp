@@ -38,7 +38,8 @@ void check_product(const kiln::Queue& queue, const MatrixProduct<T>& plan, Produ
     std::vector<T> expected(m * n);
     for (std::size_t at = 0; at < m * n; ++at) {
         for (std::size_t depth = 0; depth < k; ++depth) {
-            expected[at] += static_cast<T>(a[(at / n * k) + depth] * b[(depth * n) + (at % n)]);
+            const std::size_t row = at / n;
+            expected[at] += static_cast<T>(a[(row * k) + depth] * b[(depth * n) + (at % n)]);
         }
     }
     CHECK(same(queue.download(c), expected));

@@ -22,7 +22,7 @@ double misfit(std::vector<T> values, const Distribution& share_below) {
 
 template <class T> void check_distributions(const kiln::Queue& queue) {
     Philox generator{.seed = 7};
-    const auto values = queue.allocate<T>(100'003);
+    const auto values = queue.allocate<T>(large_or(100'003, 1009));
     generator.uniform(queue, values, -2, 6);
     CHECK(misfit(queue.download(values), [](double x) { return (x + 2) / 8; }) < 1.95);
     generator.normal(queue, values, 10, 3);

@@ -15,7 +15,7 @@ TEST_CASE("transform evaluates an expression of buffers, values and the index", 
         transform(queue, y, "a * x + i > 9 ? y : -y // a comment",
                   {{"a", 3}, {"x", queue.upload(x)}, {"y", y}});
         for (std::size_t index = 0; index < length; ++index) {
-            expected[index] *= static_cast<std::size_t>(3 * x[index]) + index > 9 ? 1 : -1;
+            expected[index] *= (3 * x[index]) + static_cast<int>(index) > 9 ? 1 : -1;
         }
         CHECK(same(queue.download(y), expected));
     }
@@ -37,6 +37,14 @@ TEST_CASE("transform takes vectors, halves and shifted slices of its own output"
     std::vector<int> expected = counting<int>(5000);
     std::adjacent_difference(expected.begin(), expected.end(), expected.begin(), std::plus());
     CHECK(same(queue.download(numbers), expected));
+}
+
+TEST_CASE("transform has a signed index, and takes a half and a built-in's name", "[algorithms]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    const auto out = queue.allocate<float>(3);
+    transform(queue, out, "(i - 1) * min", {{"min", kiln::half(0.5)}});
+    CHECK(queue.download(out) == std::vector{-0.5f, 0.0f, 0.5f});
 }
 
 TEST_CASE("transform says what is wrong with a name, a size or the expression", "[algorithms]") {

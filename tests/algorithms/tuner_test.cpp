@@ -83,11 +83,15 @@ TEST_CASE("A tuning is remembered for its size and its source, and outlasts the 
     CHECK(!find_tuned(later, problem));
     problem.arguments.back() = std::size_t{8};
     CHECK(find_tuned(later, problem));
+    problem.range.local = 2;
+    CHECK(!find_tuned(later, problem));
+    problem.range.local = 4;
     setup.folder.write("twice.cl", std::string(tunable) + "// edited");
     CHECK(!find_tuned(later, problem));
 
-    const Path record = files_below(setup.folder / "cache/tuning").at(0);
+    std::filesystem::remove_all(setup.folder / "cache/tuning");
     CHECK(!tune(setup.queue, problem).remembered);
+    const Path record = files_below(setup.folder / "cache/tuning").at(0);
     setup.folder.write(record, read_file(record).substr(0, 100));
     CHECK(!tune(setup.queue, problem).remembered);
 
@@ -95,6 +99,20 @@ TEST_CASE("A tuning is remembered for its size and its source, and outlasts the 
     setup.folder.write(record.parent_path(), "a file is in the way");
     CHECK(!tune(setup.queue, problem).remembered);
     CHECK(setup.log.count("the tuning is not remembered") == 1);
+}
+
+TEST_CASE("The tuner's tolerance counts from what was written, and it warns if nothing was",
+          "[algorithms]") {
+    FOR_EACH(opencl_c_subjects());
+    TunerSetup setup(subject);
+    setup.problem.candidates = algorithms::combinations({{"WAY", {1, 2}}});
+    setup.problem.arguments.back() = 7;
+    setup.queue.fill(setup.x.slice(7), 1e30f);
+    CHECK_THAT(tune(setup.queue, setup.problem).trials[1].failure, has("differs"));
+    CHECK(setup.log.text().empty());
+    setup.problem.arguments.back() = 0;
+    tune(setup.queue, setup.problem);
+    CHECK(setup.log.count("changes none of these arguments") == 1);
 }
 
 TEST_CASE("kiln tune prints each candidate and the best, and then remembers it", "[cli]") {

@@ -8,7 +8,7 @@ const kiln::Source exchange = kiln::Source::from_text(R"(
 #include <kiln/warp.h>
 kernel void k(global uint4* out) {
     const uint id = get_global_id(0);
-    out[id] = (uint4)(KILN_WARP_SIZE, kiln_shuffle(id, KILN_WARP_SIZE - 1 - kiln_lane()), kiln_shuffle_up(id, 1), kiln_shuffle_down(id, 2));
+    out[id] = (uint4)(kiln_ballot(kiln_lane() != 1), kiln_shuffle(id, KILN_WARP_SIZE - 1 - kiln_lane()), kiln_shuffle_up(id, 1), kiln_shuffle_down(id, 2));
 })");
 
 } // namespace
@@ -21,8 +21,9 @@ TEST_CASE("A user's kernel exchanges values within a warp, which has 32 items on
     queue.launch(subject.device().build(exchange).kernel("k"), {.global = 64, .local = 64}, out);
     const unsigned size = subject.device().info().vendor.starts_with("NVIDIA") ? 32 : 1;
     std::vector<kiln::Vec<unsigned, 4>> expected;
+    expected.reserve(64);
     for (unsigned id = 0; id < 64; ++id) {
-        expected.push_back({size, id ^ (size - 1), id % size >= 1 ? id - 1 : id,
+        expected.push_back({size == 1 ? 1 : ~2U, id ^ (size - 1), id % size >= 1 ? id - 1 : id,
                             (id % size) + 2 < size ? id + 2 : id});
     }
     CHECK(same(queue.download(out), expected));

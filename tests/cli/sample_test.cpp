@@ -10,8 +10,8 @@ using namespace test;
 
 namespace {
 
-constexpr int width = 203;
-constexpr int height = 131;
+constexpr int picture_width = 203;
+constexpr int picture_height = 131;
 constexpr int iterations = 200;
 
 /// One channel of the point's colour, from 0 to 255, in double precision on the CPU.
@@ -33,13 +33,14 @@ double share_wrong(const std::vector<unsigned char>& rgb, std::complex<double> c
                    double span) {
     int wrong = 0;
     auto channel = rgb.begin();
-    for (int row = 0; row < height; ++row) {
-        for (int column = 0; column < width; ++column) {
-            const std::complex<double> step(column + 0.5 - (width / 2.0),
-                                            (height / 2.0) - row - 0.5);
+    for (int row = 0; row < picture_height; ++row) {
+        for (int column = 0; column < picture_width; ++column) {
+            const std::complex<double> step(column + 0.5 - (picture_width / 2.0),
+                                            (picture_height / 2.0) - row - 0.5);
             for (const double phase : {0.0, 0.6, 1.3}) {
                 wrong += static_cast<int>(
-                    std::abs(*channel++ - reference(centre + step * (span / width), phase)) > 1);
+                    std::abs(*channel++ -
+                             reference(centre + step * (span / picture_width), phase)) > 1);
             }
         }
     }
@@ -59,12 +60,13 @@ TEST_CASE("kiln-mandelbrot draws what the CPU computes, on every device", "[cli]
     FOR_EACH(subjects());
     const Folder folder;
     const auto draw = [&](const std::string& centre, const std::string& span) {
-        const Finished finished = run(
-            {product("bin/kiln-mandelbrot"), "--device", subject.selector, "-o", folder / "m.png",
-             "--width", std::to_string(width), "--height", std::to_string(height), "--samples", "1",
-             "--iterations", std::to_string(iterations), "--centre", centre, "--span", span});
+        const Finished finished =
+            run({product("bin/kiln-mandelbrot"), "--device", subject.selector, "-o",
+                 folder / "m.png", "--width", std::to_string(picture_width), "--height",
+                 std::to_string(picture_height), "--samples", "1", "--iterations",
+                 std::to_string(iterations), "--centre", centre, "--span", span});
         CHECK_THAT(finished.out, has(subject.device().name()) && has(" ms "));
-        return read_rgb(folder / "m.png", width, height);
+        return read_rgb(folder / "m.png", picture_width, picture_height);
     };
     // Orbits near the edge are chaotic, so a few points differ in single precision.
     const std::vector<unsigned char> whole = draw("-0.7,0.1", "3");

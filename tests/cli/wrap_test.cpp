@@ -81,20 +81,21 @@ TEST_CASE("kiln wrap needs no backend, and leaves its output alone if it fails",
     const auto failure = [](Words words) {
         words.insert(words.begin(), "wrap");
         const Finished finished = run_kiln(words);
-        return std::to_string(finished.status) + ' ' + finished.err;
+        return "status " + std::to_string(finished.status) + ": " + finished.err;
     };
     CHECK_THAT(failure({"3d blur.cl", "-o", "out.hpp"}),
-               has("1 3d blur.cl:1") && has("'n.h' was not found"));
+               has("status 1: 3d blur.cl:1") && has("'n.h' was not found"));
     CHECK_THAT(
         failure({folder.write("a.cl", "kernel void k(Unknown x) {}\nkernel void j(int x) {}"), "-o",
                  "out.hpp"}),
-        has("1 ") && has("a.cl:1: error"));
+        has("status 1: ") && has("a.cl:1: error"));
     CHECK_THAT(failure({folder.write("b.cl", "int f(void) { return 1; }"), "-o", "out.hpp"}),
-               has("1 ") && has("no kernel"));
-    CHECK_THAT(failure({folder.write("c.cu", ""), "-o", "out.hpp"}), has("2 ") && has("CUDA C++"));
+               has("status 1: ") && has("no kernel"));
+    CHECK_THAT(failure({folder.write("c.cu", ""), "-o", "out.hpp"}),
+               has("status 2: ") && has("CUDA C++"));
     CHECK_THAT(failure({"3d blur.cl", "-Iinc", "--namespace", "a::int"}),
-               has("2 ") && has("'int'"));
+               has("status 2: ") && has("'int'"));
     CHECK_THAT(failure({"3d blur.cl", "-Iinc", "-o", "inc/n.h"}),
-               has("2 ") && has("would replace the source"));
+               has("status 2: ") && has("would replace the source"));
     CHECK(read_file("out.hpp") == header);
 }

@@ -90,6 +90,19 @@ TEST_CASE("A bundle that no longer matches the sources is not used in silence", 
     CHECK_THAT(shipment.refusal(), has("no longer matches") && has("can't be compiled here"));
 }
 
+TEST_CASE("Two versions of a bundled program need the sources to decide between them", "[core]") {
+    Shipment shipment;
+    shipment.bundle(false);
+    const Path older =
+        shipment.folder.write("old.kilnbundle", read_file(shipment.config.bundles.front()));
+    shipment.folder.write("sources/inc/h.h", "// the new header");
+    shipment.bundle(false);
+    shipment.config.bundles.insert(shipment.config.bundles.begin(), older);
+    CHECK(shipment.build().report().origin == kiln::Origin::bundle);
+    shipment.remove_sources();
+    CHECK_THAT(shipment.refusal(), has("old.kilnbundle") && has("from different sources"));
+}
+
 TEST_CASE("A bundle with any byte changed, or cut anywhere, is refused as damaged", "[core]") {
     Shipment shipment;
     shipment.bundle(true);
@@ -148,14 +161,16 @@ TEST_CASE("What kiln bundle makes runs where its sources are not", "[cli]") {
     const Folder folder;
     const ScopedWorkingDirectory inside(folder.path());
     const std::string name = "k" + subject.extension;
-    folder.write(name, subject.storing("N + 2"));
+    folder.write(name, "#include \"two.h\"\n" + subject.storing("N + TWO"));
+    folder.write("two.h", "#define TWO 2");
     folder.write("kiln.json", R"({"bundles": ["app.kilnbundle"], "cache": {"enabled": false}})");
     const auto kiln = [&](Words words) {
         words.insert(words.end(),
                      {"-DN=40", "--config", "kiln.json", "--device", subject.selector});
         return run_kiln(words);
     };
-    CHECK(kiln({"bundle", name, "-o", name}).status == 2);
+    CHECK(kiln({"bundle", name, "-o", "two.h"}).status == 2);
+    CHECK(kiln({"bundle", name, "-o", "app.kilnbundle", "--depfile", name}).status == 2);
     CHECK(kiln({"bundle", name, "-o", "app.kilnbundle"}).status == 0);
     std::filesystem::remove(name);
     CHECK(kiln({"bundle", name, "-o", "app.kilnbundle"}).status == 1);

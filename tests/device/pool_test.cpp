@@ -1,5 +1,6 @@
 #include "support/mock.hpp"
 #include "support/process.hpp"
+#include "support/sanitizers.hpp"
 #include "support/slow_kernel.hpp"
 
 #include <sstream>
@@ -83,7 +84,7 @@ TEST_CASE("Memory stays flat over a million launches and allocations", "[device]
     long kept_bytes = -1;
     std::istringstream(finished.out) >> grown_kib >> kept_bytes;
     // The smallest leak from the heap would be 31,250 KiB.
-    CHECK(grown_kib < 8000);
+    CHECK(grown_kib < (is_sanitized ? 24'000 : 8000));
     CHECK(kept_bytes > 0);
     CHECK(kept_bytes < 4'000'000);
 }
@@ -121,5 +122,16 @@ TEST_CASE("A buffer above 4 GiB takes a range of more than 2^32 items", "[gpu]")
             }
             CHECK((queue.download(copy.slice(first, 5000)) == expected));
         }
+
+        // A driver moves whole words another way.
+        const std::size_t words = size / 4096 * 4096;
+        queue.fill(bytes.slice(0, words), 9);
+        queue.copy(bytes.slice(0, words), copy.slice(0, words));
+        std::vector<std::uint8_t> host = queue.download(copy);
+        CHECK(std::array{host[0], host[words / 2], host[words - 1]} ==
+              std::array<std::uint8_t, 3>{9, 9, 9});
+        host.back() = 77;
+        queue.upload(host, bytes);
+        CHECK(queue.download(bytes.slice(size - 1)).front() == 77);
     }
 }

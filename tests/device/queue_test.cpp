@@ -29,6 +29,10 @@ Finished run_scenario(const std::string& name, const Subject& subject) {
     }
     throw std::bad_alloc();
 }
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
     std::free(memory);
@@ -72,6 +76,22 @@ TEST_CASE("An event orders two queues", "[device]") {
     second.copy(value, copy);
     CHECK(second.download(copy).front() == slow_result());
     CHECK(computed.done());
+}
+
+TEST_CASE("A queue's first event keeps its place behind work that still runs", "[device]") {
+    FOR_EACH(subjects());
+    const kiln::Queue queue = subject.device().create_queue();
+    const kiln::Kernel slow = subject.kernel("basic", "slow");
+    const kiln::Buffer<unsigned> value = queue.upload(std::array{1U});
+    const auto host_start = std::chrono::steady_clock::now();
+    queue.launch(slow, {.global = 1}, value, slow_steps - 100'000);
+    const kiln::Event start = queue.record();
+    queue.launch(slow, {.global = 1}, value, 100'000);
+    const std::chrono::duration<double> time = kiln::elapsed(start, queue.record());
+    const std::chrono::duration<double> host_time = std::chrono::steady_clock::now() - host_start;
+    CHECK(queue.download(value).front() == slow_result());
+    CHECK(time.count() > 100'000 * 1e-10);
+    CHECK(time.count() < host_time.count() - (slow_steps * 1e-10));
 }
 
 TEST_CASE("The time between two events is the time of the work between them", "[device]") {

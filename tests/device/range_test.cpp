@@ -194,3 +194,21 @@ TEST_CASE("round_up gives the next multiple", "[core]") {
     CHECK(kiln::round_up(std::size_t{33}, short{16}) == 48);
     CHECK(kiln::round_up(-17, 16) == -16);
 }
+
+TEST_CASE("An offset above 2^31 reaches the kernel whole, or is refused", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Kernel kernel =
+        subject.device()
+            .build(kiln::Source::from_text(subject.storing("get_global_id(0)", "ulong")))
+            .kernel("k");
+    const auto id = queue.allocate<std::uint64_t>(1);
+    const std::uint64_t offset = GENERATE(std::uint64_t{3} << 30U, std::uint64_t{1} << 33U);
+    const auto launch = [&] { queue.launch(kernel, {.global = 1, .offset = offset}, id); };
+    if (!subject.is_cuda() && subject.device().info().vendor.starts_with("NVIDIA")) {
+        CHECK_THAT(message_from<kiln::ArgumentError>(launch), has("a wrong offset from 2^31 on"));
+    } else {
+        launch();
+        CHECK(queue.download(id).front() == offset);
+    }
+}

@@ -23,6 +23,8 @@ std::vector<Subject> mpi_subjects() {
 Words run_ranks(int ranks, const Words& command) {
     const Folder cache;
     const ScopedVariable own_cache("KILN_CACHE_DIR", cache.path());
+    // Open MPI leaks from components that it has unloaded, which no suppression can name.
+    const ScopedVariable leaks("LSAN_OPTIONS", "detect_leaks=0");
     Words words{"mpirun",
                 "--allow-run-as-root",
                 "--oversubscribe",
@@ -70,6 +72,11 @@ TEST_CASE("Each rank gets its own GPU, which counts once, and they share when th
         "options": {"alpha": {"devices": "cpu gpu#1 gpu#2"}, "beta": {"devices": "gpu#2 gpu#3 gpu#1"}}})"));
     CHECK(run_mpi_scenario(4, "device", "") ==
           Words{"0: alpha:1", "1: alpha:2", "2: beta:1", "3: alpha:1"});
+}
+
+TEST_CASE("The manual's example passes a result around a ring of ranks", "[mpi]") {
+    FOR_EACH(mpi_subjects());
+    CHECK(run_mpi_scenario(3, "manual", subject.selector) == Words{"0: 14", "1: 10", "2: 12"});
 }
 
 TEST_CASE("8 ranks with separate empty caches compile once, and only one needs the source",
@@ -121,8 +128,9 @@ TEST_CASE("kiln-heat gives the same field with 1, 2 and 4 ranks, and it is that 
     REQUIRE(std::ranges::count(field, 1) > 100);
     for (int step = 0; step < 40; ++step) {
         const auto at = [before = field](int x, int y) {
-            return before[static_cast<std::size_t>((std::clamp(y, 0, rows - 1) * columns) +
-                                                   std::clamp(x, 0, columns - 1))];
+            const int index =
+                (std::clamp(y, 0, rows - 1) * columns) + std::clamp(x, 0, columns - 1);
+            return before[static_cast<std::size_t>(index)];
         };
         for (int cell = 0; cell < rows * columns; ++cell) {
             const int x = cell % columns;

@@ -48,3 +48,10 @@ TEST_CASE("Every CUDA C++ kernel is listed with the types that the compiler gave
                        {"twice(int*)", "a:int4 "},
                        {"twice(float*)", "a:float4 "}});
 }
+
+TEST_CASE("Reading a kernel's types leaves no variable in its module, which would slow it",
+          "[cuda]") {
+    FOR_EACH(translators());
+    const std::string ptx = subject.target().emit("ptx", "basic.cu");
+    CHECK_THAT(ptx, has(".entry") && !has("\n.global") && !has("\n.const"));
+}

@@ -91,6 +91,9 @@ TEST_CASE("Raw options reach their own backend only, and may not name files", "[
     };
     CHECK_NOTHROW(compile("-DRAW=7"));
     CHECK_THROWS_AS(compile("--nonsense"), kiln::CompileError);
+    if (is_cuda) {
+        CHECK_THROWS_WITH(compile("-DOTHER=1 -DRAW=7"), has("one whole argument"));
+    }
     CHECK_THROWS_WITH(compile("-I/tmp"), has("include_roots"));
     CHECK_THROWS_WITH(compile("-include x.h"), has("include_roots"));
 }

@@ -24,6 +24,12 @@ public:
             lookup.found("#define NUMBER " + Path(name).stem().string());
         }
     }
+    std::string join(std::string_view folder, std::string_view relative) const override {
+        if (relative == "unjoinable.h") {
+            throw std::runtime_error("the index is lost");
+        }
+        return SourceResolver::join(folder, relative);
+    }
 };
 
 } // namespace
@@ -168,4 +174,33 @@ TEST_CASE("A watcher tries each edit once, and keeps the last program that built
     CHECK_THROWS_AS(watcher.update(), kiln::CompileError);
     CHECK_FALSE(watcher.update());
     CHECK(stored_by(device, watcher.program()) == 1);
+}
+
+TEST_CASE("A resolver that throws while it joins a name fails only an include that is reached",
+          "[source]") {
+    const kiln::BuildOptions options{.resolvers = {std::make_shared<Numbers>()}};
+    const auto preprocess = [&](const std::string& condition) {
+        runtime().preprocess(
+            kiln::Source::from_text("#if " + condition + "\n#include <unjoinable.h>\n#endif"),
+            options);
+    };
+    CHECK_NOTHROW(preprocess("0"));
+    CHECK_THAT(message_from<kiln::CompileError>([&] { preprocess("1"); }),
+               has("the index is lost"));
+}
+
+TEST_CASE("Two spellings of a name in a chain are one file", "[source]") {
+    const auto chain = std::make_shared<kiln::ChainResolver>(
+        std::vector<std::shared_ptr<const kiln::SourceResolver>>{
+            in_memory({{"a/main.cl", "#include \"../b/h.h\"\n#include <b/h.h>"},
+                       {"b/h.h", "#pragma once\nonly"}})});
+    const kiln::Preprocessed result = runtime().preprocess("a/main.cl", {.resolvers = {chain}});
+    CHECK(result.dependencies == std::vector<std::string>{"a/main.cl", "b/h.h"});
+    CHECK(result.text.find("only") == result.text.rfind("only"));
+}
+
+TEST_CASE("A build that has nowhere to look says so", "[source]") {
+    CHECK_THAT(message_from<kiln::SourceError>(
+                   [] { runtime().preprocess("basic.cl", {.self_contained = true}); }),
+               has("'basic.cl' was not found") && has("no resolver"));
 }

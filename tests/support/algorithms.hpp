@@ -9,6 +9,12 @@
 
 namespace test {
 
+/// `small` if KILN_TEST_SMALL is set, for tools under which kernels run a thousand times slower.
+inline std::size_t large_or(std::size_t large, std::size_t small) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe)
+    return std::getenv("KILN_TEST_SMALL") != nullptr ? small : large;
+}
+
 /// The same on every run.
 template <class T> std::vector<T> random_values(std::size_t count, int low, int high) {
     std::mt19937_64 engine(count);

@@ -1,7 +1,5 @@
 #include "support/process.hpp"
 
-#include "support/catch.hpp"
-
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -47,6 +45,12 @@ void Process::signal(int number) const {
     }
 }
 
+bool Process::has_ended() const {
+    siginfo_t info{};
+    ::waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT);
+    return info.si_pid != 0;
+}
+
 Finished Process::wait() {
     int status = 0;
     while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {
@@ -58,16 +62,6 @@ Finished Process::wait() {
 Words kiln_command(Words arguments) {
     arguments.insert(arguments.begin(), product("bin/kiln"));
     return arguments;
-}
-
-std::optional<Finished> run_python(const std::string& module, const std::string& script) {
-    for (const char* python : {"/usr/bin/python3", "python3"}) {
-        if (run({"env", python, "-c", "import " + module}).status == 0) {
-            return run({python, "-c", script});
-        }
-    }
-    skip("the tests that need Python's " + module);
-    return std::nullopt;
 }
 
 bool eventually(const std::function<bool()>& condition) {

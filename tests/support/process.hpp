@@ -31,6 +31,8 @@ public:
 
     pid_t id() const { return id_; }
     void signal(int number) const;
+    /// Whether `wait` would return at once.
+    bool has_ended() const;
     Finished wait();
 
 private:

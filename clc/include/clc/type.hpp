@@ -124,6 +124,8 @@ struct Type {
     std::vector<Parameter> parameters{};
     /// For an image, such as "image2d_t".
     std::string_view name{};
+    /// How many pointers, arrays and functions lie one within the other.
+    std::size_t depth = 0;
 
     bool is(Kind other) const { return kind == other; }
     bool is_scalar() const { return kind == Kind::number && width == 1; }
@@ -158,7 +160,7 @@ public:
     /// The type that OpenCL C itself gives this name, such as "float4" or "size_t"; else null.
     const Type* built_in(std::string_view name) const;
     const Type* number(Scalar scalar, unsigned width = 1) const;
-    const Type* add(Type type) { return &types_.emplace_back(std::move(type)); }
+    const Type* add(Type type);
     const Type* pointer_to(const QualifiedType& element);
     const Type* array_of(const QualifiedType& element, std::optional<std::size_t> length);
     const Type* new_record(std::string name, bool is_union);

@@ -94,7 +94,8 @@ template <class T> ArgumentView view_of(const LocalMemory<T>& memory) {
 class KILN_EXPORT Argument {
 public:
     template <class T>
-        requires(!std::is_same_v<T, Argument> && std::is_copy_constructible_v<T>)
+        requires(!std::is_same_v<T, Argument> && !std::is_base_of_v<detail::BorrowedArgument, T> &&
+                 std::is_copy_constructible_v<T>)
     Argument(const T& value) {
         const auto copy = std::make_shared<const T>(value);
         view_ = detail::view_of(*copy);
@@ -114,6 +115,8 @@ public:
     std::span<const std::byte> value_bytes() const noexcept;
     Buffer<std::byte> buffer_bytes() const;
     Image image() const;
+    /// The elements of local memory; 0 for any other argument.
+    std::size_t local_count() const noexcept;
 
     const detail::ArgumentView& view() const noexcept { return view_; }
 

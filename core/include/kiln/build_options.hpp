@@ -72,4 +72,17 @@ struct BuildOptions {
     bool self_contained = false;
 };
 
+namespace detail {
+
+/// Adds the macros of `earlier`, over which those of `options` win.
+inline void inherit_macros(BuildOptions& options, const BuildOptions& earlier) {
+    for (const std::string& name : earlier.undefines) {
+        if (!options.defines.contains(name)) {
+            options.undefines.push_back(name);
+        }
+    }
+    options.defines.insert(earlier.defines.begin(), earlier.defines.end());
+}
+
+} // namespace detail
 } // namespace kiln

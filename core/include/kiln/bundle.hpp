@@ -30,7 +30,7 @@ struct BundleRecipe {
 };
 
 /// Programs that were compiled ahead of time. `Device::build` takes them from the runtime's
-/// bundles.
+/// bundles. The kernels of kiln::algorithms are specialised at run time, so no bundle has them.
 class KILN_EXPORT Bundle : public detail::Handle<const detail::BundleState> {
 public:
     /// One program for one target.

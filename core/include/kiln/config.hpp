@@ -22,6 +22,7 @@ struct ConfigOrigins;
 struct Access;
 } // namespace detail
 
+/// For compiled programs, and for the tuner's results.
 struct CacheConfig {
     /// Off, nothing is kept in memory or on disk.
     bool enabled = true;
@@ -30,6 +31,7 @@ struct CacheConfig {
     std::uint64_t max_size = std::uint64_t{2} << 30U;
 };
 
+/// For the memory of dropped buffers.
 struct PoolConfig {
     /// The most that each device keeps of released memory. Left out, a quarter of its memory.
     std::optional<std::uint64_t> max_size{};
@@ -70,6 +72,7 @@ public:
     /// The built-in defaults alone.
     static Config defaults();
 
+    /// Every key that has a value, as `kiln config` shows them.
     std::vector<Setting> settings() const;
 
     /// The backends to use, best first. Left out, every plugin found is tried.
@@ -80,7 +83,7 @@ public:
     std::vector<std::filesystem::path> include_roots;
     /// The selector for `Runtime::device()`; empty for the best device.
     std::string device;
-    /// Applies to every build. Its `resolvers` are the runtime's own.
+    /// Applies to every build that isn't `self_contained`. Its `resolvers` are the runtime's own.
     BuildOptions build;
     CacheConfig cache;
     /// By plugin, then by name.

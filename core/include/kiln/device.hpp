@@ -2,6 +2,7 @@
 
 #include <kiln/build_options.hpp>
 #include <kiln/device_info.hpp>
+#include <kiln/pool_stats.hpp>
 #include <kiln/program.hpp>
 #include <kiln/queue.hpp>
 #include <kiln/source.hpp>
@@ -19,8 +20,10 @@ class Runtime;
 /// One GPU or CPU, as one backend sees it. Its context is created on first use.
 class KILN_EXPORT Device : public detail::Handle<detail::DeviceState> {
 public:
+    /// The runtime that it belongs to.
     Runtime runtime() const;
     const DeviceInfo& info() const;
+    /// Each is short for a field of `info()`.
     const std::string& name() const { return info().name; }
     const std::string& backend() const { return info().backend; }
     const std::string& selector() const { return info().selector; }
@@ -34,8 +37,8 @@ public:
     /// The same on another thread, and in a worker process where the backend gains by that. The
     /// future throws what `build` would, and its destructor waits.
     std::future<Program> build_async(const Source& source, const BuildOptions& options = {}) const;
-    /// The one program of a bundle, with no look at any source. It can't be rebuilt. Throws
-    /// SourceError if no binary fits.
+    /// The one program of a bundle, with no look at any source. It can't be rebuilt, and has
+    /// only the instances that it was compiled with. Throws SourceError if no binary fits.
     Program load(const Bundle& bundle) const;
     /// The compiler for this device. Throws DeviceError if the machine has none.
     Target target() const;

@@ -1,5 +1,8 @@
 #pragma once
 
+// The application API. What is in a namespace `detail`, or takes or returns a type of one, is no
+// part of it, and may change.
+
 #include <kiln/argument.hpp>
 #include <kiln/buffer.hpp>
 #include <kiln/build_options.hpp>

@@ -25,6 +25,7 @@ public:
         return Buffer<T>(variable_memory(name, type_of<T>));
     }
 
+    /// Both are valid for as long as the program lives.
     const std::vector<Signature>& kernels() const;
     const BuildReport& report() const;
 

@@ -23,7 +23,7 @@ class Device;
 
 namespace detail {
 
-struct QueueState;
+class QueueState;
 
 template <class Host>
 using ElementOf = typename decltype(std::span(std::declval<const Host&>()))::value_type;

@@ -49,6 +49,7 @@ public:
     explicit ChainResolver(std::vector<std::shared_ptr<const SourceResolver>> resolvers);
 
     void find(std::string_view name, SourceLookup& lookup) const override;
+    std::string join(std::string_view folder, std::string_view relative) const override;
 
 private:
     std::vector<std::shared_ptr<const SourceResolver>> resolvers_;

@@ -47,6 +47,9 @@ public:
     virtual std::string join(std::string_view folder, std::string_view relative) const {
         return (std::filesystem::path(folder) / relative).lexically_normal().generic_string();
     }
+
+    /// For abilities of later releases, as `plugin::Interface::extension` is. There are none yet.
+    virtual const void* extension(std::string_view /*name*/) const noexcept { return nullptr; }
 };
 
 } // namespace kiln

@@ -5,10 +5,9 @@
 #include <kiln/detail/handle.hpp>
 #include <kiln/source.hpp>
 
+#include <future>
 #include <string>
 #include <string_view>
-
-#include <future>
 
 namespace kiln {
 

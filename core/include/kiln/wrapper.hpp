@@ -37,12 +37,7 @@ public:
 /// Builds the snapshot. The caller's `options` win over the macros that it was wrapped with.
 inline Program build(const Device& device, Snapshot snapshot, const BuildOptions& wrapped,
                      BuildOptions options) {
-    for (const std::string& name : wrapped.undefines) {
-        if (!options.defines.contains(name)) {
-            options.undefines.push_back(name);
-        }
-    }
-    options.defines.insert(wrapped.defines.begin(), wrapped.defines.end());
+    detail::inherit_macros(options, wrapped);
     options.self_contained = true;
     return device.build(Source::from_snapshot(std::move(snapshot)), options);
 }

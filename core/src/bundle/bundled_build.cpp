@@ -53,6 +53,23 @@ std::string list_of(const std::vector<Offer>& offers, const Describe& describe) 
     return join(std::vector(texts.begin(), texts.end()));
 }
 
+/// With no sources to decide, two versions of one program would leave the choice to chance.
+void require_one_version(const std::vector<Offer>& offers) {
+    for (const Offer& first : offers) {
+        for (const Offer& second : offers) {
+            // Within one bundle, a macro may name another header for another target.
+            const bool are_rivals =
+                first.entry->backend == second.entry->backend &&
+                (first.bundle != second.bundle || first.entry->target == second.entry->target);
+            if (are_rivals && first.entry->content_digest != second.entry->content_digest) {
+                raise(ErrorCode::bundle_unfit,
+                      "the bundles {} and {} have '{}' from different sources; remove the older",
+                      first.bundle->name, second.bundle->name, first.entry->names.front());
+            }
+        }
+    }
+}
+
 /// Loads the best binary that the driver takes.
 class Loader {
 public:
@@ -149,6 +166,9 @@ public:
         }
         std::vector<Offer> suited = own;
         std::erase_if(suited, [&](const Offer& offer) { return !has_options(*offer.entry); });
+        if (!sources_) {
+            require_one_version(suited);
+        }
         if (const std::optional<Offer> loaded = loader_.load(suited)) {
             return finish(*loaded);
         }
@@ -319,6 +339,7 @@ Program Device::load(const Bundle& bundle) const {
                       "only a bundle of one program can be loaded; add this one to the runtime, "
                       "and build by name");
     }
+    detail::require_one_version(offers);
     detail::Loader loader(detail::state_of(*this));
     const std::optional<detail::Offer> loaded = loader.load(offers);
     if (!loaded) {

@@ -8,7 +8,7 @@ namespace kiln::detail {
 
 /// One program, compiled for one target.
 struct BundleEntry {
-    /// See `bundle_names`.
+    /// See `bundle_name`.
     std::vector<std::string> names{};
     Language language = Language::opencl_c;
     /// See `describe_options`.

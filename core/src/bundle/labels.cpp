@@ -28,6 +28,7 @@ std::string bundle_name(const Source::Part& part) {
 
 std::string describe_options(const BuildOptions& options, const std::string& backend) {
     std::vector<std::string> words;
+    words.reserve(options.defines.size());
     for (const auto& [name, value] : options.defines) {
         words.push_back(as_word(fmt::format("-D{}={}", name, value.text())));
     }

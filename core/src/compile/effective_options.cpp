@@ -11,12 +11,7 @@ template <class Item> void append(std::vector<Item>& items, const std::vector<It
 
 BuildOptions merge(const BuildOptions& configured, const BuildOptions& given) {
     BuildOptions merged = given;
-    merged.defines.insert(configured.defines.begin(), configured.defines.end());
-    for (const std::string& name : configured.undefines) {
-        if (!given.defines.contains(name)) {
-            merged.undefines.push_back(name);
-        }
-    }
+    inherit_macros(merged, configured);
     append(merged.include_roots, configured.include_roots);
     append(merged.resolvers, configured.resolvers);
     for (const auto flag : {&BuildOptions::fast_math, &BuildOptions::debug,

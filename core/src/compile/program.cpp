@@ -122,6 +122,13 @@ bool Program::sources_changed() const {
     }
 }
 
-Program Program::rebuild() const { return detail::make_program(detail::state_of(*this).request); }
+Program Program::rebuild() const {
+    const detail::BuildRequest& request = detail::state_of(*this).request;
+    if (request.source.parts().empty()) {
+        detail::raise(ErrorCode::source_not_found,
+                      "a program that was loaded from a bundle has no sources to rebuild from");
+    }
+    return detail::make_program(request);
+}
 
 } // namespace kiln

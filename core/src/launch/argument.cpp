@@ -47,4 +47,8 @@ Image Argument::image() const {
     return view_.kind == ArgumentKind::image ? *static_cast<const Image*>(view_.data) : Image();
 }
 
+std::size_t Argument::local_count() const noexcept {
+    return view_.kind == ArgumentKind::local ? *static_cast<const std::size_t*>(view_.data) : 0;
+}
+
 } // namespace kiln

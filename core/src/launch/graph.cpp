@@ -165,7 +165,8 @@ private:
 
     void count_uses(const std::vector<const Allocation*>& allocations, int change) {
         for (const Allocation* const allocation : allocations) {
-            if ((uses_[allocation] += change) == 0) {
+            uses_[allocation] += change;
+            if (uses_[allocation] == 0) {
                 uses_.erase(allocation);
             }
         }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace kiln {
 namespace detail {
 namespace {
@@ -20,6 +22,10 @@ KernelState::KernelState(DeviceState& owner, const Signature& declared,
                          std::unique_ptr<plugin::Kernel> loaded)
     : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()) {
     kernel->describe(limits);
+    limits.max_group_size = std::max<std::size_t>(limits.max_group_size, 1);
+    limits.group_multiple = std::max<std::size_t>(limits.group_multiple, 1);
+    limits.preferred_group_size =
+        std::clamp<std::size_t>(limits.preferred_group_size, 1, limits.max_group_size);
 }
 
 std::string describe_kernel(const Signature& signature) {

@@ -64,7 +64,8 @@ private:
 };
 
 void check_descriptor(const plugin::Descriptor* descriptor) {
-    if (descriptor == nullptr || descriptor->struct_size < sizeof(plugin::Descriptor)) {
+    constexpr std::size_t first_size = offsetof(plugin::Descriptor, instance) + sizeof(void*);
+    if (descriptor == nullptr || descriptor->struct_size < first_size) {
         throw std::runtime_error("its descriptor is incomplete");
     }
     if (descriptor->major_version != plugin::major_version ||
@@ -155,7 +156,7 @@ std::vector<boost::filesystem::path> libraries_in(const boost::filesystem::path&
     return files;
 }
 
-class Scanner {
+class PluginScanner {
 public:
     void add_folder(const boost::filesystem::path& folder) {
         try {
@@ -220,7 +221,7 @@ std::filesystem::path own_plugin_folder() {
 PluginFile load_one_plugin(const std::filesystem::path& path) { return load_plugin(path.native()); }
 
 PluginScan scan_plugins(const std::vector<std::filesystem::path>& plugin_paths) {
-    Scanner scanner;
+    PluginScanner scanner;
     for (const boost::filesystem::path& folder : plugin_folders(plugin_paths)) {
         scanner.add_folder(folder);
     }

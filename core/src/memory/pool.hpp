@@ -2,8 +2,8 @@
 
 #include "os/process_exit.hpp"
 
-#include <kiln/device_info.hpp>
 #include <kiln/plugin/device.hpp>
+#include <kiln/pool_stats.hpp>
 
 #include <atomic>
 #include <deque>

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view prefix = "kiln-sources-";
+constexpr std::string_view folder_prefix = "kiln-sources-";
 
 std::vector<fs::path> temporary_roots() {
     std::vector<fs::path> roots{"/tmp", "/var/tmp", "/dev/shm"};
@@ -41,7 +41,8 @@ bool is_abandoned(const fs::path& folder) {
 void remove_abandoned(const fs::path& root) noexcept {
     try {
         for (const fs::directory_entry& entry : fs::directory_iterator(root)) {
-            if (entry.path().filename().native().starts_with(prefix) && is_abandoned(entry)) {
+            if (entry.path().filename().native().starts_with(folder_prefix) &&
+                is_abandoned(entry)) {
                 fs::remove_all(entry.path());
             }
         }
@@ -53,7 +54,7 @@ void remove_abandoned(const fs::path& root) noexcept {
 
 PrivateFolder::PrivateFolder() {
     for (const fs::path& root : temporary_roots()) {
-        std::string name = (root / prefix).string() + "XXXXXX";
+        std::string name = (root / folder_prefix).string() + "XXXXXX";
         if (::mkdtemp(name.data()) == nullptr) {
             continue;
         }

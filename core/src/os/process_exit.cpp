@@ -7,12 +7,13 @@
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
+#include <thread>
 #include <vector>
 
 namespace kiln::detail {
 namespace {
 
-struct Registry {
+struct ExitState {
     std::mutex actions_mutex;
     std::list<std::function<void()>> actions;
     std::mutex abandoned_mutex;
@@ -20,19 +21,29 @@ struct Registry {
     std::atomic<bool> drivers_gone = false;
 };
 
-Registry& registry() {
-    static auto* const never_destroyed = new Registry;
+ExitState& exit_state() {
+    static auto* const never_destroyed = new ExitState;
     return *never_destroyed;
 }
 
 void run_actions() {
-    Registry& state = registry();
+    ExitState& state = exit_state();
     if (is_forked_child) {
         return;
     }
     const std::lock_guard lock(state.actions_mutex);
-    for (const auto& action : state.actions) {
-        action();
+    const auto run = [&] {
+        for (const auto& action : state.actions) {
+            action();
+        }
+    };
+    try {
+        // A driver may need thread_local objects, and this thread's are gone by now.
+        if (!state.actions.empty()) {
+            std::thread(run).join();
+        }
+    } catch (const std::system_error&) {
+        run();
     }
 }
 
@@ -50,13 +61,13 @@ struct LoadingThreadWatch {
 } // namespace
 
 ExitAction::ExitAction(std::function<void()> action) {
-    Registry& state = registry();
+    ExitState& state = exit_state();
     const std::lock_guard lock(state.actions_mutex);
     position_ = state.actions.insert(state.actions.end(), std::move(action));
 }
 
 ExitAction::~ExitAction() {
-    Registry& state = registry();
+    ExitState& state = exit_state();
     const std::lock_guard lock(state.actions_mutex);
     state.actions.erase(position_);
 }
@@ -69,7 +80,7 @@ void note_driver_started() {
     static_cast<void>(std::atexit([] {
         if (!drivers_are_gone()) {
             run_actions();
-            registry().drivers_gone = true;
+            exit_state().drivers_gone = true;
         }
     }));
 }
@@ -80,10 +91,10 @@ void raise_forked() {
                                   "asking for a device, or exec a new program");
 }
 
-bool drivers_are_gone() noexcept { return is_forked_child || registry().drivers_gone; }
+bool drivers_are_gone() noexcept { return is_forked_child || exit_state().drivers_gone; }
 
 void abandon(const void* object) noexcept {
-    Registry& state = registry();
+    ExitState& state = exit_state();
     const std::lock_guard lock(state.abandoned_mutex);
     state.abandoned.push_back(object);
 }

@@ -30,11 +30,11 @@ Handle event(std::string_view backend, const Event& event) {
     return state.device->native_handles(backend).event(state.backend());
 }
 
-Handle memory(std::string_view backend, const detail::RawBuffer& buffer) {
-    if (!buffer) {
+Handle memory(std::string_view backend, const Buffer<std::byte>& buffer) {
+    if (buffer.empty()) {
         return 0;
     }
-    const detail::BufferState& state = state_of(buffer);
+    const detail::BufferState& state = state_of(buffer.raw());
     plugin::NativeHandles& handles = state.device->native_handles(backend);
     if (state.argument == nullptr) {
         detail::raise(ErrorCode::invalid_argument,
@@ -63,7 +63,7 @@ Queue wrap_queue(std::string_view backend, const Device& device, Handle queue,
         std::make_shared<detail::QueueState>(state, std::move(wrapped), std::move(owner)));
 }
 
-detail::RawBuffer wrap_memory(std::string_view backend, const Device& device, Handle memory,
+Buffer<std::byte> wrap_memory(std::string_view backend, const Device& device, Handle memory,
                               std::size_t count, std::size_t element_size,
                               std::shared_ptr<const void> owner) {
     DeviceState& state = state_of(device);
@@ -79,8 +79,8 @@ detail::RawBuffer wrap_memory(std::string_view backend, const Device& device, Ha
     state.open();
     std::unique_ptr<plugin::Memory> wrapped;
     state.check(handles.wrap_memory(memory, size, wrapped), "wrapping {} bytes", size);
-    return detail::whole_buffer(
-        std::make_shared<detail::Allocation>(state, std::move(wrapped), std::move(owner)), size);
+    return Buffer<std::byte>(detail::whole_buffer(
+        std::make_shared<detail::Allocation>(state, std::move(wrapped), std::move(owner)), size));
 }
 
 } // namespace kiln::native

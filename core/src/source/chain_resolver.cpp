@@ -17,15 +17,28 @@ ChainResolver::ChainResolver(std::vector<std::shared_ptr<const SourceResolver>> 
 void ChainResolver::find(std::string_view name, SourceLookup& lookup) const {
     std::vector<std::string> searched;
     for (const auto& resolver : resolvers_) {
+        const std::string own = resolver->join("", name);
         SourceLookup attempt;
-        resolver->find(name, attempt);
+        resolver->find(own, attempt);
+        if (attempt.location.empty()) {
+            attempt.location = own;
+        }
         if (attempt.state != SourceLookup::State::missing) {
             lookup = std::move(attempt);
+            if (lookup.identity.empty()) {
+                lookup.identity =
+                    fmt::format("{} of {}", own, static_cast<const void*>(resolver.get()));
+            }
             return;
         }
-        searched.push_back(attempt.location.empty() ? std::string(name) : attempt.location);
+        searched.push_back(attempt.location);
     }
     lookup.location = detail::join(searched);
+}
+
+/// Leaves it to each member what ".." means.
+std::string ChainResolver::join(std::string_view folder, std::string_view relative) const {
+    return std::string(folder).append(relative);
 }
 
 } // namespace kiln

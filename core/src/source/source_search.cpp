@@ -26,12 +26,15 @@ std::string as_folder(const std::filesystem::path& root) {
     return root.empty() || root.native().ends_with('/') ? root.string() : root.string() + '/';
 }
 
-SourceLookup ask(const SourceResolver& resolver, const std::string& name) {
+/// A resolver is the application's code, and may throw anything.
+template <class Work> SourceLookup ask(const Work& work) {
     SourceLookup lookup;
     try {
-        resolver.find(name, lookup);
+        work(lookup);
     } catch (const std::exception& error) {
         lookup.failed(error.what());
+    } catch (...) {
+        lookup.failed("its resolver threw an exception");
     }
     return lookup;
 }
@@ -70,7 +73,7 @@ SearchResult SourceSearch::find_header(const SourceFile& includer, const std::st
     }
     if (!angled && includer.resolver != nullptr) {
         const std::string folder = includer.name.substr(0, includer.name.rfind('/') + 1);
-        if (try_name(*includer.resolver, includer.resolver->join(folder, name), result)) {
+        if (try_name(*includer.resolver, folder, name, result)) {
             return result;
         }
     }
@@ -98,7 +101,7 @@ bool SourceSearch::try_roots(const std::vector<std::filesystem::path>& roots,
 bool SourceSearch::try_resolvers(const std::string& folder, const std::string& name,
                                  SearchResult& result) {
     return std::ranges::any_of(places_.resolvers, [&](const auto& resolver) {
-        return try_name(*resolver, resolver->join(folder, name), result);
+        return try_name(*resolver, folder, name, result);
     });
 }
 
@@ -107,14 +110,21 @@ bool SourceSearch::try_folder(const std::string& folder, const std::string& name
     const std::string& start = folder.empty() ? name : folder;
     const SourceResolver& resolver =
         url_scheme(start).empty() ? file_system() : *places_.url_resolver(start);
-    return try_name(resolver, resolver.join(folder, name), result);
+    return try_name(resolver, folder, name, result);
 }
 
-bool SourceSearch::try_name(const SourceResolver& resolver, const std::string& name,
-                            SearchResult& result) {
+bool SourceSearch::try_name(const SourceResolver& resolver, const std::string& folder,
+                            const std::string& relative, SearchResult& result) {
+    std::string name;
+    const SourceLookup joined = ask([&](SourceLookup&) { name = resolver.join(folder, relative); });
+    if (joined.state == SourceLookup::State::failed) {
+        result = read(&resolver, folder + relative, joined);
+        return true;
+    }
     auto known = answers_.find({&resolver, name});
     if (known == answers_.end()) {
-        SearchResult answer = read(&resolver, name, ask(resolver, name));
+        SearchResult answer =
+            read(&resolver, name, ask([&](SourceLookup& lookup) { resolver.find(name, lookup); }));
         known = answers_.emplace(std::pair(&resolver, name), std::move(answer)).first;
     }
     const SearchResult& answer = known->second;

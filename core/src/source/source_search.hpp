@@ -61,7 +61,8 @@ public:
 
 private:
     /// Each `try_` returns true when the search is over, for better or worse.
-    bool try_name(const SourceResolver& resolver, const std::string& name, SearchResult& result);
+    bool try_name(const SourceResolver& resolver, const std::string& folder,
+                  const std::string& relative, SearchResult& result);
     bool try_resolvers(const std::string& folder, const std::string& name, SearchResult& result);
     bool try_folder(const std::string& folder, const std::string& name, SearchResult& result);
     bool try_roots(const std::vector<std::filesystem::path>& roots, const std::string& name,

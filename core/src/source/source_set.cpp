@@ -54,6 +54,10 @@ SourceSet::SourceSet(SearchPlaces places, const Source& source, plugin::Compiler
          snapshot_ ? std::span(snapshot_->files) : std::span<const Snapshot::File>()) {
         adopted_.push_back(&require_usable(search_.adopt(name, text, identity)));
     }
+    for (const auto& [from, name, angled, file] :
+         snapshot_ ? std::span(snapshot_->includes) : std::span<const Snapshot::Include>()) {
+        adopted_includes_.try_emplace({adopted_[from], name, angled}, adopted_[file]);
+    }
     std::optional<Language> language;
     std::vector<const SourceFile*> parts;
     for (const Source::Part& part : source.parts()) {
@@ -93,14 +97,14 @@ const SourceFile& SourceSet::find_part(const Source::Part& part, Language prefer
     std::vector<std::string> searched;
     for (const std::string& name : names_to_try(part.name, preferred)) {
         const SearchResult result = search_.find_source(name);
-        if (result.searched.empty()) {
+        if (result.file != nullptr || !result.failure.empty()) {
             return require_usable(result);
         }
         searched.insert(searched.end(), result.searched.begin(), result.searched.end());
     }
     raise(ErrorCode::source_not_found,
           "source '{}' was not found; searched: {}. Check the name and 'search_paths'", part.name,
-          join(searched));
+          searched.empty() ? "nowhere, since the build has no resolver" : join(searched));
 }
 
 void SourceSet::restart(const std::vector<const SourceFile*>& parts) {
@@ -153,11 +157,9 @@ SearchResult SourceSet::search(const Lookup& lookup) {
     if (!snapshot_) {
         return search_.find_header(includer, lookup.name, lookup.angled);
     }
-    for (const Snapshot::Include& include : snapshot_->includes) {
-        if (adopted_[include.from] == &includer && include.angled == lookup.angled &&
-            include.name == lookup.name) {
-            return {.file = adopted_[include.file]};
-        }
+    if (const auto found = adopted_includes_.find({&includer, lookup.name, lookup.angled});
+        found != adopted_includes_.end()) {
+        return {.file = found->second};
     }
     return {.searched = {"the files that were packed with the program"}};
 }
@@ -200,7 +202,10 @@ Snapshot SourceSet::snapshot() const {
     Snapshot result{.includes = includes_, .parts = part_count_};
     for (const auto& [source, original] : files_) {
         const bool is_alias = original != result.files.size();
-        result.files.push_back({source->location, source->text});
+        // A part's name gives the language, and a resolver's location for it may not.
+        const bool needs_name = result.files.size() < part_count_ &&
+                                language_of(source->location) != language_of(source->name);
+        result.files.push_back({needs_name ? source->name : source->location, source->text});
         if (is_alias) {
             result.files.back().identity = result.files[original].identity =
                 std::to_string(original);

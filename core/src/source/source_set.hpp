@@ -76,6 +76,9 @@ private:
     /// If there is one, it answers all lookups, with the files in `adopted_`.
     std::shared_ptr<const Snapshot> snapshot_;
     std::vector<const SourceFile*> adopted_;
+    /// By includer, name and whether it is angled.
+    std::map<std::tuple<const SourceFile*, std::string_view, bool>, const SourceFile*>
+        adopted_includes_;
     Language language_ = Language::opencl_c;
     std::size_t part_count_ = 0;
     std::vector<Entry> files_;

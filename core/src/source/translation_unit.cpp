@@ -149,11 +149,11 @@ std::string TranslationUnit::include_file(std::size_t file, const Place& place) 
     Unit& unit = units_[file];
     unit.is_header = true;
     if (unit.open || leads_to(file, place)) {
-        const std::size_t site = add_site(
-            Site::Kind::recursion, place,
-            fmt::format(
-                "'{}' includes itself without end; give it an include guard or #pragma once",
-                sources_.file(file).location));
+        const std::size_t site =
+            add_site(Site::Kind::recursion, place,
+                     fmt::format("'{}' includes itself without end, or past the limit of {} times; "
+                                 "give it an include guard or #pragma once",
+                                 sources_.file(file).location, limits::include_recursion));
         sites_[site].actions.push_back(include_of(file_prefix, file));
         return include_of(site_prefix, site);
     }

@@ -44,7 +44,9 @@ private:
 namespace {
 
 Channel::Deadline after(std::chrono::milliseconds time) {
-    return std::chrono::steady_clock::now() + time;
+    // A longer time could overflow the clock.
+    constexpr std::chrono::milliseconds longest = std::chrono::years(1);
+    return std::chrono::steady_clock::now() + std::min(time, longest);
 }
 
 constexpr std::chrono::seconds patience{30};

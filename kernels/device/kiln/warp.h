@@ -11,6 +11,8 @@
 #else
 #define KILN_WARP_SIZE 1
 #endif
+#elif KILN_WARP_SIZE != 1 && KILN_WARP_SIZE != 32
+#error KILN_WARP_SIZE must be 1 or 32
 #endif
 
 // The item's place in its warp.
@@ -44,4 +46,15 @@ static inline uint kiln_shuffle_down(uint value, uint distance) {
     __asm__ volatile("shfl.sync.down.b32 %0, %0, %1, 31, -1;" : "+r"(value) : "r"(distance));
 #endif
     return value;
+}
+
+// A bit for each lane, from the lowest, that is set if the item's `condition` holds.
+static inline uint kiln_ballot(bool condition) {
+    uint bits = condition;
+#if KILN_WARP_SIZE > 1
+    __asm__ volatile("{ .reg .pred holds; setp.ne.u32 holds, %0, 0; "
+                     "vote.sync.ballot.b32 %0, holds, -1; }"
+                     : "+r"(bits));
+#endif
+    return bits;
 }

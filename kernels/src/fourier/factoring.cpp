@@ -1,6 +1,5 @@
 #include "fourier/factoring.hpp"
 
-#include "knob.hpp"
 #include "library_program.hpp"
 
 #include <algorithm>
@@ -61,9 +60,8 @@ void search_radices(std::size_t rest, std::size_t first_choice, Radices& chosen,
 class Planner {
 public:
     Planner(const DeviceLimits& limits, std::size_t element_size)
-        : max_group_(std::min<std::size_t>(limits.max_group_size, knob("K_MAXGROUP", 512))),
-          max_elements_(std::min<std::size_t>(limits.local_memory, knob("K_MAXLOCAL", 80'000)) /
-                        element_size),
+        : max_group_(std::min<std::size_t>(limits.max_group_size, 512)),
+          max_elements_(std::min<std::size_t>(limits.local_memory, 80'000) / element_size),
           element_size_(element_size) {}
 
     /// A strided pass takes enough neighbouring transforms to fill the memory's bursts.
@@ -77,9 +75,8 @@ public:
         }
         const std::size_t first = pass.radices.front().value();
         pass.items = length / first;
-        pass.transforms =
-            std::max(std::min<std::size_t>(max_group_, knob("K_GROUP", 128)) / pass.items,
-                     is_strided ? knob("K_BURST", 64) / element_size_ : 1);
+        pass.transforms = std::max(std::min<std::size_t>(max_group_, 128) / pass.items,
+                                   is_strided ? 64 / element_size_ : 1);
         pass.transforms = is_strided ? std::bit_floor(pass.transforms) : pass.transforms;
         if (pass.radices.size() > 1) {
             pass.gap = first % 2 == 0 ? 1 : 0;

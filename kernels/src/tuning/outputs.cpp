@@ -11,52 +11,54 @@ namespace {
 
 using Contents = std::vector<std::byte>;
 
-/// The offset of the first value that is too far from the reference's, or the size.
-template <class T>
-std::size_t first_too_far(const Contents& reference, const Contents& other, double tolerance) {
-    const auto value_at = [](const Contents& bytes, std::size_t offset) {
-        T value{};
+/// The size of a floating value; 0 for any other.
+std::size_t floating_size(TypeKind kind) {
+    return kind == TypeKind::float16   ? sizeof(half)
+           : kind == TypeKind::float32 ? sizeof(float)
+           : kind == TypeKind::float64 ? sizeof(double)
+                                       : 0;
+}
+
+double value_at(const Contents& bytes, std::size_t offset, std::size_t size) {
+    const auto read = [&](auto value) {
         std::memcpy(&value, &bytes[offset], sizeof value);
         return static_cast<double>(value);
     };
+    return size == sizeof(half) ? read(half()) : size == sizeof(float) ? read(0.0f) : read(0.0);
+}
+
+/// The largest finite magnitude among the values that differ from what they were `before`.
+double largest_written(const Contents& before, const Contents& after, std::size_t size) {
     double largest = 0;
-    for (std::size_t offset = 0; offset < reference.size(); offset += sizeof(T)) {
-        const double size = std::abs(value_at(reference, offset));
-        largest = std::isfinite(size) ? std::max(largest, size) : largest;
+    for (std::size_t offset = 0; size != 0 && offset < after.size(); offset += size) {
+        const double value = value_at(after, offset, size);
+        if (std::isfinite(value) && value != value_at(before, offset, size)) {
+            largest = std::max(largest, std::abs(value));
+        }
+    }
+    return largest;
+}
+
+/// The offset of the first value that is further than `margin` from the reference's, or the size.
+std::size_t first_difference(const Contents& reference, const Contents& other, std::size_t size,
+                             double margin) {
+    if (std::memcmp(reference.data(), other.data(), other.size()) == 0) {
+        return other.size();
+    }
+    if (size == 0) {
+        return static_cast<std::size_t>(std::ranges::mismatch(reference, other).in1 -
+                                        reference.begin());
     }
     std::size_t offset = 0;
-    for (; offset < reference.size(); offset += sizeof(T)) {
-        const double wanted = value_at(reference, offset);
-        const double got = value_at(other, offset);
-        const bool is_near = got == wanted || std::abs(got - wanted) <= tolerance * largest;
+    for (; offset < reference.size(); offset += size) {
+        const double wanted = value_at(reference, offset, size);
+        const double got = value_at(other, offset, size);
+        const bool is_near = got == wanted || std::abs(got - wanted) <= margin;
         if (std::isnan(wanted) ? !std::isnan(got) : !is_near) {
             break;
         }
     }
     return offset;
-}
-
-std::size_t first_difference(TypeKind kind, const Contents& reference, const Contents& other,
-                             double tolerance) {
-    switch (kind) {
-    case TypeKind::float16:
-        return first_too_far<half>(reference, other, tolerance);
-    case TypeKind::float32:
-        return first_too_far<float>(reference, other, tolerance);
-    case TypeKind::float64:
-        return first_too_far<double>(reference, other, tolerance);
-    default:
-        return static_cast<std::size_t>(std::ranges::mismatch(reference, other).in1 -
-                                        reference.begin());
-    }
-}
-
-TypeKind kind_of_pixels(const Image& image) {
-    const ChannelType type = image.format().type;
-    if (type == ChannelType::float16) {
-        return TypeKind::float16;
-    }
-    return type == ChannelType::float32 ? TypeKind::float32 : TypeKind::uint8;
 }
 
 } // namespace
@@ -75,7 +77,7 @@ Outputs::Outputs(Queue queue, const Signature& kernel, const std::vector<Argumen
         const auto first = queue_.allocate<std::byte>(image ? image.size_bytes() : buffer.size());
         image ? queue_.copy(image, first) : queue_.copy(buffer, first);
         outputs_.push_back({name.empty() ? std::to_string(index + 1) : name,
-                            image ? kind_of_pixels(image) : argument.type().kind, buffer, image,
+                            image ? image.format().channel() : argument.type(), buffer, image,
                             first});
     }
 }
@@ -96,24 +98,35 @@ void Outputs::restore() const {
     }
 }
 
-Contents Outputs::download(const Output& output) const {
-    return output.image ? queue_.download<std::byte>(output.image) : queue_.download(output.buffer);
+Contents Outputs::download(const Output& output, bool first) const {
+    Contents bytes = output.image && !first ? queue_.download<std::byte>(output.image)
+                                            : queue_.download(first ? output.first : output.buffer);
+    // The fourth lane of a vector of three is undefined.
+    const std::size_t lane = output.type.size / 4;
+    for (std::size_t at = 0; output.type.width == 3 && at < bytes.size(); at += output.type.size) {
+        std::memset(&bytes[at + (3 * lane)], 0, lane);
+    }
+    return bytes;
 }
 
-void Outputs::keep_as_reference() {
+bool Outputs::keep_as_reference() {
+    bool has_changed = false;
     for (Output& output : outputs_) {
+        const Contents first = download(output, true);
         output.reference = download(output);
+        output.largest = largest_written(first, output.reference, floating_size(output.type.kind));
+        has_changed =
+            has_changed || std::memcmp(first.data(), output.reference.data(), first.size()) != 0;
     }
+    return has_changed;
 }
 
 std::string Outputs::difference(double tolerance) const {
     for (const Output& output : outputs_) {
-        const Contents now = download(output);
-        const bool is_equal = std::memcmp(now.data(), output.reference.data(), now.size()) == 0;
-        if (const std::size_t offset =
-                is_equal ? now.size()
-                         : first_difference(output.kind, output.reference, now, tolerance);
-            offset < now.size()) {
+        const std::size_t offset =
+            first_difference(output.reference, download(output), floating_size(output.type.kind),
+                             tolerance * output.largest);
+        if (offset < output.reference.size()) {
             return "'" + output.name + "' differs from the reference's at byte " +
                    std::to_string(offset);
         }

@@ -7,6 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <cstring>
 #include <fstream>
 #include <random>
 
@@ -17,24 +18,34 @@ using Json = nlohmann::ordered_json;
 
 constexpr int tuning_format = 1;
 
+/// Its type doesn't matter.
+std::string integer_text(const Argument& argument) {
+    const std::span<const std::byte> bytes = argument.value_bytes();
+    const TypeKind kind = argument.type().kind;
+    const bool is_negative =
+        kind == integer_kind(bytes.size(), true) && bytes.back() >= std::byte{0x80};
+    std::uint64_t bits = is_negative ? ~std::uint64_t{0} : 0;
+    std::memcpy(&bits, bytes.data(), bytes.size());
+    return is_negative ? '-' + std::to_string(-bits) : std::to_string(bits);
+}
+
 std::string size_text(const TuningProblem& problem) {
-    std::string text = extent_text(problem.range.global);
+    const Range& range = problem.range;
+    std::string text = extent_text(range.global);
+    text += range.offset.dimensions() != 0 ? " from " + extent_text(range.offset) : "";
+    text += range.shared_memory != 0 ? " sharing " + std::to_string(range.shared_memory) : "";
     for (const Argument& argument : problem.arguments) {
         const TypeKind kind = argument.type().kind;
-        text += ';';
+        text += "; ";
         if (const Image image = argument.image()) {
             text += extent_text({image.width(), image.height(), image.depth()});
         } else if (const Buffer<std::byte> buffer = argument.buffer_bytes(); !buffer.empty()) {
             text += std::to_string(buffer.size()) + " bytes";
-        } else if (kind >= TypeKind::boolean && kind <= TypeKind::uint64) {
-            // In digits of base 256, lowest first, so that an integer's type doesn't matter.
-            std::span<const std::byte> bytes = argument.value_bytes();
-            while (bytes.size() > 1 && bytes.back() == std::byte{0}) {
-                bytes = bytes.first(bytes.size() - 1);
-            }
-            for (const std::byte byte : bytes) {
-                text += std::to_string(std::to_integer<int>(byte)) + '.';
-            }
+        } else if (argument.local_count() != 0) {
+            text += std::to_string(argument.local_count()) + " local";
+        } else if (kind >= TypeKind::boolean && kind <= TypeKind::uint64 &&
+                   argument.type().width == 1 && !argument.value_bytes().empty()) {
+            text += integer_text(argument);
         }
     }
     return text;
@@ -44,6 +55,9 @@ std::string options_text(const BuildOptions& options) {
     std::string text = options.defines.empty() ? "" : to_string(Candidate{options.defines});
     for (const std::string& name : options.undefines) {
         text += " -U" + name;
+    }
+    for (const std::string& instance : options.instantiate) {
+        text += " --instantiate " + instance;
     }
     text += options.fast_math.value_or(false) ? " --fast-math" : "";
     text += options.debug.value_or(false) ? " -g" : "";
@@ -60,62 +74,68 @@ std::string json_text(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string hash_text(const std::string& text) {
+    return std::to_string(XXH3_64bits(text.data(), text.size()));
+}
+
 } // namespace
 
 TuningRecord::TuningRecord(const Device& device, const TuningProblem& problem,
-                           std::string source_digest)
-    : device_(device), problem_(problem), source_digest_(std::move(source_digest)) {
+                           const std::string& source_digest)
+    : device_(device), problem_(problem) {
     const Runtime runtime = device.runtime();
     const Config& config = runtime.config();
-    subject_ = {device.backend(),
-                device.name(),
-                std::filesystem::path(problem.source.parts().front().name).filename().string(),
-                problem.kernel,
-                problem.size.empty() ? size_text(problem) : problem.size,
-                options_text(problem.options),
-                problem.options.self_contained ? "" : options_text(config.build)};
+    std::string candidates;
+    for (const Candidate& candidate : problem.candidates) {
+        candidates += to_string(candidate) + '\n';
+    }
+    subject_ = json_text(
+        {{"backend", device.backend()},
+         {"device", device.name()},
+         {"source_digest", source_digest},
+         {"kernel", problem.kernel},
+         {"size", problem.size.empty() ? size_text(problem) : problem.size},
+         {"local", extent_text(problem.range.local)},
+         {"options", options_text(problem.options)},
+         {"configured_options", problem.options.self_contained ? "" : options_text(config.build)},
+         {"candidates", hash_text(candidates)}});
     if (config.cache.enabled && !config.cache.dir.empty()) {
-        const std::string key = json_text(subject_);
-        file_ = config.cache.dir / "tuning" /
-                (std::to_string(XXH3_64bits(key.data(), key.size())) + ".json");
+        file_ = config.cache.dir / "tuning" / (hash_text(subject_) + ".json");
     }
 }
 
-std::optional<std::vector<Trial>> TuningRecord::load() const try {
+std::optional<TuningResult> TuningRecord::load() const try {
     std::ifstream stream(file_);
     if (!stream) {
         return std::nullopt;
     }
     const Json json = Json::parse(stream);
     const Json& stored = json.at("trials");
-    if (json.at("format") != tuning_format ||
-        json_text(json.at("subject")) != json_text(subject_) ||
-        json.at("source_digest") != source_digest_ || json.at("tolerance") != problem_.tolerance ||
-        stored.size() != problem_.candidates.size()) {
+    if (json.at("format") != tuning_format || json_text(json.at("subject")) != subject_ ||
+        json.at("tolerance") != problem_.tolerance || stored.size() != problem_.candidates.size()) {
         return std::nullopt;
     }
-    std::vector<Trial> trials;
+    TuningResult result{{}, json.at("best_source_digest")};
     for (const Candidate& candidate : problem_.candidates) {
-        const Json& trial = stored.at(trials.size());
+        const Json& trial = stored.at(result.trials.size());
         if (json_text(trial.at("candidate")) != json_text(to_string(candidate))) {
             return std::nullopt;
         }
-        trials.push_back({candidate, trial.at("seconds"), trial.at("failure")});
+        result.trials.push_back({candidate, trial.at("seconds"), trial.at("failure")});
     }
-    return trials.front().failure.empty() ? std::optional(trials) : std::nullopt;
+    return result.trials.front().failure.empty() ? std::optional(result) : std::nullopt;
 } catch (const std::exception&) {
     return std::nullopt;
 }
 
-void TuningRecord::store(const std::vector<Trial>& trials) const {
+void TuningRecord::store(const TuningResult& result) const {
     if (file_.empty()) {
         return;
     }
-    Json json{{"format", tuning_format},
-              {"subject", subject_},
-              {"source_digest", source_digest_},
-              {"tolerance", problem_.tolerance}};
-    for (const Trial& trial : trials) {
+    Json json{{"format", tuning_format},         {"program", problem_.source.parts().front().name},
+              {"driver", device_.info().driver}, {"subject", Json::parse(subject_)},
+              {"tolerance", problem_.tolerance}, {"best_source_digest", result.best_source_digest}};
+    for (const Trial& trial : result.trials) {
         json["trials"].push_back({{"candidate", to_string(trial.candidate)},
                                   {"seconds", trial.seconds},
                                   {"failure", trial.failure}});

@@ -2,7 +2,10 @@
 #include "tuning/outputs.hpp"
 #include "tuning/record.hpp"
 
+#include <kiln/runtime.hpp>
+
 #include <algorithm>
+#include <cmath>
 
 namespace kiln::algorithms {
 namespace {
@@ -23,19 +26,22 @@ Range range_for(const TuningProblem& problem, const Candidate& candidate) {
 }
 
 Program build_reference(const Device& device, const TuningProblem& problem) {
-    if (problem.candidates.empty() || !(problem.tolerance >= 0)) {
-        detail::refuse("tune", "it needs a candidate, and a tolerance that isn't negative");
+    if (problem.candidates.empty() || !std::isfinite(problem.tolerance) || problem.tolerance < 0) {
+        detail::refuse("tune", "it needs a candidate, and a finite tolerance that isn't negative");
     }
     return device.build(problem.source, options_for(problem, problem.candidates.front()));
 }
 
-Tuned choose_fastest(const Device& device, const TuningProblem& problem, std::vector<Trial> trials,
-                     bool remembered) {
+/// With the digest of the winner's sources.
+std::pair<Tuned, std::string> choose_fastest(const Device& device, const TuningProblem& problem,
+                                             std::vector<Trial> trials, bool remembered) {
     const Candidate best = std::ranges::min(trials, {}, [](const Trial& trial) {
                                return std::pair(!trial.failure.empty(), trial.seconds);
                            }).candidate;
-    return {best, device.build(problem.source, options_for(problem, best)).kernel(problem.kernel),
-            range_for(problem, best), std::move(trials), remembered};
+    const Program program = device.build(problem.source, options_for(problem, best));
+    return {{best, program.kernel(problem.kernel), range_for(problem, best), std::move(trials),
+             remembered},
+            program.report().source_digest};
 }
 
 /// Each run starts from the arguments' first contents, which may decide how long it takes.
@@ -62,19 +68,29 @@ std::string describe_failure(const Error& error) {
     return error.what();
 }
 
-std::vector<Trial> run_trials(const Queue& queue, const TuningProblem& problem,
-                              const Kernel& reference) {
+struct Trials {
+    std::vector<Trial> all;
+    /// Another day may have the memory that a candidate lacked.
+    bool would_recur = true;
+};
+
+Trials run_trials(const Queue& queue, const TuningProblem& problem, const Kernel& reference) {
     const std::vector<Candidate>& candidates = problem.candidates;
     detail::Outputs outputs(queue, reference.signature(), problem.arguments);
     queue.launch(reference, range_for(problem, candidates.front()), problem.arguments);
-    outputs.keep_as_reference();
+    if (!outputs.keep_as_reference()) {
+        queue.device().runtime().log(
+            LogLevel::warning, "tune: '" + problem.kernel +
+                                   "' changes none of these arguments, so a "
+                                   "candidate that does nothing would pass; give it other values");
+    }
 
     // Builds go on in batches and never beside a timing, which they would disturb on a CPU.
     constexpr std::size_t batch = 32;
     std::vector<std::future<Program>> builds;
-    std::vector<Trial> trials;
+    Trials trials;
     for (const Candidate& candidate : candidates) {
-        const std::size_t index = trials.size();
+        const std::size_t index = trials.all.size();
         if (problem.progress) {
             problem.progress(index, candidates.size());
         }
@@ -84,7 +100,7 @@ std::vector<Trial> run_trials(const Queue& queue, const TuningProblem& problem,
         }
         std::ranges::for_each(std::span(builds).subspan(index), &std::future<Program>::wait);
 
-        Trial& trial = trials.emplace_back(Trial{candidate});
+        Trial& trial = trials.all.emplace_back(Trial{candidate});
         try {
             const Kernel kernel = builds[index].get().kernel(problem.kernel);
             const auto launch = [&] {
@@ -99,8 +115,9 @@ std::vector<Trial> run_trials(const Queue& queue, const TuningProblem& problem,
                 throw;
             }
             trial.failure = describe_failure(error);
+            trials.would_recur = trials.would_recur && error.code() != ErrorCode::out_of_memory;
         }
-        if (!trials.front().failure.empty()) {
+        if (!trials.all.front().failure.empty()) {
             detail::refuse("tune", "two runs of the reference disagree, so raise the tolerance: " +
                                        trial.failure);
         }
@@ -113,9 +130,18 @@ std::vector<Trial> run_trials(const Queue& queue, const TuningProblem& problem,
 std::optional<Tuned> find_tuned(const Device& device, const TuningProblem& problem) {
     const detail::TuningRecord record(device, problem,
                                       build_reference(device, problem).report().source_digest);
-    std::optional<std::vector<Trial>> trials = record.load();
-    return trials ? std::optional(choose_fastest(device, problem, std::move(*trials), true))
-                  : std::nullopt;
+    std::optional<detail::TuningResult> result = record.load();
+    if (!result) {
+        return std::nullopt;
+    }
+    try {
+        auto [tuned, digest] = choose_fastest(device, problem, std::move(result->trials), true);
+        return digest == result->best_source_digest ? std::optional(std::move(tuned))
+                                                    : std::nullopt;
+    } catch (const CompileError&) {
+        // A header that only the winner reads has changed, or the compiler has.
+        return std::nullopt;
+    }
 }
 
 Tuned tune(const Queue& queue, const TuningProblem& problem) {
@@ -124,12 +150,16 @@ Tuned tune(const Queue& queue, const TuningProblem& problem) {
         return std::move(*known);
     }
     const Program reference = build_reference(device, problem);
-    std::vector<Trial> trials = run_trials(queue, problem, reference.kernel(problem.kernel));
+    Trials trials = run_trials(queue, problem, reference.kernel(problem.kernel));
     if (problem.progress) {
-        problem.progress(trials.size(), trials.size());
+        problem.progress(trials.all.size(), trials.all.size());
     }
-    detail::TuningRecord(device, problem, reference.report().source_digest).store(trials);
-    return choose_fastest(device, problem, std::move(trials), false);
+    auto [tuned, digest] = choose_fastest(device, problem, std::move(trials.all), false);
+    if (trials.would_recur) {
+        detail::TuningRecord(device, problem, reference.report().source_digest)
+            .store({tuned.trials, digest});
+    }
+    return tuned;
 }
 
 } // namespace kiln::algorithms

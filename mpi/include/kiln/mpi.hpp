@@ -13,8 +13,9 @@ namespace kiln::mpi {
 Device device_for_rank(const Runtime& runtime, MPI_Comm communicator = MPI_COMM_WORLD);
 
 /// Collective. Of the ranks that have one kind of device and ask for the same, only the lowest
-/// reads the sources and compiles; it sends the binary to the others. If it fails for one rank, all
-/// throw that error.
+/// reads the sources and compiles; it sends the binary to the others. So a name is taken to stand
+/// for the same file on each. The others have only the template instances in `instantiate`. If it
+/// fails for one rank, all throw that error.
 Program build(const Device& device, const Source& source, const BuildOptions& options = {},
               MPI_Comm communicator = MPI_COMM_WORLD);
 

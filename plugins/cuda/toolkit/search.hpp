@@ -17,6 +17,11 @@ struct ToolkitNeeds {
     std::optional<int> driver_version{};
     /// Such as 90, if it is known.
     std::optional<int> architecture{};
+
+    /// Whether nvcc is what compiles, if this toolkit is taken.
+    bool means_nvcc(const Toolkit& toolkit) const {
+        return compiler == CompilerChoice::nvcc || toolkit.nvrtc.empty();
+    }
 };
 
 struct ToolkitSearch {

@@ -43,6 +43,18 @@ bool is_unaligned(const Expression& expression) {
            expression[0][0].type->is(clc::Type::Kind::array) && is_unaligned(expression[0][0]);
 }
 
+/// The GPU would fault on it, since C++ has no way to lower a type's alignment.
+void refuse_lowered_alignment(const Expression& expression) {
+    const bool follows_pointer =
+        (expression.is(Expression::Kind::index) || expression.is(Expression::Kind::prefix)) &&
+        expression.is_lvalue;
+    if (follows_pointer && expression.type.alignment != 0 && !is_unaligned(expression) &&
+        expression.type.alignment < alignment_of(clc::QualifiedType{expression.type.type})) {
+        throw clc::Error(expression.location, "a pointer to a typedef with a lowered alignment is "
+                                              "not supported; use vload and vstore");
+    }
+}
+
 bool is_volatile_aggregate(const Expression& expression) {
     return expression.type.is_volatile && expression.lanes.empty() &&
            (expression.type->is_vector() || expression.type->is(clc::Type::Kind::record));
@@ -75,6 +87,7 @@ Expressions::Code Expressions::exact_code(const Expression& expression) {
 }
 
 Expressions::Code Expressions::code(const Expression& expression) {
+    refuse_lowered_alignment(expression);
     switch (expression.kind) {
     case Expression::Kind::integer:
     case Expression::Kind::floating:
@@ -97,10 +110,14 @@ Expressions::Code Expressions::code(const Expression& expression) {
         return binary(expression);
     case Expression::Kind::conditional:
         return conditional(expression);
-    case Expression::Kind::index:
+    case Expression::Kind::index: {
+        // Before a lambda, the bracket would open an attribute.
+        const std::string index = value(expression[1]);
         return {fmt::format("{}{}[{}]", code(expression[0]).at(postfix_level),
-                            expression[0].type->is_vector() ? ".s" : "", value(expression[1])),
+                            expression[0].type->is_vector() ? ".s" : "",
+                            index.starts_with('[') ? '(' + index + ')' : index),
                 postfix_level};
+    }
     case Expression::Kind::member:
         return member(expression);
     case Expression::Kind::swizzle:

@@ -114,6 +114,21 @@ skipped:
 
 int later(void) { return 8; }
 
+#pragma pack(push, r1, 4)
+typedef struct { char c; long l; } Four;
+#pragma pack(push, 1)
+#pragma pack(pop, r1)
+typedef struct { char c; long l; } Natural;
+
+TEST(pragmas_and_indices) {
+    CHECK(sizeof(Four) == 12 && sizeof(Natural) == 16);
+    int grid[2][3] = {[0][2] = 1, [1][1] = 2, [0][0] = 3};
+    CHECK(grid[({ int row = zero; row; })][2] == 1 && grid[0][zero] == 3 && grid[1][1 + zero] == 2);
+    CHECK(sizeof(grid)[0] == 12 && sizeof(grid[0]) == 12);
+    const bool yes = !zero;
+    SAME((int2)(3, 4) * yes + yes, (int2)(4, 5));
+}
+
 TEST(pointers_and_layout) {
     int numbers[2][3] = {{1, 2, 3}, {4, 5, 6}};
     void* anything = numbers;

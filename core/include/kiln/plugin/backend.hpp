@@ -20,6 +20,7 @@ struct FindingRecord {
     std::string_view fix{};
 };
 
+/// Takes what `Backend::examine` finds, and copies it.
 class Findings : public Interface {
 public:
     virtual void add(const FindingRecord& finding) noexcept = 0;

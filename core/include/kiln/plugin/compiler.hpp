@@ -26,6 +26,7 @@ public:
     virtual Status write_folder(std::string& folder) noexcept = 0;
 };
 
+/// One compile. See kiln::BuildOptions.
 struct CompileRequest {
     std::size_t struct_size = sizeof(CompileRequest);
     Language language = Language::opencl_c;
@@ -41,6 +42,7 @@ struct CompileRequest {
     std::span<const std::string> instances{};
 };
 
+/// See kiln::Signature.
 struct KernelRecord {
     std::size_t struct_size = sizeof(KernelRecord);
     std::string_view name{};
@@ -98,6 +100,7 @@ public:
     virtual void add_variable(const VariableRecord& variable) noexcept = 0;
 };
 
+/// What a compiler says about itself.
 struct CompilerInfo {
     std::size_t struct_size = sizeof(CompilerInfo);
     /// What it compiles for, such as "sm_90".

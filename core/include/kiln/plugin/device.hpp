@@ -39,8 +39,11 @@ struct DeviceRecord {
     bool shares_host_memory = false;
 };
 
+/// One GPU or CPU. Its extensions are Binaries, Graphs, Images, MappedMemory, NativeHandles and
+/// PinnedMemory.
 class Device : public Interface {
 public:
+    /// Called before `open`.
     virtual Status describe(DeviceRecord& record) noexcept = 0;
     /// Must be cheap, since it decides whether the device is usable. Fails with `unavailable` if
     /// the machine has no compiler for it.
@@ -52,7 +55,8 @@ public:
     /// `size` is not zero. The memory is usable on every queue at once.
     virtual Status allocate(std::size_t size, std::unique_ptr<Memory>& memory) noexcept = 0;
     virtual Status create_queue(std::unique_ptr<Queue>& queue) noexcept = 0;
-    /// `binary` is intact, and from a compiler with the identity of this device's.
+    /// `binary` is intact, and from a compiler with the identity of this device's. Or it is from a
+    /// bundle, and so perhaps from an earlier version of the plugin: fail if it can't be used.
     virtual Status load(std::string_view binary, std::unique_ptr<Program>& program) noexcept = 0;
 };
 

@@ -57,6 +57,7 @@ class Plugin : public Interface {
 public:
     virtual void declare(Declaration& declaration) const noexcept = 0;
 
+    /// Called for each runtime, if the plugin offers a backend.
     virtual Status create_backend(Host& /*host*/, std::unique_ptr<Backend>& /*backend*/) noexcept {
         return Failure{.code = ErrorCode::plugin_failure, .message = "it has no backend"};
     }

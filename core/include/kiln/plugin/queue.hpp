@@ -57,7 +57,8 @@ struct Transfer {
     std::size_t to_pitch = 0;
 };
 
-/// Runs work in order. It is given only objects of its own device, and no empty work.
+/// Runs work in order. It is given only objects of its own device, and no empty work. A call
+/// may return before its work is done, unless it says otherwise.
 class Queue : public Interface {
 public:
     virtual Status launch(Kernel& kernel, const Launch& launch) noexcept = 0;
@@ -73,7 +74,9 @@ public:
 
     /// The event must come to be reached with no further call on this queue.
     virtual Status record(std::unique_ptr<Event>& event) noexcept = 0;
+    /// Makes later work wait for the event.
     virtual Status wait(Event& event) noexcept = 0;
+    /// Returns when all work is complete.
     virtual Status finish() noexcept = 0;
 };
 

@@ -12,6 +12,7 @@
 namespace kiln::plugin {
 
 /// What went wrong inside a plugin. A plugin may throw one internally, for `guard` to catch.
+/// Either side may destroy one, so this struct never grows.
 struct Failure {
     std::size_t struct_size = sizeof(Failure);
     ErrorCode code = ErrorCode::driver_failure;

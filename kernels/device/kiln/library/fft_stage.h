@@ -79,6 +79,12 @@ INLINE void OWN(stage_)(const Pass* pass) {
     const uint item = across ? id / TRANSFORMS : id % ITEMS;
     const ulong wanted = get_group_id(0) * TRANSFORMS + slot;
     const ulong transform = min(wanted, pass->transforms - 1);
+#if STAGES == 1
+    // With no barrier to come, an idle item may not even read what another will overwrite.
+    if (wanted != transform) {
+        return;
+    }
+#endif
     local Complex* const between = pass->between + slot * PITCH;
 
     Complex values[TURNS][RADIX];
@@ -117,7 +123,8 @@ INLINE void OWN(stage_)(const Pass* pass) {
         }
     }
 #if !IS_LAST
-    barrier(CLK_LOCAL_MEM_FENCE);
+    // In place, the last stage overwrites what the first one read.
+    barrier(IS_FIRST ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
 #endif
 }
 

@@ -5,12 +5,13 @@
 
 #define KILN_VALUE_PARAMETER(name, Type) , const Type name
 #define KILN_ELEMENT_PARAMETER(name, Type, Stored, load) , const Type name
-#define KILN_BUFFER_PARAMETER(name, Type, Stored, load) , global const Stored* name
-#define KILN_VALUE(name, Type) , name
-#define KILN_ELEMENT(name, Type, Stored, load) , load(i, name)
+#define KILN_BUFFER_PARAMETER(name, Type, Stored, load) , global const Stored* kiln_in_##name
+#define KILN_GIVEN_PARAMETER(name, Type) , const Type kiln_in_##name
+#define KILN_VALUE(name, Type) , kiln_in_##name
+#define KILN_ELEMENT(name, Type, Stored, load) , load(i, kiln_in_##name)
 
-static inline KILN_RESULT kiln_evaluate(const ulong i KILN_INPUTS(KILN_ELEMENT_PARAMETER,
-                                                                  KILN_VALUE_PARAMETER)) {
+static inline KILN_RESULT kiln_evaluate(const long i KILN_INPUTS(KILN_ELEMENT_PARAMETER,
+                                                                 KILN_VALUE_PARAMETER)) {
     return (
 #include <expression>
     );
@@ -20,7 +21,7 @@ static inline KILN_RESULT kiln_evaluate(const ulong i KILN_INPUTS(KILN_ELEMENT_P
 // it loads for all of them before it stores, so that the loads overlap.
 kernel void kiln_transform(const ulong kiln_count,
                            global KILN_STORED* kiln_out KILN_INPUTS(KILN_BUFFER_PARAMETER,
-                                                                    KILN_VALUE_PARAMETER)) {
+                                                                    KILN_GIVEN_PARAMETER)) {
     const ulong kiln_first = get_group_id(0) * KILN_GROUP * KILN_ITEMS + get_local_id(0);
 #if KILN_GROUP == 1
     const ulong kiln_end = min(kiln_first + KILN_ITEMS, kiln_count);

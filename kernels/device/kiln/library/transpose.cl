@@ -9,18 +9,8 @@ transpose(global const WORD* from, global WORD* to, ulong rows, ulong columns) {
     local Element tile[TILE][TILE + 1];
     const uint x = get_local_id(0);
     const uint y = get_local_id(1);
-    const uint gx = get_group_id(0), gy = get_group_id(1), ng = get_num_groups(0);
-    const uint lin = gy * ng + gx;
-    const ulong top = (ORDER == 0   ? gx
-                       : ORDER == 1 ? gy
-                       : ORDER == 2 ? gx
-                                    : lin / (ORDER * ng) * ORDER + lin % ORDER) *
-                      TILE;
-    const ulong left = (ORDER == 0   ? gy
-                        : ORDER == 1 ? gx
-                        : ORDER == 2 ? (gx + gy) % ng
-                                     : lin / ORDER % ng) *
-                       TILE;
+    const ulong top = get_group_id(0) * TILE;
+    const ulong left = get_group_id(1) * TILE;
     const uint height = min(rows - top, (ulong)TILE);
     const uint width = min(columns - left, (ulong)TILE);
 

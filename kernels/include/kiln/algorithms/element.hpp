@@ -12,6 +12,7 @@ template <class T>
 concept Element =
     Storable<T> && type_of<T>.kind >= TypeKind::int8 && type_of<T>.kind <= TypeKind::float64;
 
+/// What the Fourier transforms, the matrix product and the distributions compute with.
 template <class T>
 concept Real = std::same_as<T, float> || std::same_as<T, double>;
 

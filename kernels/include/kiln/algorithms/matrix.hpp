@@ -29,6 +29,7 @@ struct ProductShape {
     std::size_t k = 0;
 };
 
+/// Where a matrix product gets its tiling from.
 enum class Tuning : std::uint8_t {
     remembered, ///< Takes what an earlier tuning found, else a good guess.
     if_needed,  ///< Tunes, which takes some seconds, unless that was done before.
@@ -39,6 +40,7 @@ template <Real T> class MatrixProduct {
 public:
     MatrixProduct(const Device& device, ProductShape shape, Tuning tuning = Tuning::remembered);
 
+    /// Queues c = a b.
     void run(const Queue& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c) const;
 
     /// Whether its tiling is the tuner's choice.

@@ -13,6 +13,7 @@ struct Philox {
     std::uint64_t stream = 0;
     std::uint64_t block = 0;
 
+    /// The generator's own words, four to a block.
     void bits(const Queue& queue, const Buffer<std::uint32_t>& out);
     /// From `low` up to, but never at, `high`. Throws ArgumentError unless that is a finite range.
     template <Real T>

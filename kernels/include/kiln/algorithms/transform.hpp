@@ -15,6 +15,8 @@ struct Input {
     template <Element T>
         requires(type_of<T>.kind != TypeKind::float16)
     Input(std::string given_name, const T& value) : name(std::move(given_name)), argument(value) {}
+    Input(std::string given_name, half value)
+        : Input(std::move(given_name), static_cast<float>(value)) {}
     /// For a type that is only known at run time.
     Input(std::string given_name, Argument given)
         : name(std::move(given_name)), argument(std::move(given)) {}
@@ -30,9 +32,10 @@ void transform(const Queue& queue, const Argument& out, const std::string& expre
 
 } // namespace detail
 
-/// Sets each element of `out` to an OpenCL C expression of the inputs and of the index `i`:
-/// `transform(queue, y, "a * x + y", {{"a", 2.0f}, {"x", x}, {"y", y}})`. All buffers have the same
-/// size, and may overlap. A `half` counts as a `float`. Throws CompileError for a wrong expression.
+/// Sets each element of `out` to an OpenCL C expression of the inputs and of `i`, its index as a
+/// `long`: `transform(queue, y, "a * x + y", {{"a", 2.0f}, {"x", x}, {"y", y}})`. All buffers have
+/// the same size, and may overlap. A `half` counts as a `float`. Throws CompileError for a wrong
+/// expression.
 template <Element T>
 void transform(const Queue& queue, const Buffer<T>& out, const std::string& expression,
                const std::vector<Input>& inputs = {}) {

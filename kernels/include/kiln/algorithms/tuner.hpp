@@ -25,6 +25,7 @@ std::vector<Candidate> combinations(const std::map<std::string, std::vector<Defi
 /// Such as "-DTILE=16 --local 16,16".
 std::string to_string(const Candidate& candidate);
 
+/// A launch, and the ways to try it.
 struct TuningProblem {
     Source source;
     std::string kernel{};
@@ -33,11 +34,11 @@ struct TuningProblem {
     /// The first is the reference: it must work, and the others must give its output.
     std::vector<Candidate> candidates{};
     BuildOptions options{};
-    /// How far a floating value may be from the reference's, as a share of the largest in its
-    /// buffer. All else must be equal.
+    /// How far a floating value may be from the reference's, as a share of the largest that the
+    /// reference wrote to that buffer. All else must be equal.
     double tolerance = 1e-5;
-    /// Names the problem's size. Left empty, that is the range, the sizes of the buffers and
-    /// images, and the integer arguments.
+    /// Names the problem's size. Left empty, that is the range, the sizes of the buffers,
+    /// images and local memory, and the integer arguments.
     std::string size{};
     /// Tunes even if a result is remembered.
     bool again = false;
@@ -54,6 +55,7 @@ struct Trial {
     std::string failure{};
 };
 
+/// The outcome of a tuning.
 struct Tuned {
     Candidate best{};
     /// Ready for `queue.launch(kernel, range, ...)`.

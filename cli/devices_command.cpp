@@ -48,15 +48,6 @@ Device default_device(const Runtime& runtime, bool any_devices) {
     }
 }
 
-void print_stats(const CacheStats& stats) {
-    Json json;
-    json["dir"] = stats.dir.string();
-    json["programs"] = stats.programs;
-    json["bytes"] = stats.bytes;
-    json["max_size"] = stats.max_size;
-    print_json(json, true);
-}
-
 } // namespace
 
 int list_devices(const Runtime& runtime, const Options& options) {
@@ -84,50 +75,6 @@ int list_devices(const Runtime& runtime, const Options& options) {
                                 absent.reason.find(absent.file.string()) == std::string::npos;
         fmt::print(options.json ? stderr : stdout, "absent: {}: {}{}\n", absent.name, absent.reason,
                    names_file ? " (" + absent.file.string() + ")" : "");
-    }
-    return exit_done;
-}
-
-int show_config(const Runtime& runtime, const Options& options) {
-    Json json = Json::object();
-    std::vector<std::vector<std::string>> rows{{"KEY", "VALUE", "FROM"}};
-    for (Setting& setting : runtime.config().settings()) {
-        if (setting.key == "device" && options.device) {
-            setting.origin = "--device";
-        }
-        json[setting.key]["value"] = Json::parse(setting.json);
-        json[setting.key]["origin"] = setting.origin;
-        rows.push_back({setting.key, setting.json, setting.origin});
-    }
-    if (options.json) {
-        print_json(json, true);
-    } else {
-        print_table(rows);
-    }
-    return exit_done;
-}
-
-int show_cache(const Runtime& runtime, const Options& options) {
-    const CacheStats stats = runtime.cache_stats();
-    if (options.json) {
-        print_stats(stats);
-        return exit_done;
-    }
-    const std::string folder =
-        stats.dir.empty() ? "none: set HOME or KILN_CACHE_DIR" : stats.dir.string();
-    print_table({{"folder", folder + (runtime.config().cache.enabled ? "" : " (switched off)")},
-                 {"programs", std::to_string(stats.programs)},
-                 {"size", readable_size(stats.bytes) + " of " + readable_size(stats.max_size)}});
-    return exit_done;
-}
-
-int clear_cache(const Runtime& runtime, const Options& options) {
-    const CacheStats removed = runtime.clear_cache();
-    if (options.json) {
-        print_stats(removed);
-    } else {
-        fmt::print("Removed {} program{} ({}).\n", removed.programs,
-                   removed.programs == 1 ? "" : "s", readable_size(removed.bytes));
     }
     return exit_done;
 }

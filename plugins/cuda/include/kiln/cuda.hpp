@@ -31,7 +31,7 @@ inline CUevent event(const Event& event) {
 
 /// The device address of the first element; null for an empty buffer.
 template <class T> T* pointer(const Buffer<T>& buffer) {
-    return std::bit_cast<T*>(native::memory("cuda", buffer.raw()));
+    return std::bit_cast<T*>(native::memory("cuda", buffer.template as<std::byte>()));
 }
 
 /// `count` elements of memory that other code allocated, with no copy. Kiln never frees it. It
@@ -40,8 +40,9 @@ template <class T> T* pointer(const Buffer<T>& buffer) {
 template <Storable T>
 Buffer<T> wrap_buffer(const Device& device, T* pointer, std::size_t count,
                       std::shared_ptr<const void> owner = {}) {
-    return Buffer<T>(native::wrap_memory("cuda", device, std::bit_cast<native::Handle>(pointer),
-                                         count, sizeof(T), std::move(owner)));
+    return native::wrap_memory("cuda", device, std::bit_cast<native::Handle>(pointer), count,
+                               sizeof(T), std::move(owner))
+        .template as<T>();
 }
 
 /// A queue on a stream of the primary context, which Kiln never destroys. It holds `owner`, and

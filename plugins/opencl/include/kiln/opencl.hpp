@@ -29,7 +29,7 @@ inline cl_event event(const Event& event) {
 
 /// Null for an empty buffer. A slice must start at a multiple of the device's `slice_alignment`.
 template <class T> cl_mem memory(const Buffer<T>& buffer) {
-    return std::bit_cast<cl_mem>(native::memory("opencl", buffer.raw()));
+    return std::bit_cast<cl_mem>(native::memory("opencl", buffer.template as<std::byte>()));
 }
 
 /// Has the device work in a context of the program's own, which has that device and no other. It
@@ -41,8 +41,9 @@ inline void use_context(const Device& device, cl_context context) {
 /// The first `count` elements of a buffer of the device's context, with no copy.
 template <Storable T>
 Buffer<T> wrap_buffer(const Device& device, cl_mem memory, std::size_t count) {
-    return Buffer<T>(native::wrap_memory("opencl", device, std::bit_cast<native::Handle>(memory),
-                                         count, sizeof(T), {}));
+    return native::wrap_memory("opencl", device, std::bit_cast<native::Handle>(memory), count,
+                               sizeof(T), {})
+        .template as<T>();
 }
 
 /// An in-order queue of the device's context. `elapsed` needs one that has profiling on.

@@ -1,0 +1,28 @@
+#include "commands.hpp"
+#include "console.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace kiln::cli {
+
+int show_config(const Runtime& runtime, const Options& options) {
+    using Json = nlohmann::ordered_json;
+    Json json = Json::object();
+    std::vector<std::vector<std::string>> rows{{"KEY", "VALUE", "FROM"}};
+    for (Setting& setting : runtime.config().settings()) {
+        if (setting.key == "device" && options.device) {
+            setting.origin = "--device";
+        }
+        json[setting.key]["value"] = Json::parse(setting.json);
+        json[setting.key]["origin"] = setting.origin;
+        rows.push_back({setting.key, setting.json, setting.origin});
+    }
+    if (options.json) {
+        print_json(json, true);
+    } else {
+        print_table(rows);
+    }
+    return exit_done;
+}
+
+} // namespace kiln::cli

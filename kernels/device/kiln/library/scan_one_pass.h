@@ -1,0 +1,141 @@
+// A scan that reads its input once, for warps of 32 items and a T of at most four bytes.
+//
+// A group scans one tile, a chunk for each warp, and 32 tiles make a band. Groups pass their totals
+// on through notes in global memory. They draw their tiles as they start, so a group only ever
+// waits for one that is running. What precedes a tile is combined in an order that no timing
+// changes.
+#define WARPS (GROUP / KILN_WARP_SIZE)
+#define BAND KILN_WARP_SIZE
+
+// A note is one word, so that its kind and its value arrive together. The board starts as zeros.
+enum { NOTHING_YET, OWN_TOTAL, TOTAL_SO_FAR };
+typedef volatile global ulong* Notes;
+
+INLINE ulong note_of(uint kind, T value) {
+    Words parts;
+    parts.words[0] = 0;
+    parts.value = value;
+    return upsample(kind, parts.words[0]);
+}
+
+INLINE T value_of(ulong note) {
+    Words parts;
+    parts.words[0] = (uint)note;
+    return parts.value;
+}
+
+// Each lane has the note of one of the 32 bands before this one, the last lane of the nearest.
+INLINE ulong read_band(Notes bands, uint band) {
+    const uint place = band + kiln_lane();
+    return place < BAND ? note_of(TOTAL_SO_FAR, identity()) : bands[place - BAND];
+}
+
+// Bands are joined strictly one by one, so it doesn't matter which total so far is found.
+INLINE T before_band(Notes bands, uint band, ulong note) {
+    uint known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
+    while (known <= kiln_ballot(note == NOTHING_YET)) {
+        note = read_band(bands, band);
+        known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
+    }
+    uint lane = BAND - 1 - clz(known);
+    T before = from_lane(value_of(note), lane);
+    for (++lane; lane < BAND; ++lane) {
+        before = combine(before, from_lane(value_of(note), lane));
+    }
+    return before;
+}
+
+// One warp posts the tile's total, and learns what precedes the tile.
+INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
+    const uint lane = kiln_lane();
+    const uint place = tile % BAND;
+    const uint band = tile / BAND;
+    if (lane == 0) {
+        tiles[tile] = note_of(OWN_TOTAL, total);
+    }
+    const ulong band_note = read_band(bands, band);
+    ulong note =
+        lane < place ? NOTHING_YET : note_of(OWN_TOTAL, lane == place ? total : identity());
+    while (note == NOTHING_YET) {
+        note = tiles[tile - place + lane];
+    }
+    const T through = scan_warp(value_of(note));
+    const bool ends_band = place == BAND - 1 && lane == place;
+    if (ends_band) {
+        bands[band] = note_of(OWN_TOTAL, through);
+    }
+    const T before = before_band(bands, band, band_note);
+    if (ends_band) {
+        bands[band] = note_of(TOTAL_SO_FAR, combine(before, through));
+    }
+    const T lower = from_lane(through, place - 1);
+    return place == 0 ? before : combine(before, lower);
+}
+
+// The board has the count of the tiles that were drawn, a note for each tile, and one for each
+// band.
+INLINE void scan_tile(global const T* in, ulong count, Notes board, global T* out, uint tile,
+                      bool whole, bool inclusive, local T* warps) {
+    const uint lane = kiln_lane();
+    const uint warp = get_local_id(0) / KILN_WARP_SIZE;
+    const ulong first = ((ulong)tile * WARPS + warp) * CHUNK;
+    Pack packs[ROWS];
+    load_chunk(in, first, count, whole, packs);
+    T total = identity();
+#pragma unroll
+    for (int row = 0; row < ROWS; ++row) {
+        total = scan_row(&packs[row], total, inclusive);
+    }
+    if (lane == 0) {
+        warps[warp] = total;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (warp == 0) {
+        const T through = scan_warp(lane < WARPS ? warps[lane] : identity());
+        const T lower = from_lane(through, lane - 1);
+        const T before = before_tile(board + 1, board + 1 + get_num_groups(0), tile,
+                                     from_lane(through, WARPS - 1));
+        if (lane < WARPS) {
+            warps[lane] = lane == 0 ? before : combine(before, lower);
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const T before = warps[warp];
+#pragma unroll
+    for (int row = 0; row < ROWS; ++row) {
+#pragma unroll
+        for (int item = 0; item < PACK; ++item) {
+            packs[row].items[item] = combine(before, packs[row].items[item]);
+        }
+    }
+    store_chunk(packs, out, first, count, whole);
+}
+
+INLINE void scan_next_tile(global const T* in, ulong count, Notes board, global T* out,
+                           bool inclusive, local uint* drawn, local T* warps) {
+    if (get_local_id(0) == 0) {
+        *drawn = atomic_inc((volatile global uint*)board);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const uint tile = *drawn;
+    if ((tile + 1UL) * WARPS * CHUNK <= count && is_aligned(in, sizeof(uint4)) &&
+        is_aligned(out, sizeof(uint4))) {
+        scan_tile(in, count, board, out, tile, true, inclusive, warps);
+    } else {
+        scan_tile(in, count, board, out, tile, false, inclusive, warps);
+    }
+}
+
+__attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
+inclusive_scan(global const T* in, ulong count, Notes board, global T* out) {
+    local uint drawn;
+    local T warps[WARPS];
+    scan_next_tile(in, count, board, out, true, &drawn, warps);
+}
+
+__attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
+exclusive_scan(global const T* in, ulong count, Notes board, global T* out) {
+    local uint drawn;
+    local T warps[WARPS];
+    scan_next_tile(in, count, board, out, false, &drawn, warps);
+}

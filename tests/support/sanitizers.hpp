@@ -1,0 +1,12 @@
+#pragma once
+
+namespace test {
+
+/// Whether a sanitizer keeps shadow memory, which makes a process larger and slower.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool is_sanitized = true;
+#else
+inline constexpr bool is_sanitized = false;
+#endif
+
+} // namespace test
