@@ -119,7 +119,7 @@ Measurement build_parallel(Setup& setup) {
         return time;
     };
     return compare(
-        "ms", "Kiln, one by one", 1, [&] { return sample(true); }, [&] { return sample(false); });
+        "ms", "Kiln, one by one", 3, [&] { return sample(true); }, [&] { return sample(false); });
 }
 
 /// A program with `count` headers, each of which adds one to SEED.

@@ -61,7 +61,8 @@ public:
 
     /// For CUDA, where the baseline shares the context.
     std::array<RawDevice::Buffer, 2> addresses() const {
-        return {kiln::native::memory("cuda", x_.raw()), kiln::native::memory("cuda", y_.raw())};
+        return {kiln::native::memory("cuda", x_.as<std::byte>()),
+                kiln::native::memory("cuda", y_.as<std::byte>())};
     }
 
 private:
@@ -195,7 +196,7 @@ Measurement graph(Setup& setup, bool beside_launches) {
                        [&] { return own.launch(); });
     }
     RawSaxpy other(*setup.raw);
-    if (setup.device.backend() == "cuda" && !std::getenv("K_OWN")) {
+    if (setup.device.backend() == "cuda") {
         // So short a kernel's time depends on where its buffers lie.
         other.use(own.addresses());
     }

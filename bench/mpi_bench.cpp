@@ -34,7 +34,7 @@ Measurement cold_start(Setup& setup, bool whole) {
         require(result == first_result, "the fields differ");
         return whole ? time : std::stod(*output);
     };
-    return compare("ms", "one rank", 1, [&] { return sample(many); }, [&] { return sample(1); });
+    return compare("ms", "one rank", 3, [&] { return sample(many); }, [&] { return sample(1); });
 }
 
 } // namespace

@@ -20,17 +20,18 @@ public:
     explicit OpenClLibrary(const kiln::Queue& queue) : queue_(kiln::opencl::queue(queue)) {}
 
     Run sum(const Floats& in, const Floats& result) override {
-        return with_boost(in, result,
-                          [](auto first, auto last, auto out, compute::command_queue& queue) {
-                              compute::reduce(first, last, out, queue);
-                          });
+        return with_boost(
+            in, result,
+            [](const auto& first, const auto& last, const auto& out,
+               compute::command_queue& queue) { compute::reduce(first, last, out, queue); });
     }
 
     Run inclusive_sum(const Floats& in, const Floats& out) override {
-        return with_boost(in, out,
-                          [](auto first, auto last, auto to, compute::command_queue& queue) {
-                              compute::inclusive_scan(first, last, to, queue);
-                          });
+        return with_boost(
+            in, out,
+            [](const auto& first, const auto& last, const auto& to, compute::command_queue& queue) {
+                compute::inclusive_scan(first, last, to, queue);
+            });
     }
 
     Run fft([[maybe_unused]] const Complexes& in, [[maybe_unused]] const Complexes& out,
