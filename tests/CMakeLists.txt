@@ -34,12 +34,27 @@ target_link_libraries(kiln_scenarios PRIVATE kiln_test_kernels)
 if(TARGET kiln::mpi)
     kiln_add_program(kiln_mpi_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/mpi_scenarios.cpp)
     set_target_properties(kiln_mpi_scenarios PROPERTIES OUTPUT_NAME mpi-scenarios)
+    kiln_embed(kiln_mpi_scenarios DIR kernels/stored)
     target_link_libraries(kiln_mpi_scenarios PRIVATE kiln::mpi)
 endif()
 
 # The example is meant to be built by itself. Here it gets the warnings and the linters.
 kiln_add_plugin(kiln-host ${fixtures}/host FOR_TESTS
     SOURCES ../examples/plugin/compiler.cpp ../examples/plugin/plugin.cpp)
+
+# The first release's example, against that release's headers alone.
+add_library(kiln_frozen_plugin MODULE frozen/plugin/compiler.cpp frozen/plugin/plugin.cpp)
+kiln_compile_options(kiln_frozen_plugin)
+kiln_place(kiln_frozen_plugin ${fixtures}/frozen FOR_TESTS)
+target_include_directories(kiln_frozen_plugin PRIVATE frozen/include)
+target_compile_options(kiln_frozen_plugin PRIVATE -O0)
+
+add_subdirectory(fuzz)
+
+file(GLOB sources CONFIGURE_DEPENDS stress/*.cpp)
+kiln_add_program(kiln-stress bin FOR_TESTS SOURCES ${sources} support/files.cpp support/process.cpp)
+target_include_directories(kiln-stress PRIVATE .)
+target_compile_options(kiln-stress PRIVATE -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS piglit/*.cpp)
 kiln_add_program(kiln-piglit bin FOR_TESTS SOURCES ${sources})
@@ -49,6 +64,7 @@ target_compile_options(kiln-piglit PRIVATE -O0)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 kiln_add_program(kiln-tests bin FOR_TESTS SOURCES ${sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+kiln_embed(kiln-tests DIR ../samples/kernels)
 kiln_wrap(kiln-tests kernels/wrapped/all-types.cl NAMESPACE wrapped::inner DEFINES FACTOR=3)
 target_include_directories(kiln-tests PRIVATE .)
 target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSION_MAJOR})
@@ -67,17 +83,27 @@ if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defin
     target_link_libraries(kiln-tests PRIVATE kiln::cuda_headers ${CMAKE_DL_LIBS})
 endif()
 
-foreach(group algorithms source device language cuda cache cli core clc url mpi gpu)
+set(scripts "${PROJECT_SOURCE_DIR}/scripts")
+foreach(group algorithms source device language cuda cache cli core clc url mpi docs gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
-    set_tests_properties(${group} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
-
-add_test(NAME applications COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-applications" 5)
-set_tests_properties(applications PROPERTIES
-    ENVIRONMENT "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77 TIMEOUT 900)
-
+add_test(NAME applications COMMAND "${scripts}/check-applications" 5)
+add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_manual.py" "${PROJECT_BINARY_DIR}")
+add_test(NAME oclgrind COMMAND "${scripts}/check-kernels" oclgrind)
 foreach(way install deb git)
-    add_test(NAME package-${way} COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-package" ${way})
-    set_tests_properties(package-${way} PROPERTIES
-        ENVIRONMENT "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+    add_test(NAME package-${way} COMMAND "${scripts}/check-package" ${way})
 endforeach()
+add_test(NAME properties COMMAND kiln-fuzz)
+add_test(NAME stress COMMAND kiln-stress opencl 1)
+set_tests_properties(stress PROPERTIES RUN_SERIAL ON)
+
+set(rules "${CMAKE_CURRENT_SOURCE_DIR}/sanitizers")
+set(environment
+    "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}"
+    # NVIDIA's driver maps memory where the sanitizer would leave a gap, Oclgrind is loaded first, and
+    # LLVM replaces a thread's signal stack.
+    "ASAN_OPTIONS=protect_shadow_gap=0:verify_asan_link_order=0:quarantine_size_mb=16:use_sigaltstack=0"
+    "LSAN_OPTIONS=suppressions='${rules}/leaks.txt':print_suppressions=0"
+    "TSAN_OPTIONS=suppressions='${rules}/races.txt'")
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)

@@ -54,10 +54,24 @@ TEST_CASE("The binaries or the sources of a bundle of format 1 run", "[device]")
                     kiln::ArgumentError);
 }
 
+TEST_CASE("A plugin that was built against the first release's headers runs a kernel", "[core]") {
+    kiln::Config config = kiln::Config::defaults();
+    config.plugin_paths = {product("lib/kiln-tests/frozen")};
+    const kiln::Queue queue = kiln::Runtime(config).device("host").queue();
+    const kiln::Kernel scale =
+        queue.device().build("stored/scale.cl", {.defines = {{"FACTOR", 3}}}).kernel("scale");
+    const auto numbers = queue.upload(std::array{1, 2, 3});
+    queue.launch(scale, {.global = 2}, numbers, 10);
+    queue.record().wait();
+    CHECK(queue.download(numbers) == std::vector{13, 16, 3});
+    CHECK_THROWS_AS(queue.launch(scale, {.global = 1}, numbers), kiln::ArgumentError);
+    CHECK_THROWS_AS(queue.device().build(kiln::Source::from_text("wrong")), kiln::CompileError);
+}
+
 TEST_CASE("A tuning result of format 1 is still found", "[core]") {
     MockSetup setup;
     setup.config.backends = {"alpha"};
-    setup.folder.write("cache/tuning/9185212726442707332.json", stored("format-1.tuning.json"));
+    setup.folder.write("cache/tuning/14161162300548336591.json", stored("format-1.tuning.json"));
     const kiln::Device device = kiln::Runtime(setup.config).device();
     const auto tuned = kiln::algorithms::find_tuned(
         device,

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <kiln/finding.hpp>
+#include <kiln/plugin/compiler.hpp>
+#include <kiln/plugin/device.hpp>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace kiln::plugin {
+
+/// See kiln::Finding.
+struct FindingRecord {
+    std::size_t struct_size = sizeof(FindingRecord);
+    Grade grade = Grade::ok;
+    std::string_view topic{};
+    std::string_view subject{};
+    std::string_view detail{};
+    std::string_view fix{};
+};
+
+/// Takes what `Backend::examine` finds, and copies it.
+class Findings : public Interface {
+public:
+    virtual void add(const FindingRecord& finding) noexcept = 0;
+};
+
+/// A vendor's API. Creating one must not touch the driver.
+class Backend : public Interface {
+public:
+    /// Starts the driver and lists its devices; called at most once. Fails with `unavailable` if
+    /// the machine simply has no such driver or hardware, and otherwise if they are broken.
+    virtual Status find_devices(std::vector<std::unique_ptr<Device>>& devices) noexcept = 0;
+
+    /// A compiler for a named target, such as "sm_90", that needs neither driver nor device.
+    virtual Status create_compiler(std::string_view /*target*/,
+                                   std::unique_ptr<Compiler>& /*compiler*/) noexcept {
+        return Failure{.code = ErrorCode::invalid_config,
+                       .message = "this backend only compiles for a device that is present"};
+    }
+
+    /// Reports on its drivers and compilers: what it found, and what it tried in vain. Called after
+    /// `find_devices`, whether or not that failed.
+    virtual void examine(Findings& /*findings*/) noexcept {}
+};
+
+} // namespace kiln::plugin

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <kiln/diagnostic.hpp>
+#include <kiln/language.hpp>
+#include <kiln/plugin/program.hpp>
+#include <kiln/signature.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace kiln::plugin {
+
+/// A program's complete text. Defines are part of it, every `#include` names one of these files or
+/// a header that the compiler provides, and `#line` marks give the user's names and lines.
+class Sources : public Interface {
+public:
+    /// File 0 is the one to compile.
+    virtual std::size_t count() const noexcept = 0;
+    /// A plain file name, with no folder.
+    virtual const std::string& name(std::size_t file) const noexcept = 0;
+    virtual const std::string& text(std::size_t file) const noexcept = 0;
+    /// Writes the files to a private folder, which the core removes when the compile returns.
+    virtual Status write_folder(std::string& folder) noexcept = 0;
+};
+
+/// One compile. See kiln::BuildOptions.
+struct CompileRequest {
+    std::size_t struct_size = sizeof(CompileRequest);
+    Language language = Language::opencl_c;
+    Sources* sources = nullptr;
+    bool fast_math = false;
+    bool debug = false;
+    bool line_info = false;
+    /// A compiler must refuse those that would make it read other files.
+    std::span<const std::string> raw_options{};
+    /// If not empty, a stage to report through `set_listing`.
+    std::string_view listing{};
+    /// Instances of kernel templates. Each becomes a kernel of that very name.
+    std::span<const std::string> instances{};
+};
+
+/// See kiln::Signature.
+struct KernelRecord {
+    std::size_t struct_size = sizeof(KernelRecord);
+    std::string_view name{};
+    /// Whatever `Program::create_kernel` needs to find and call the kernel; opaque to the core.
+    std::string_view entry{};
+    std::string_view file{};
+    std::size_t line = 0;
+};
+
+/// See kiln::Parameter.
+struct ParameterRecord {
+    std::size_t struct_size = sizeof(ParameterRecord);
+    std::string_view name{};
+    std::string_view type{};
+    ParameterKind kind = ParameterKind::unknown;
+    Type element{};
+    std::uint32_t alignment = 1;
+    bool read_only = false;
+};
+
+/// See kiln::Variable.
+struct VariableRecord {
+    std::size_t struct_size = sizeof(VariableRecord);
+    std::string_view name{};
+    /// Whatever `Program::find_variable` needs.
+    std::string_view entry{};
+    Type element{};
+    bool read_only = false;
+};
+
+/// See kiln::Diagnostic. The core adds the include chain and the source line.
+struct DiagnosticRecord {
+    std::size_t struct_size = sizeof(DiagnosticRecord);
+    Severity severity = Severity::error;
+    std::string_view file{};
+    std::size_t line = 0;
+    std::size_t column = 0;
+    std::string_view message{};
+};
+
+/// Takes a compiler's results, and copies them.
+class CompileOutput : public Interface {
+public:
+    virtual void set_binary(std::string_view binary) noexcept = 0;
+    /// A device's compiler that ends up with a loaded program may hand it over. It may then leave
+    /// the binary to `Program::save`, which the core calls off the caller's path.
+    virtual void set_program(std::unique_ptr<Program> program) noexcept = 0;
+    virtual void set_listing(std::string_view text) noexcept = 0;
+    /// The whole log, also of a failed compile.
+    virtual void set_log(std::string_view log) noexcept = 0;
+    virtual void add_diagnostic(const DiagnosticRecord& diagnostic) noexcept = 0;
+    virtual void add_kernel(const KernelRecord& kernel) noexcept = 0;
+    /// Adds to the kernel that was added last.
+    virtual void add_parameter(const ParameterRecord& parameter) noexcept = 0;
+    virtual void add_variable(const VariableRecord& variable) noexcept = 0;
+};
+
+/// What a compiler says about itself.
+struct CompilerInfo {
+    std::size_t struct_size = sizeof(CompilerInfo);
+    /// What it compiles for, such as "sm_90".
+    std::string target{};
+    /// Changes with all that could change a binary besides the request: compiler, driver, target.
+    std::string identity{};
+    /// The language that a name with no extension tries first.
+    Language native_language = Language::opencl_c;
+    /// If not empty, a name for which `Backend::create_compiler` gives this same compiler in a
+    /// worker process. It must then always set a binary.
+    std::string worker_target{};
+};
+
+/// Turns sources into a binary for one target. Only `compile` may load the vendor's compiler.
+class Compiler : public Interface {
+public:
+    virtual void describe(CompilerInfo& info) const noexcept = 0;
+
+    /// If the compiler has a header of its own by this name, text that changes when that header
+    /// does; else an empty string.
+    virtual std::string find_header(Language /*language*/, std::string_view /*name*/) noexcept {
+        return {};
+    }
+
+    /// Fails with `compile_failed` if the program is at fault.
+    virtual Status compile(const CompileRequest& request, CompileOutput& output) noexcept = 0;
+};
+
+} // namespace kiln::plugin

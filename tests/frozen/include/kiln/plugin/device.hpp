@@ -1,0 +1,63 @@
+#pragma once
+
+#include <kiln/device_info.hpp>
+#include <kiln/plugin/compiler.hpp>
+#include <kiln/plugin/memory.hpp>
+#include <kiln/plugin/program.hpp>
+#include <kiln/plugin/queue.hpp>
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace kiln::plugin {
+
+/// See kiln::DeviceInfo and kiln::DeviceLimits.
+struct DeviceRecord {
+    std::size_t struct_size = sizeof(DeviceRecord);
+    std::string name{};
+    std::string vendor{};
+    std::string driver{};
+    /// All zero if unknown.
+    std::array<unsigned char, 16> uuid{};
+    DeviceType type = DeviceType::gpu;
+    std::size_t memory = 0;
+    std::size_t max_allocation = 0;
+    std::size_t local_memory = 0;
+    std::size_t constant_memory = 0;
+    std::size_t compute_units = 1;
+    std::size_t max_group_size = 1;
+    std::array<std::size_t, 3> max_group_extent{1, 1, 1};
+    std::size_t slice_alignment = 1;
+    /// The longest pattern that `Queue::fill` takes.
+    std::size_t max_fill_pattern = 1;
+    bool doubles = false;
+    std::array<std::size_t, 2> max_image_2d{};
+    std::array<std::size_t, 3> max_image_3d{};
+    bool shares_host_memory = false;
+};
+
+/// One GPU or CPU. Its extensions are Binaries, Graphs, Images, MappedMemory, NativeHandles and
+/// PinnedMemory.
+class Device : public Interface {
+public:
+    /// Called before `open`.
+    virtual Status describe(DeviceRecord& record) noexcept = 0;
+    /// Must be cheap, since it decides whether the device is usable. Fails with `unavailable` if
+    /// the machine has no compiler for it.
+    virtual Status create_compiler(std::unique_ptr<Compiler>& compiler) noexcept = 0;
+
+    /// Creates the context. It has succeeded, once, before any of the calls below, and before
+    /// this device's compiler compiles.
+    virtual Status open() noexcept = 0;
+    /// `size` is not zero. The memory is usable on every queue at once.
+    virtual Status allocate(std::size_t size, std::unique_ptr<Memory>& memory) noexcept = 0;
+    virtual Status create_queue(std::unique_ptr<Queue>& queue) noexcept = 0;
+    /// `binary` is intact, and from a compiler with the identity of this device's. Or it is from a
+    /// bundle, and so perhaps from an earlier version of the plugin: fail if it can't be used.
+    virtual Status load(std::string_view binary, std::unique_ptr<Program>& program) noexcept = 0;
+};
+
+} // namespace kiln::plugin

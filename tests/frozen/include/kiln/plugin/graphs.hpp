@@ -1,0 +1,31 @@
+#pragma once
+
+#include <kiln/plugin/queue.hpp>
+
+namespace kiln::plugin {
+
+/// Steps that run in order, each as the Queue function of that name would. The core calls one graph
+/// from one thread at a time, and keeps alive what its steps use. A failed call changes nothing.
+class Graph : public Interface {
+public:
+    /// Launches are numbered from 0, in the order in which they are added.
+    virtual Status launch(Kernel& kernel, const Launch& launch) noexcept = 0;
+    /// The transfer has one row.
+    virtual Status copy(Memory& from, Memory& to, const Transfer& transfer) noexcept = 0;
+    virtual Status fill(Memory& to, std::size_t offset, std::size_t size,
+                        std::span<const std::byte> pattern) noexcept = 0;
+    /// The same kernel and range with other arguments, for later replays.
+    virtual Status change_launch(std::size_t number, Kernel& kernel,
+                                 const Launch& launch) noexcept = 0;
+    virtual Status replay(Queue& queue) noexcept = 0;
+};
+
+/// An extension of a Device whose `slice_alignment` is 1. Without it, the core queues each step.
+class Graphs : public Interface {
+public:
+    static constexpr std::string_view name = "graphs";
+
+    virtual Status create_graph(std::unique_ptr<Graph>& graph) noexcept = 0;
+};
+
+} // namespace kiln::plugin

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <kiln/image_format.hpp>
+#include <kiln/plugin/queue.hpp>
+
+namespace kiln::plugin {
+
+/// It may be destroyed while queued work uses it, and must then last until that work is done.
+class Image : public Interface {};
+
+/// An image within the device's limits. No count is zero.
+struct ImageRecord {
+    std::size_t struct_size = sizeof(ImageRecord);
+    ImageFormat format{};
+    std::size_t dimensions = 2;
+    std::array<std::size_t, 3> extent{1, 1, 1};
+};
+
+/// An extension of Device. Each copy is of a whole image, whose pixels lie without gaps on the
+/// other side. All objects are of that device.
+class Images : public Interface {
+public:
+    static constexpr std::string_view name = "images";
+
+    /// Fails with `invalid_argument` for a format that the device doesn't have.
+    virtual Status create_image(const ImageRecord& record,
+                                std::unique_ptr<Image>& image) noexcept = 0;
+
+    /// `write` and `read` return when the copy is complete.
+    virtual Status write(Queue& queue, const std::byte* from, Image& to) noexcept = 0;
+    virtual Status read(Queue& queue, Image& from, std::byte* to) noexcept = 0;
+
+    virtual Status copy_in(Queue& queue, Memory& from, std::size_t offset, Image& to) noexcept = 0;
+    virtual Status copy_out(Queue& queue, Image& from, Memory& to, std::size_t offset) noexcept = 0;
+    /// They are two images with one record.
+    virtual Status copy(Queue& queue, Image& from, Image& to) noexcept = 0;
+};
+
+} // namespace kiln::plugin

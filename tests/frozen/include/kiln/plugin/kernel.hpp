@@ -1,0 +1,39 @@
+#pragma once
+
+#include <kiln/plugin/interface.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace kiln::plugin {
+
+/// What the core checks a launch against, and picks a local size by.
+struct KernelLimits {
+    std::size_t struct_size = sizeof(KernelLimits);
+    std::size_t max_group_size = 1;
+    /// The core picks groups up to this size, in multiples of `group_multiple` where it can.
+    std::size_t preferred_group_size = 1;
+    std::size_t group_multiple = 1;
+    /// All zero unless the kernel demands one size.
+    std::array<std::size_t, 3> required_group{};
+    std::array<std::size_t, 3> max_groups{SIZE_MAX, SIZE_MAX, SIZE_MAX};
+    /// The bytes of local memory that the kernel itself declares.
+    std::size_t local_memory = 0;
+    /// Whether a launch may have an `offset`, and `shared_memory`.
+    bool takes_offset = false;
+    bool takes_shared_memory = false;
+    /// From this many items on, the core may pick a local size that doesn't divide the range. Only
+    /// for a kernel that can't tell.
+    std::size_t partial_groups_from = SIZE_MAX;
+    /// Per work-item; 0 if unknown.
+    std::size_t registers = 0;
+};
+
+/// An entry point of a program. Several queues may launch it at the same time.
+class Kernel : public Interface {
+public:
+    virtual void describe(KernelLimits& limits) const noexcept = 0;
+};
+
+} // namespace kiln::plugin

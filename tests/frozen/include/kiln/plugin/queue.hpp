@@ -1,0 +1,83 @@
+#pragma once
+
+#include <kiln/plugin/event.hpp>
+#include <kiln/plugin/kernel.hpp>
+#include <kiln/plugin/memory.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace kiln::plugin {
+
+/// One argument, already checked and converted to its parameter's type.
+struct Argument {
+    enum class Kind : std::uint8_t { value, memory, local, image, sampler };
+
+    std::size_t struct_size;
+    Kind kind;
+    /// The bytes of a value, or of local memory.
+    std::size_t size;
+    /// The bytes of a value, a plugin::Image or a kiln::Sampler.
+    const void* value;
+    /// Null for a null pointer.
+    Memory* memory;
+};
+
+/// A launch within the kernel's limits. No count is zero, and unused dimensions count 1.
+struct Launch {
+    std::size_t struct_size = sizeof(Launch);
+    std::size_t dimensions = 1;
+    std::array<std::size_t, 3> global{1, 1, 1};
+    /// Divides `global`, unless the kernel takes partial groups. `groups` counts those too.
+    std::array<std::size_t, 3> local{1, 1, 1};
+    std::array<std::size_t, 3> groups{1, 1, 1};
+    std::array<std::size_t, 3> offset{};
+    std::size_t shared_memory = 0;
+    std::size_t argument_count = 0;
+    /// Read these through `argument`, since a later core's may be larger.
+    const Argument* arguments = nullptr;
+
+    const Argument& argument(std::size_t index) const noexcept {
+        const auto* bytes = reinterpret_cast<const std::byte*>(arguments);
+        return *reinterpret_cast<const Argument*>(bytes + (index * arguments->struct_size));
+    }
+};
+
+/// `rows` rows of `row_size` bytes, within both sides' bounds. A plain copy has one row.
+struct Transfer {
+    std::size_t struct_size = sizeof(Transfer);
+    std::size_t row_size = 0;
+    std::size_t rows = 1;
+    std::size_t from_offset = 0;
+    std::size_t from_pitch = 0;
+    std::size_t to_offset = 0;
+    std::size_t to_pitch = 0;
+};
+
+/// Runs work in order. It is given only objects of its own device, and no empty work. A call
+/// may return before its work is done, unless it says otherwise.
+class Queue : public Interface {
+public:
+    virtual Status launch(Kernel& kernel, const Launch& launch) noexcept = 0;
+
+    /// `write` and `read` return when the copy is complete.
+    virtual Status write(const std::byte* from, Memory& to, const Transfer& transfer) noexcept = 0;
+    virtual Status read(Memory& from, std::byte* to, const Transfer& transfer) noexcept = 0;
+    /// The spans of the two sides, from first byte to last, don't overlap.
+    virtual Status copy(Memory& from, Memory& to, const Transfer& transfer) noexcept = 0;
+    /// The pattern's size is a power of two up to `max_fill_pattern`, and divides both numbers.
+    virtual Status fill(Memory& to, std::size_t offset, std::size_t size,
+                        std::span<const std::byte> pattern) noexcept = 0;
+
+    /// The event must come to be reached with no further call on this queue.
+    virtual Status record(std::unique_ptr<Event>& event) noexcept = 0;
+    /// Makes later work wait for the event.
+    virtual Status wait(Event& event) noexcept = 0;
+    /// Returns when all work is complete.
+    virtual Status finish() noexcept = 0;
+};
+
+} // namespace kiln::plugin

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <kiln/type.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace kiln {
+
+enum class ParameterKind : std::uint8_t {
+    unknown, ///< Nothing is known; the argument goes to the driver as it is.
+    value,   ///< A scalar, vector or struct.
+    buffer,  ///< A pointer to global or constant memory.
+    local,   ///< A pointer to local memory.
+    image,
+    sampler,
+};
+
+/// One parameter of a kernel.
+struct Parameter {
+    /// Empty where the name could not be established.
+    std::string name{};
+    /// As a programmer would write it, with typedefs resolved: "global const float*".
+    std::string type{};
+    ParameterKind kind = ParameterKind::unknown;
+    /// The value's type, or the type pointed to. For an image, `width` counts its dimensions.
+    Type element{};
+    /// What a pointer must be aligned to, in bytes.
+    std::uint32_t alignment = 1;
+    /// Whether the kernel may not write through the pointer.
+    bool read_only = false;
+
+    /// False where Kiln can't tell a right argument from a wrong one.
+    bool checked() const {
+        return kind != ParameterKind::unknown && element.kind != TypeKind::unknown;
+    }
+};
+
+/// A kernel's name and parameters, and where it is defined if that is known.
+struct Signature {
+    std::string name{};
+    std::vector<Parameter> parameters{};
+    std::string file{};
+    std::size_t line = 0;
+};
+
+/// A `__device__` or `__constant__` variable of a CUDA C++ program.
+struct Variable {
+    /// With its namespaces.
+    std::string name{};
+    /// Its type, or that of its elements if it is an array.
+    Type element{};
+    bool read_only = false;
+};
+
+} // namespace kiln

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <kiln/export.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace kiln {
+
+/// A resolver's answer. It starts out as `missing`.
+struct SourceLookup {
+    enum class State : std::uint8_t { missing, found, failed };
+
+    std::size_t struct_size = sizeof(SourceLookup);
+    State state = State::missing;
+    /// The file's contents, or why it could not be read.
+    std::string text{};
+    /// What messages call the file, found or not. Left empty, its name is used.
+    std::string location{};
+    /// Equal for two names of one file, so that `#pragma once` holds. May be left empty.
+    std::string identity{};
+
+    void found(std::string contents) {
+        state = State::found;
+        text = std::move(contents);
+    }
+    /// The file may well exist, so the search stops here with an error.
+    void failed(std::string reason) {
+        state = State::failed;
+        text = std::move(reason);
+    }
+};
+
+/// A place that sources and headers come from. Kiln asks a chain of these in order, at every build,
+/// cached or not, and from any thread.
+class KILN_EXPORT SourceResolver {
+public:
+    virtual ~SourceResolver() = default;
+
+    /// Looks up a name such as "filters/blur.cl". An exception counts as a failed lookup.
+    virtual void find(std::string_view name, SourceLookup& lookup) const = 0;
+
+    /// The name of `relative` as seen from `folder`, which is empty or ends in a slash.
+    virtual std::string join(std::string_view folder, std::string_view relative) const {
+        return (std::filesystem::path(folder) / relative).lexically_normal().generic_string();
+    }
+
+    /// For abilities of later releases, as `plugin::Interface::extension` is. There are none yet.
+    virtual const void* extension(std::string_view /*name*/) const noexcept { return nullptr; }
+};
+
+} // namespace kiln

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <kiln/half.hpp>
+#include <kiln/vec.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace kiln {
+
+enum class TypeKind : std::uint8_t {
+    unknown, ///< Could not be established, so it is not checked.
+    none,    ///< `void`
+    boolean,
+    int8,
+    uint8,
+    int16,
+    uint16,
+    int32,
+    uint32,
+    int64,
+    uint64,
+    float16,
+    float32,
+    float64,
+    structure, ///< A struct or union, known by its size.
+};
+
+/// The layout of a value: a scalar, a vector of scalars or a struct. This struct never grows.
+struct Type {
+    TypeKind kind = TypeKind::unknown;
+    /// The number of lanes; 1 for all but vectors.
+    std::uint8_t width = 1;
+    /// The size of the whole value in bytes; 0 where it is unknown.
+    std::uint32_t size = 0;
+
+    friend constexpr bool operator==(const Type&, const Type&) = default;
+};
+
+/// A kind's name in OpenCL C, such as "uint".
+constexpr const char* to_string(TypeKind kind) {
+    constexpr std::array names{"unknown", "void",   "bool",  "char",   "uchar",
+                               "short",   "ushort", "int",   "uint",   "long",
+                               "ulong",   "half",   "float", "double", "struct"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+/// The integer kind of `size` bytes.
+constexpr TypeKind integer_kind(std::size_t size, bool is_signed) {
+    switch (size) {
+    case 1:
+        return is_signed ? TypeKind::int8 : TypeKind::uint8;
+    case 2:
+        return is_signed ? TypeKind::int16 : TypeKind::uint16;
+    case 4:
+        return is_signed ? TypeKind::int32 : TypeKind::uint32;
+    case 8:
+        return is_signed ? TypeKind::int64 : TypeKind::uint64;
+    default:
+        return TypeKind::structure;
+    }
+}
+
+namespace detail {
+
+template <class T> constexpr TypeKind kind_of() {
+    if constexpr (std::is_enum_v<T>) {
+        return kind_of<std::underlying_type_t<T>>();
+    } else if constexpr (std::is_same_v<T, bool>) {
+        return TypeKind::boolean;
+    } else if constexpr (std::is_integral_v<T>) {
+        // A device's char is signed, whatever the host's is.
+        return integer_kind(sizeof(T), std::is_signed_v<T> || std::is_same_v<T, char>);
+    } else if constexpr (std::is_same_v<T, half>) {
+        return TypeKind::float16;
+    } else if constexpr (std::is_same_v<T, float>) {
+        return TypeKind::float32;
+    } else if constexpr (std::is_same_v<T, double>) {
+        return TypeKind::float64;
+    } else {
+        return TypeKind::structure;
+    }
+}
+
+} // namespace detail
+
+/// How Kiln sees the host type `T`. An enum counts as its underlying integer.
+template <class T> inline constexpr Type type_of{detail::kind_of<T>(), 1, sizeof(T)};
+
+template <class T, std::size_t N>
+inline constexpr Type type_of<Vec<T, N>>{detail::kind_of<T>(), N, sizeof(Vec<T, N>)};
+
+} // namespace kiln

@@ -1,0 +1,66 @@
+// The readers of what users type and what compilers print.
+
+#include "fuzz/fixtures.hpp"
+#include "fuzz/targets.hpp"
+
+#include <cuda/compiler_log.hpp>
+#include <cuda/declarations.hpp>
+#include <opencl/build_log.hpp>
+#include <runtime/selector.hpp>
+#include <text/words.hpp>
+
+namespace fuzz {
+namespace {
+
+std::optional<kiln::detail::Selector> selector_of(std::string_view text) try {
+    return kiln::detail::Selector::parse(text);
+} catch (const kiln::ConfigError&) {
+    return std::nullopt;
+}
+
+void read_selector(std::string_view input) {
+    const auto given = selector_of(input);
+    const auto tidy = selector_of(' ' + kiln::detail::lower_case(input) + ' ');
+    require(given.has_value() == tidy.has_value() &&
+                (!given || (given->backend == tidy->backend && given->type == tidy->type &&
+                            given->index == tidy->index && given->name == tidy->name)),
+            "letter case and outer blanks don't matter");
+}
+
+std::vector<std::string> selector_seeds() {
+    return {"cuda:1", "OpenCL:GPU:0", "opencl:name=H100: x", "accelerator"};
+}
+
+void read_log(std::string_view input) {
+    const auto lines = static_cast<std::size_t>(std::ranges::count(input, '\n')) + 1;
+    require(kiln::opencl::parse_log(input).size() <= lines &&
+                kiln::cuda::parse_log(input).size() <= lines,
+            "a line has at most one diagnostic");
+    const std::string marked = kiln::opencl::apply_line_marks(input, {{"<kernel>", input}});
+    require(input.find("<kernel>") != std::string_view::npos || marked.starts_with(input),
+            "a log that names no known file stays as it is");
+    // Logs have no use for this scan, but it reads any text too.
+    for (const kiln::cuda::Declaration& kernel : kiln::cuda::scan_declarations(input)) {
+        require(!kernel.name.empty(), "a kernel has a name");
+    }
+}
+
+std::vector<std::string> log_seeds() {
+    return {
+        "#line 7 \"a b.cl\"\nIn file included from <kernel>:2:\n<kernel>:2:5: error: no\n"
+        "warning: a.h:3:7 <Spelling=b.h:1:2>: unused\nCannot find symbol f in kernel library\n",
+        "k (1).cu(3): warning #177-D: unused\n      int x;\n          ^\n\nk.cu:2:10: fatal error: "
+        "x\n"
+        "ptxas application ptx input, line 9; error   : Unknown symbol\nptxas fatal   : aborted\n",
+        test_file("templates.cu")};
+}
+
+} // namespace
+
+std::span<const Target> text_targets() {
+    static constexpr std::array targets{Target{"selector", read_selector, selector_seeds},
+                                        Target{"compiler-log", read_log, log_seeds}};
+    return targets;
+}
+
+} // namespace fuzz
