@@ -1,0 +1,107 @@
+// The manual's examples of the core. check_manual.py keeps the two in step.
+
+#include "support/devices.hpp"
+
+#include <algorithm>
+
+using namespace test;
+
+TEST_CASE("The README's and the tutorial's example gives its result, and its mistake an error",
+          "[docs]") {
+    kiln::Runtime runtime;
+    kiln::Device device = runtime.device();
+    kiln::Kernel saxpy = device.build("saxpy.cl").kernel("saxpy");
+
+    kiln::Queue queue = device.queue();
+    kiln::Buffer<float> x = queue.upload(std::vector<float>{1, 2, 3, 4});
+    kiln::Buffer<float> y = queue.allocate<float>(x.size());
+    queue.fill(y, 1.0f);
+    queue.launch(saxpy, {.global = x.size()}, 2.0f, x, y);
+    std::vector<float> result = queue.download(y);
+    CHECK(result == std::vector<float>{3, 5, 7, 9});
+
+    std::string message;
+    kiln::Buffer<int> wrong = queue.allocate<int>(4);
+    try {
+        queue.launch(saxpy, {.global = 4}, 2.0f, x, wrong);
+    } catch (const kiln::ArgumentError& error) {
+        message = error.what();
+    }
+    CHECK(message == "kernel 'saxpy' (saxpy.cl:1): parameter 3 'y' is 'global float*', but got "
+                     "Buffer<int>; to reinterpret it, use as<T>()");
+}
+
+TEST_CASE("The manual's examples of a configuration and an image work", "[docs]") {
+    const Folder folder;
+    const ScopedWorkingDirectory inside(folder.path());
+    folder.write("kiln.json", R"({"search_paths": ["kernels"]})");
+    folder.write("kernels/corner.cl",
+                 "kernel void corner(image2d_t in, sampler_t sampler, global float* out) {\n"
+                 "    if (get_global_id(0) + get_global_id(1) == 0)\n"
+                 "        *out = read_imagef(in, sampler, (float2)(0.5f)).x;\n}");
+    kiln::Runtime runtime{kiln::Config::load("kiln.json")};
+    kiln::Device device = runtime.device("opencl");
+    kiln::Program program = device.build("saxpy.cl", {.defines = {{"UNROLL", 4}}});
+    CHECK(program.kernels().at(0).name == "saxpy");
+
+    const kiln::Queue queue = device.queue();
+    const kiln::Kernel kernel = device.build("corner.cl").kernel("corner");
+    const std::vector<std::uint8_t> pixels(std::size_t{640} * 480 * 4, 255);
+    const auto out = queue.allocate<float>(1);
+    kiln::Image photo =
+        queue.create_image({640, 480}, {kiln::Channels::rgba, kiln::ChannelType::unorm8});
+    queue.upload(pixels, photo);
+    queue.launch(kernel, {.global = {640, 480}}, photo,
+                 kiln::Sampler{.filter = kiln::Filter::linear}, out);
+    CHECK(queue.download(out).front() == 1);
+}
+
+TEST_CASE("The manual's examples of a graph and of pinned memory work", "[docs]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Device device = subject.device();
+    const kiln::Queue queue = device.queue();
+    const kiln::Kernel saxpy = device.build("saxpy.cl").kernel("saxpy");
+    const auto x = queue.upload(std::vector<float>{1, 2});
+    const auto y = queue.allocate<float>(x.size());
+
+    kiln::Graph graph = device.create_graph();
+    graph.fill(y, 0.0f);
+    const std::size_t step = graph.launch(saxpy, {.global = x.size()}, 2.0f, x, y);
+    graph.copy(y, x);
+
+    queue.replay(graph);
+    graph.set_argument(step, 0, 3.0f);
+    queue.replay(graph);
+
+    kiln::HostBuffer<float> host = queue.allocate_host<float>(x.size());
+    std::ranges::fill(host, 1.0f);
+    queue.upload_async(host, x);
+    queue.download_async(y, host);
+    queue.finish();
+    CHECK(std::vector(host.begin(), host.end()) == std::vector<float>{6, 12});
+    CHECK(queue.download(x) == std::vector<float>{1, 1});
+}
+
+TEST_CASE("The manual's example of a CUDA C++ template works", "[docs]") {
+    FOR_EACH(cuda_cpp_subjects());
+    const kiln::Device device = subject.device();
+    const kiln::Queue queue = device.queue();
+    constexpr int blocks = 2;
+    constexpr std::size_t shared_bytes = 0;
+    const auto values = queue.upload(std::vector(512, 0.5f));
+    const auto totals = queue.allocate<float>(blocks);
+
+    kiln::Program program = device.build("templates.cu");
+    kiln::Kernel reduce = program.kernel("sums::reduce<float, 256>");
+    queue.launch(reduce, kiln::grid(blocks, 256, shared_bytes), values, totals);
+    CHECK(queue.download(totals) == std::vector<float>{128, 128});
+}
+
+TEST_CASE("The manual's example of instances in one module works", "[docs]") {
+    FOR_EACH(cuda_cpp_subjects());
+    const kiln::Device device = subject.device();
+    kiln::BuildOptions options{.defines = {{"WITH_VARIABLES", 1}}};
+    options.instantiate = {"weigh<0>", "weigh<1>"};
+    kiln::Program program = device.build("templates.cu", options);
+    CHECK(program.kernel("weigh<1>").name() == "weigh<1>");
+}
