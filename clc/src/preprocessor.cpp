@@ -3,6 +3,18 @@
 
 #include <clc/preprocessor.hpp>
 
+#include <ctime>
+
+namespace boost::wave::util {
+
+/// Wave finds this in place of the C library's, whose one buffer the application may be using.
+inline std::tm* localtime(const std::time_t* time) {
+    thread_local std::tm parts{};
+    return ::localtime_r(time, &parts);
+}
+
+} // namespace boost::wave::util
+
 #include <boost/wave.hpp>
 #include <boost/wave/cpplexer/cpp_lex_iterator.hpp>
 #include <boost/wave/cpplexer/cpp_lex_token.hpp>

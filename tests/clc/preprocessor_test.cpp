@@ -2,6 +2,8 @@
 
 #include <clc/preprocessor.hpp>
 
+#include <ctime>
+
 using namespace test;
 
 namespace {
@@ -75,4 +77,11 @@ TEST_CASE("Errors and runaway macros end the preprocessing with a message", "[cl
         chain += "#define M" + std::to_string(level) + " M" + std::to_string(level + 1) + '\n';
     }
     CHECK_THAT(preprocessed(chain + "M0"), has("limit"));
+}
+
+TEST_CASE("Preprocessing leaves the buffer of the application's localtime alone", "[clc]") {
+    const std::time_t in_1971 = 40'000'000;
+    const std::tm* const parts = std::localtime(&in_1971); // NOLINT(concurrency-mt-unsafe)
+    CHECK(preprocessed("x") == "x");
+    CHECK(parts->tm_year == 71);
 }
