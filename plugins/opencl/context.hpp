@@ -1,5 +1,6 @@
 #pragma once
 
+#include "opencl/far_moves.hpp"
 #include "opencl/quirks.hpp"
 #include "opencl/samplers.hpp"
 
@@ -14,6 +15,7 @@ struct Context {
     /// Null until the device is opened.
     OwnedContext handle;
     mutable Samplers samplers;
+    mutable FarMoves far_moves;
 };
 
 } // namespace kiln::opencl

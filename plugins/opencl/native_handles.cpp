@@ -60,7 +60,7 @@ public:
             require((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0,
                     "the queue must run in order");
             check(clRetainCommandQueue(foreign), "clRetainCommandQueue");
-            queue = make_queue(OwnedQueue(foreign));
+            queue = make_queue(context_, OwnedQueue(foreign));
         });
     }
 

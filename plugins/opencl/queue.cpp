@@ -78,20 +78,11 @@ template <class Move> Status in_one_or_two_parts(const Transfer& transfer, const
     return status.ok() ? move(part) : std::move(status);
 }
 
-/// From 4 GiB on, NVIDIA's driver fills only a part and reports success, and its copies may fault.
-template <class Work> cl_int in_pieces(std::size_t size, const Work& work) {
-    constexpr std::size_t most = std::size_t{1} << 30U;
-    cl_int result = CL_SUCCESS;
-    for (std::size_t done = 0; done < size && result == CL_SUCCESS; done += most) {
-        result = work(done, std::min(most, size - done));
-    }
-    return result;
-}
-
 class Queue final : public plugin::Queue {
 public:
-    explicit Queue(const Context& context) : queue_(context) {}
-    explicit Queue(OwnedQueue foreign) : queue_(std::move(foreign)) {}
+    explicit Queue(const Context& context) : context_(context), queue_(context) {}
+    Queue(const Context& context, OwnedQueue foreign)
+        : context_(context), queue_(std::move(foreign)) {}
 
     CommandQueue& command_queue() noexcept { return queue_; }
 
@@ -112,17 +103,25 @@ public:
 
     Status copy(plugin::Memory& from, plugin::Memory& to,
                 const Transfer& transfer) noexcept override {
+        if (context_.quirks.has_narrow_moves() && FarMoves::is_far(transfer)) {
+            return plugin::guard([&] {
+                context_.far_moves.copy(queue_.use(), handle_of(from), handle_of(to), transfer);
+            });
+        }
         return in_one_or_two_parts(transfer,
                                    [&](const Transfer& part) { return copy_part(from, to, part); });
     }
 
     Status fill(plugin::Memory& to, std::size_t offset, std::size_t size,
                 std::span<const std::byte> pattern) noexcept override {
-        const cl_int result = in_pieces(size, [&](std::size_t done, std::size_t piece) {
-            return clEnqueueFillBuffer(queue_.use(), handle_of(to), pattern.data(), pattern.size(),
-                                       offset + done, piece, 0, nullptr, nullptr);
-        });
-        return status_of(result, "clEnqueueFillBuffer");
+        if (context_.quirks.has_narrow_moves() && FarMoves::is_far(offset, size)) {
+            return plugin::guard([&] {
+                context_.far_moves.fill(queue_.use(), handle_of(to), offset, size, pattern);
+            });
+        }
+        return status_of(clEnqueueFillBuffer(queue_.use(), handle_of(to), pattern.data(),
+                                             pattern.size(), offset, size, 0, nullptr, nullptr),
+                         "clEnqueueFillBuffer");
     }
 
     Status record(std::unique_ptr<plugin::Event>& event) noexcept override {
@@ -179,13 +178,10 @@ private:
 
     Status copy_part(plugin::Memory& from, plugin::Memory& to, const Transfer& transfer) {
         if (transfer.rows == 1) {
-            const cl_int result =
-                in_pieces(transfer.row_size, [&](std::size_t done, std::size_t piece) {
-                    return clEnqueueCopyBuffer(
-                        queue_.use(), handle_of(from), handle_of(to), transfer.from_offset + done,
-                        transfer.to_offset + done, piece, 0, nullptr, nullptr);
-                });
-            return status_of(result, "clEnqueueCopyBuffer");
+            return status_of(clEnqueueCopyBuffer(queue_.use(), handle_of(from), handle_of(to),
+                                                 transfer.from_offset, transfer.to_offset,
+                                                 transfer.row_size, 0, nullptr, nullptr),
+                             "clEnqueueCopyBuffer");
         }
         const Rect rect(transfer);
         return status_of(clEnqueueCopyBufferRect(queue_.use(), handle_of(from), handle_of(to),
@@ -197,6 +193,7 @@ private:
 
     static inline std::atomic<std::size_t> lanes = 0;
 
+    const Context& context_;
     CommandQueue queue_;
     std::size_t lane_ = lanes++;
 };
@@ -207,8 +204,8 @@ std::unique_ptr<plugin::Queue> make_queue(const Context& context) {
     return std::make_unique<Queue>(context);
 }
 
-std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle) {
-    return std::make_unique<Queue>(std::move(handle));
+std::unique_ptr<plugin::Queue> make_queue(const Context& context, OwnedQueue handle) {
+    return std::make_unique<Queue>(context, std::move(handle));
 }
 
 cl_event event_of(plugin::Event& event) { return static_cast<Event&>(event).handle(); }

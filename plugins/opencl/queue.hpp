@@ -7,7 +7,7 @@
 namespace kiln::opencl {
 
 std::unique_ptr<plugin::Queue> make_queue(const Context& context);
-std::unique_ptr<plugin::Queue> make_queue(OwnedQueue handle);
+std::unique_ptr<plugin::Queue> make_queue(const Context& context, OwnedQueue handle);
 
 /// Of a queue that `make_queue` made, and of its events.
 CommandQueue& command_queue_of(plugin::Queue& queue);

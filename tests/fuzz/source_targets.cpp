@@ -54,7 +54,12 @@ std::vector<std::string> include_seeds() {
 }
 
 void run_front_end(std::string_view input) {
-    static const auto macros = clc::predefined_macros();
+    static const auto all_macros = clc::predefined_macros();
+    // Defining them all takes far longer than a small input does.
+    auto macros = all_macros;
+    std::erase_if(macros, [&](const auto& macro) {
+        return input.find(macro.first) == std::string_view::npos;
+    });
     static const std::string check = test_file("language/check.h");
     const clc::Preprocessed source =
         clc::preprocess({.main = input, .headers = {{"check.h", check}}, .macros = macros});
@@ -87,7 +92,14 @@ std::vector<std::string> front_end_seeds() {
     std::vector<std::string> seeds;
     for (const char* name : {"arguments", "basic", "groups", "images", "language/built_ins",
                              "language/c99", "language/groups", "language/vectors"}) {
-        seeds.push_back(test_file(std::string(name) + ".cl"));
+        const std::string text = test_file(std::string(name) + ".cl");
+        seeds.push_back(text);
+        // Each paragraph by itself too, since short inputs run many times faster.
+        for (std::size_t at = 0; at != std::string::npos;) {
+            const std::size_t next = text.find("\n\n", at + 1);
+            seeds.push_back("#include \"check.h\"\n" + text.substr(at, next - at));
+            at = next;
+        }
     }
     return seeds;
 }
