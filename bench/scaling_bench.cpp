@@ -43,7 +43,8 @@ Benchmark front_end(const std::string& name, int size,
 }
 
 Measurement read_bundle(Setup& setup) {
-    return tenfold(300'000, [&](int lines) {
+    // Both stay below 32 MiB, from where malloc maps fresh pages each time, and they cost more.
+    return tenfold(100'000, [&](int lines) {
         const kiln::Source source =
             kiln::Source::from_text(copies(lines, "// {0:<16}\n") + "kernel void k() {}");
         return [bytes =
@@ -64,7 +65,7 @@ std::vector<Benchmark> scaling_benchmarks() {
                       [](int count) {
                           return copies(count, "int f{0}(int x) {{ return x * {0} + 1; }}\n");
                       }),
-            front_end("macros", 2000,
+            front_end("macros", 1000,
                       [](int count) {
                           return "#define A(x) + x + x\n#define B(x) 0 A(x) A(x)\n" +
                                  copies(count, "constant int c{0} = B({0});\n");
@@ -78,7 +79,7 @@ std::vector<Benchmark> scaling_benchmarks() {
                           return text + '}';
                       }),
             front_end(
-                "array", 20'000,
+                "array", 5'000,
                 [](int count) { return "constant int a[] = {" + copies(count, "{0},\n") + "};"; }),
             {"scaling/bundle", read_bundle}};
 }

@@ -37,10 +37,13 @@ public:
     Run fft([[maybe_unused]] const Complexes& in, [[maybe_unused]] const Complexes& out,
             [[maybe_unused]] std::size_t length) override {
 #ifdef KILN_BENCH_CLFFT
-        clfftSetupData setup;
-        clfftInitSetupData(&setup);
-        const clfftStatus started = clfftSetup(&setup);
-        teardown_ = {nullptr, [](void*) { clfftTeardown(); }};
+        // Only once: a second clfftTeardown can free the same memory again.
+        static const clfftStatus started = [] {
+            clfftSetupData setup;
+            clfftInitSetupData(&setup);
+            return clfftSetup(&setup);
+        }();
+        static const std::shared_ptr<void> teardown(nullptr, [](void*) { clfftTeardown(); });
         clfftPlanHandle plan = 0;
         const clfftStatus created =
             clfftCreateDefaultPlan(&plan, queue_.get_context(), CLFFT_1D, &length);
@@ -52,6 +55,7 @@ public:
                     clfftSetPlanBatchSize(plan, in.size() / length) == CLFFT_SUCCESS &&
                     clfftBakePlan(plan, 1, &queue_.get(), nullptr, nullptr) == CLFFT_SUCCESS,
                 "clFFT's plan");
+        plan_ = {nullptr, [plan](void*) mutable { clfftDestroyPlan(&plan); }};
         return {"clFFT", [plan, queue = queue_, from = kiln::opencl::memory(in),
                           to = kiln::opencl::memory(out)]() mutable {
                     require(clfftEnqueueTransform(plan, CLFFT_FORWARD, 1, &queue.get(), 0, nullptr,
@@ -80,7 +84,7 @@ private:
     }
 
     compute::command_queue queue_;
-    std::shared_ptr<void> teardown_;
+    std::shared_ptr<void> plan_;
 };
 
 } // namespace
