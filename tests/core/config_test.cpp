@@ -94,6 +94,16 @@ TEST_CASE("Comments, a byte-order mark, CRLF and any letter case are fine", "[co
     CHECK(kiln::Runtime(config).device().selector() == "opencl:0");
 }
 
+TEST_CASE("A whole number may have a point or an exponent", "[core]") {
+    const kiln::Config config = kiln::Config::parse(
+        R"({"cache": {"max_size": 1e9}, "options": {"cuda": {"count": 2.0}}})", "/");
+    CHECK(config.cache.max_size == 1'000'000'000);
+    CHECK(std::get<std::int64_t>(config.options.at("cuda").at("count")) == 2);
+    CHECK_THAT(refusal(R"({"cache": {"max_size": 1.5}})"), has("the number 1.5"));
+    CHECK_THAT(refusal(R"({"cache": {"max_size": null}})"), has("but got null"));
+    CHECK_THAT(refusal(R"({"options": {"cuda": {"count": 1e19}}})"), has("below 2^63"));
+}
+
 TEST_CASE("Nothing is picked up from the working directory", "[core]") {
     const Folder folder;
     folder.write("kiln.json", "broken");

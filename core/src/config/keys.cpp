@@ -10,6 +10,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <limits>
 
 namespace kiln::detail {
@@ -32,9 +33,19 @@ void expect(bool fits, const Value& value, std::string_view what) {
     if (!fits) {
         const std::string_view hint =
             value.json.is_string() && what.starts_with("a list") ? "; put it in [ ]" : "";
-        throw std::invalid_argument(fmt::format("expected {}, but got the {} {:.60}{}", what,
-                                                value.json.type_name(), dump(value.json), hint));
+        const std::string got =
+            value.json.is_null()
+                ? "null"
+                : fmt::format("the {} {:.60}", value.json.type_name(), dump(value.json));
+        throw std::invalid_argument(fmt::format("expected {}, but got {}{}", what, got, hint));
     }
+}
+
+/// As in JSON Schema, 2.0 and 1e9 are whole too.
+bool is_whole_number(const Json& json) {
+    const double number = json.is_number_float() ? json.get<double>() : -1;
+    return json.is_number_unsigned() ||
+           (number >= 0 && number < 0x1p64 && std::trunc(number) == number);
 }
 
 bool as_bool(const Value& value) {
@@ -84,7 +95,7 @@ std::string as_selector(const Value& value) {
 
 std::uint64_t as_size(const Value& value) {
     std::optional<std::uint64_t> size;
-    if (value.json.is_number_unsigned()) {
+    if (is_whole_number(value.json)) {
         size = value.json.get<std::uint64_t>();
     } else if (value.json.is_string()) {
         size = parse_byte_size(value.json.get<std::string>());
@@ -94,7 +105,7 @@ std::uint64_t as_size(const Value& value) {
 }
 
 std::size_t as_count(const Value& value, std::size_t least, std::size_t most) {
-    expect(value.json.is_number_unsigned() && value.json >= least && value.json <= most, value,
+    expect(is_whole_number(value.json) && value.json >= least && value.json <= most, value,
            fmt::format("a whole number from {} to {}", least, most));
     return value.json.get<std::size_t>();
 }
@@ -143,7 +154,8 @@ OptionValue as_option(const Value& value) {
     if (value.json.is_boolean()) {
         return value.json.get<bool>();
     }
-    if (value.json.is_number_integer()) {
+    if (value.json.is_number_integer() || is_whole_number(value.json)) {
+        expect(value.json.get<double>() < 0x1p63, value, "an integer below 2^63");
         return value.json.get<std::int64_t>();
     }
     expect(value.json.is_string(), value, "a string, an integer or a boolean");
