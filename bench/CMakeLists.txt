@@ -10,7 +10,7 @@ target_link_libraries(kiln-bench PRIVATE
 
 if(TARGET OpenCL::OpenCL)
     target_sources(kiln-bench PRIVATE boost_compute.cpp raw_opencl.cpp libraries/opencl.cpp)
-    target_compile_definitions(kiln-bench PRIVATE KILN_BENCH_OPENCL)
+    target_compile_definitions(kiln-bench PRIVATE KILN_BENCH_OPENCL BOOST_BIND_GLOBAL_PLACEHOLDERS)
     target_link_libraries(kiln-bench PRIVATE OpenCL::OpenCL Boost::filesystem)
     find_library(CLFFT_LIBRARY clFFT)
     if(CLFFT_LIBRARY)
