@@ -93,10 +93,11 @@ TEST_CASE("Every kind of move works within a slice", "[device]") {
 
 TEST_CASE("Every kind of move works across a buffer's 2 GiB and 4 GiB marks", "[gpu]") {
     FOR_EACH(gpus_with_room());
-    const std::size_t mark = GENERATE(two_gib, 2 * two_gib);
-    CAPTURE(mark);
     const auto bytes = subject.device().queue().allocate<std::uint8_t>(above_4_gib);
-    check_moves(subject, bytes.slice(mark - 4096, 8192));
+    for (const std::size_t mark : {two_gib, 2 * two_gib}) {
+        CAPTURE(mark);
+        check_moves(subject, bytes.slice(mark - 4096, 8192));
+    }
 }
 
 TEST_CASE("A buffer above 4 GiB takes a range of more than 2^32 items", "[gpu]") {
