@@ -105,7 +105,8 @@ void* Device::extension(std::string_view name) noexcept {
         return pinned_memory_.get();
     }
     if (name == plugin::MappedMemory::name) {
-        return mapped_memory_.get();
+        // Without it, the core maps by reading and writing, which every driver does right.
+        return context_.quirks.has_narrow_moves() ? nullptr : mapped_memory_.get();
     }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }

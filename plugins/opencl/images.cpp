@@ -13,6 +13,20 @@ const std::size_t* extent_of(plugin::Image& image) {
     return static_cast<Image&>(image).extent.data();
 }
 
+std::size_t size_of(plugin::Image& image) { return static_cast<Image&>(image).size; }
+
+void buffer_to_image(cl_command_queue queue, cl_mem from, std::size_t offset, plugin::Image& to) {
+    check(clEnqueueCopyBufferToImage(queue, from, image_handle(to), offset, corner.data(),
+                                     extent_of(to), 0, nullptr, nullptr),
+          "clEnqueueCopyBufferToImage");
+}
+
+void image_to_buffer(cl_command_queue queue, plugin::Image& from, cl_mem to, std::size_t offset) {
+    check(clEnqueueCopyImageToBuffer(queue, image_handle(from), to, corner.data(), extent_of(from),
+                                     offset, 0, nullptr, nullptr),
+          "clEnqueueCopyImageToBuffer");
+}
+
 class Images final : public plugin::Images {
 public:
     explicit Images(const Context& context) : context_(context) {}
@@ -39,7 +53,7 @@ public:
                              result);
             }
             check(result, "clCreateImage");
-            image = std::make_unique<Image>(std::move(handle), record.extent);
+            image = std::make_unique<Image>(std::move(handle), record);
         });
     }
 
@@ -61,18 +75,30 @@ public:
 
     plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                            plugin::Image& to) noexcept override {
-        return status_of(clEnqueueCopyBufferToImage(command_queue_of(queue).use(), handle_of(from),
-                                                    image_handle(to), offset, corner.data(),
-                                                    extent_of(to), 0, nullptr, nullptr),
-                         "clEnqueueCopyBufferToImage");
+        return plugin::guard([&] {
+            cl_command_queue handle = command_queue_of(queue).use();
+            if (const OwnedMemory staging = staging_for(to, offset)) {
+                context_.far_moves.copy(handle, handle_of(from), staging.get(),
+                                        {.row_size = size_of(to), .from_offset = offset});
+                buffer_to_image(handle, staging.get(), 0, to);
+            } else {
+                buffer_to_image(handle, handle_of(from), offset, to);
+            }
+        });
     }
 
     plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
                             std::size_t offset) noexcept override {
-        return status_of(clEnqueueCopyImageToBuffer(
-                             command_queue_of(queue).use(), image_handle(from), handle_of(to),
-                             corner.data(), extent_of(from), offset, 0, nullptr, nullptr),
-                         "clEnqueueCopyImageToBuffer");
+        return plugin::guard([&] {
+            cl_command_queue handle = command_queue_of(queue).use();
+            if (const OwnedMemory staging = staging_for(from, offset)) {
+                image_to_buffer(handle, from, staging.get(), 0);
+                context_.far_moves.copy(handle, staging.get(), handle_of(to),
+                                        {.row_size = size_of(from), .to_offset = offset});
+            } else {
+                image_to_buffer(handle, from, handle_of(to), offset);
+            }
+        });
     }
 
     plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
@@ -84,6 +110,21 @@ public:
     }
 
 private:
+    /// A buffer for the pixels to pass through, or null where the driver can be given `offset`.
+    OwnedMemory staging_for(plugin::Image& image, std::size_t offset) const {
+        const std::size_t size = size_of(image);
+        if (!context_.quirks.has_narrow_moves() || !FarMoves::is_far(offset, size)) {
+            return {};
+        }
+        if (FarMoves::is_far(0, size)) {
+            plugin::fail(ErrorCode::invalid_argument,
+                         "this driver can't be trusted to copy between a buffer and an image of 2 "
+                         "GiB or more; go through the host");
+        }
+        return create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context_.handle.get(),
+                                   cl_mem_flags{CL_MEM_READ_WRITE}, size, nullptr);
+    }
+
     const Context& context_;
 };
 

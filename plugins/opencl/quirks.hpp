@@ -25,7 +25,8 @@ public:
     /// Its kernels see a global offset as a signed, and a global size as an unsigned, 32-bit
     /// number.
     bool has_narrow_ranges() const { return nvidia_; }
-    /// Past a buffer's first 2 GiB, its copies and fills may miss bytes and report success.
+    /// Past a buffer's first 2 GiB, its fills and copies, those of images too, may move the wrong
+    /// bytes and report success.
     bool has_narrow_moves() const { return nvidia_; }
     /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
     bool failed_for_argument_info(std::string_view log) const {

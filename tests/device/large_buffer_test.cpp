@@ -77,6 +77,13 @@ void check_moves(const Subject& subject, const kiln::Buffer<std::uint8_t>& windo
     std::copy_n(noise.begin(), 256, &expected[7168]);
     CHECK(same(queue.download(window), expected));
 
+    {
+        const auto mapping = queue.map(window.slice(4608, 64));
+        CHECK(std::equal(mapping.begin(), mapping.end(), &expected[4608]));
+        std::ranges::fill(mapping, 9);
+    }
+    std::fill_n(&expected[4608], 64, 9);
+
     queue.launch(marker(subject.device()), {.global = 200}, window.slice(7680));
     for (std::uint8_t index = 0; index < 200; ++index) {
         expected[7680 + index] += index;
