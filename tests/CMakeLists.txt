@@ -98,11 +98,15 @@ add_test(NAME stress COMMAND kiln-stress opencl 1)
 set_tests_properties(stress PROPERTIES RUN_SERIAL ON)
 
 set(rules "${CMAKE_CURRENT_SOURCE_DIR}/sanitizers")
+string(JOIN ":" asan_options
+    quarantine_size_mb=16
+    protect_shadow_gap=0        # NVIDIA's driver maps memory where the sanitizer would leave a gap
+    verify_asan_link_order=0    # Oclgrind is loaded first
+    use_sigaltstack=0           # LLVM replaces a thread's signal stack
+    intercept_tls_get_addr=0)   # GCC 12's leak check now and then crashes on a plugin's thread-local data
 set(environment
     "KILN_BUILD_DIR=${PROJECT_BINARY_DIR}"
-    # NVIDIA's driver maps memory where the sanitizer would leave a gap, Oclgrind is loaded first, and
-    # LLVM replaces a thread's signal stack.
-    "ASAN_OPTIONS=protect_shadow_gap=0:verify_asan_link_order=0:quarantine_size_mb=16:use_sigaltstack=0"
+    "ASAN_OPTIONS=${asan_options}"
     "LSAN_OPTIONS=suppressions='${rules}/leaks.txt':print_suppressions=0"
     "TSAN_OPTIONS=suppressions='${rules}/races.txt'")
 get_directory_property(tests TESTS)
