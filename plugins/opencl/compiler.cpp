@@ -69,6 +69,15 @@ std::string options_for(const plugin::CompileRequest& request, const Quirks& qui
     return options;
 }
 
+/// An option that differs whenever the text of a source does.
+std::string fingerprint_option(plugin::Sources& sources) {
+    std::size_t hash = 0;
+    for (std::size_t file = 0; file < sources.count(); ++file) {
+        hash = (hash * 31) + std::hash<std::string_view>{}(sources.text(file));
+    }
+    return fmt::format(" -D__KILN_SOURCES={}", hash);
+}
+
 /// What the front end can tell of the kernels.
 struct Parsed {
     std::vector<Signature> signatures{};
@@ -194,7 +203,7 @@ private:
     }
 
     Attempt build_once(plugin::Sources& sources, const std::string& prefix,
-                       const std::string& options) const {
+                       std::string options) const {
         // No -I is used: PoCL can't take one with a space. An absolute #include always works.
         std::string folder;
         if (sources.count() > 1) {
@@ -209,6 +218,9 @@ private:
         if (context_.quirks.cache_drops_the_log()) {
             std::random_device random;
             text += fmt::format("// {} {}\n", random(), random());
+        }
+        if (context_.quirks.cache_confuses_logs()) {
+            options += fingerprint_option(sources);
         }
 
         const char* start = text.c_str();

@@ -20,6 +20,8 @@ public:
     bool ignores_line_marks() const { return nvidia_ || oclgrind_; }
     /// A program from its own cache comes with an empty log, so the warnings would be lost.
     bool cache_drops_the_log() const { return nvidia_; }
+    /// Its own cache knows a source by its preprocessed form, and so gives it another's warnings.
+    bool cache_confuses_logs() const { return pocl_; }
     /// It reports 256 as every kernel's largest group, and runs larger ones.
     bool understates_group_size() const { return nvidia_; }
     /// Its kernels see a global offset as a signed, and a global size as an unsigned, 32-bit

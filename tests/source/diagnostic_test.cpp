@@ -82,6 +82,18 @@ TEST_CASE("A successful build keeps its warnings, from the cache too", "[source]
     }
 }
 
+TEST_CASE("Warnings follow an edit that leaves the preprocessed source as it was", "[source]") {
+    FOR_EACH(compilers());
+    const Folder folder;
+    const auto log_with = [&](const std::string& line) {
+        const std::string text = line + '\n' + subject.storing("1");
+        return subject.target().compile(folder.write("a" + subject.extension, text)).log;
+    };
+    CHECK_THAT(log_with("#warning one"), has("one"));
+    CHECK_THAT(log_with("#warning another"), has("another"));
+    CHECK_THAT(log_with(""), !has("warning"));
+}
+
 TEST_CASE("A diagnostic reads like a compiler's", "[core]") {
     const kiln::Diagnostic diagnostic{.file = "b.h",
                                       .line = 12,
