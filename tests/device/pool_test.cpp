@@ -86,5 +86,5 @@ TEST_CASE("Memory stays flat over a million launches and allocations", "[device]
     // The smallest leak from the heap would be 31,250 KiB.
     CHECK(grown_kib < (is_sanitized ? 24'000 : 8000));
     CHECK(kept_bytes > 0);
-    CHECK(kept_bytes < 4'000'000);
+    CHECK(kept_bytes < 1'000'000);
 }

@@ -28,7 +28,19 @@ Pool::Block Pool::take(std::size_t size) {
     ready->second.pop_back();
     kept_ -= size;
     ++hits_;
+    // To wait for a miss would add a block each time the ready ones run out, without end.
+    if (ready->second.size() < unfenced_count()) {
+        collect();
+    }
     return block;
+}
+
+std::size_t Pool::unfenced_count() const {
+    std::size_t count = 0;
+    for (const auto& [users, waiting] : waiting_) {
+        count += waiting.unfenced.size();
+    }
+    return count;
 }
 
 void Pool::give_back(Block block, QueueSet users) noexcept {

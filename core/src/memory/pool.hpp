@@ -21,7 +21,7 @@ using QueueSet = std::uint64_t;
 ///
 /// While the device has one queue, that queue's order makes a released block safe at once. With
 /// more, a block waits for an event on each queue that used it. Those are only recorded when an
-/// allocation finds nothing ready, so releasing calls no driver.
+/// allocation finds few blocks ready, so releasing calls no driver.
 class Pool {
 public:
     struct Block {
@@ -61,6 +61,7 @@ private:
     };
 
     void settle_locked();
+    std::size_t unfenced_count() const;
     void fence(QueueSet users, Waiting& waiting);
     void collect();
     std::vector<Block> evict(std::size_t down_to);
