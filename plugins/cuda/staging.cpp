@@ -16,8 +16,12 @@ namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 constexpr std::size_t max_chunk = 2 * mebibyte;
+/// Smaller copies are left to the driver.
+constexpr std::size_t least_size = 16 * mebibyte;
 /// Less than this doesn't pay for starting a thread.
-constexpr std::size_t least_per_lane = 4 * mebibyte;
+constexpr std::size_t least_per_lane = 2 * mebibyte;
+/// A server's core copies about 4 GB/s, and the bus takes over 50.
+constexpr std::size_t most_lanes = 16;
 
 std::size_t usable_cores() {
     cpu_set_t cores;
@@ -103,12 +107,12 @@ private:
 };
 
 Staging::Staging(const Context& context)
-    : context_(context), max_lanes_(std::min<std::size_t>(usable_cores(), 12)) {}
+    : context_(context), max_lanes_(std::min(usable_cores(), most_lanes)) {}
 
 Staging::~Staging() = default;
 
 bool Staging::suits(const void* host, std::size_t size) const {
-    if (max_lanes_ < 2 || size < 4 * least_per_lane) {
+    if (max_lanes_ < 2 || size < least_size) {
         return false;
     }
     // The driver knows nothing of ordinary memory, and copies what it has pinned at full speed.
