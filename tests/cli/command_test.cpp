@@ -130,11 +130,14 @@ TEST_CASE("kiln build --json prints one line per file, failed ones too", "[cli]"
     CHECK_THAT(lines[2].at("diagnostics").at(0).at("message"), has("was not found"));
     CHECK(json_lines(run_kiln(call).out).at(0).at("origin") == "cache");
 
-    CHECK_THAT(run_kiln(on(subject, {"build", bad})).err,
-               has(bad + ":2:") && has("    2 | ") && has("^") && !has("\033["));
+    const std::string plain = run_kiln(on(subject, {"build", bad})).err;
+    CHECK_THAT(plain, has(bad + ":2:") && has("    2 | ") && !has("\033["));
     CHECK(Json::parse(run_kiln({"cache", "stats", "--json"}).out).at("programs") == 1);
     CHECK_THAT(run_kiln({"cache", "clear"}).out, has("Removed 1 program "));
     CHECK_THAT(run_kiln({"cache", "stats"}).out, has("0 bytes of 2.0 GiB"));
+    if (subject.tells_columns()) {
+        CHECK_THAT(plain, has("^"));
+    }
 }
 
 TEST_CASE("kiln build --emit prints what the compiler is given, or its PTX", "[cli]") {

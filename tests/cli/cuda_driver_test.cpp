@@ -37,8 +37,9 @@ TEST_CASE("A toolkit and a driver or GPU of other ages give PTX, or an error tha
     }
     const Folder folder;
     const Path file = folder.write("a.cu", "__global__ void k(int* out) {}");
+    const bool knows_sm_100 = run_kiln({"build", file, "--target", "cuda:sm_100"}).status == 0;
     CHECK_THAT(with_driver("future-gpu", {"build", file, "--device", "cuda", "--emit", "ptx"}).out,
-               has(".target sm_1"));
+               has(knows_sm_100 ? ".target sm_1" : ".target sm_90"));
     const Finished old = with_driver("old-driver", {"build", file, "--device", "cuda"});
     CHECK(old.status == 1);
     CHECK_THAT(old.err, has(" is CUDA 1") && has("the driver only runs CUDA 11.8"));

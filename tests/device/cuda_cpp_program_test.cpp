@@ -81,11 +81,30 @@ TEST_CASE("The toolkit's and the standard headers compile with no warning, and w
         return;
     }
     const kiln::Queue queue = own.device("cuda").queue();
-    const kiln::Buffer<float> out = queue.allocate<float>(7);
+    const kiln::Buffer<float> out = queue.allocate<float>(5);
     queue.launch(queue.device().build("headers.cu", options).kernel("with_headers"),
                  kiln::grid(1, 64), out, 144,
                  queue.upload(std::array{kiln::half(0.5f), kiln::half(2.0f)}));
-    CHECK(queue.download(out) == std::vector<float>{2016, 496, 2.5f, 1.5f, 15, 256, 126});
+    CHECK(queue.download(out) == std::vector<float>{496, 2.5f, 1.5f, 15, 256});
+}
+
+TEST_CASE("CUB's block primitives compile with no warning, and work", "[cuda]") {
+    FOR_EACH_COMPILER();
+    const kiln::BuildOptions options{.warnings_as_errors = true};
+    const std::string name =
+        own.target("cuda:sm_90").compile("with_cub.cu", options).kernels.at(0).name;
+    if (name == "too_old") {
+        skip("CUB with NVRTC, which needs CUDA 12.5");
+        return;
+    }
+    CHECK(name == "with_cub");
+    if (!cuda_cpp_subjects().empty()) {
+        const kiln::Queue queue = own.device("cuda").queue();
+        const kiln::Buffer<int> out = queue.allocate<int>(2);
+        queue.launch(queue.device().build("with_cub.cu", options).kernel(name), kiln::grid(1, 64),
+                     out);
+        CHECK(queue.download(out) == std::vector{2016, 126});
+    }
 }
 
 TEST_CASE("nvcc has the same includes and diagnostics, and a time limit", "[cuda]") {

@@ -1,5 +1,7 @@
 #include "support/devices.hpp"
 
+#include <sstream>
+
 using namespace test;
 
 TEST_CASE("Every CUDA C++ kernel is listed with the types that the compiler gave it", "[source]") {
@@ -53,5 +55,12 @@ TEST_CASE("Reading a kernel's types leaves no variable in its module, which woul
           "[cuda]") {
     FOR_EACH(translators());
     const std::string ptx = subject.target().emit("ptx", "basic.cu");
-    CHECK_THAT(ptx, has(".entry") && !has("\n.global") && !has("\n.const"));
+    CHECK_THAT(ptx, has(".entry"));
+    std::istringstream lines(ptx);
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with(".global") || line.starts_with(".const")) {
+            // Up to 12.2, NVRTC itself puts the constants of nv::target into every module.
+            CHECK_THAT(line, has("2nv6target"));
+        }
+    }
 }

@@ -23,7 +23,9 @@ TEST_CASE("A compile error has the user's file, line, column and include chain",
     CHECK(diagnostic.severity == kiln::Severity::error);
     CHECK(diagnostic.file == inner);
     CHECK(diagnostic.line == 3);
-    CHECK(diagnostic.column == line.find("unknown") + 1);
+    if (subject.tells_columns()) {
+        CHECK(diagnostic.column == line.find("unknown") + 1);
+    }
     CHECK_THAT(diagnostic.message, has("unknown"));
     CHECK(diagnostic.source_line + '\n' == line);
     REQUIRE(diagnostic.include_chain.size() == 2);

@@ -37,6 +37,14 @@ kiln::Target Subject::target(const kiln::Runtime& in) const {
     return has_device ? device(in).target() : in.target(selector);
 }
 
+bool Subject::tells_columns() const {
+    if (is_cuda() && target().emit("ptx", "basic.cu").find("release 12.0,") != std::string::npos) {
+        skip("the columns of diagnostics, which CUDA 12.0 doesn't tell");
+        return false;
+    }
+    return true;
+}
+
 kiln::Kernel Subject::kernel(const std::string& program, const std::string& name) const {
     return device().build(program + extension).kernel(name);
 }

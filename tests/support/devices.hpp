@@ -38,6 +38,8 @@ struct Subject {
     bool is_cuda_cpp() const { return extension == ".cu"; }
     kiln::Device device(const kiln::Runtime& in = runtime()) const { return in.device(selector); }
     kiln::Target target(const kiln::Runtime& in = runtime()) const;
+    /// Whether its diagnostics have a column. If not, a skip is noted.
+    bool tells_columns() const;
     /// From tests/kernels.
     kiln::Kernel kernel(const std::string& program, const std::string& name) const;
     /// One line: a kernel `k` that stores `expression` in its one buffer of `type`.
