@@ -20,7 +20,7 @@ include(cmake/KilnBundle.cmake)
 include(cmake/KilnInstallRuntime.cmake)
 include(cmake/KilnDependencies.cmake)
 
-add_subdirectory(clc)
+add_subdirectory(compiler)
 add_subdirectory(core)
 add_subdirectory(plugins)
 add_subdirectory(kernels)

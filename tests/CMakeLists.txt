@@ -71,11 +71,11 @@ target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSIO
 # Tests spend their time in the drivers, so optimising them would only slow the build.
 target_compile_options(kiln-tests PRIVATE -O0)
 target_link_libraries(kiln-tests PRIVATE
-    Catch2::Catch2 kiln::algorithms ${FFTWL_LIBRARY} kiln_test_kernels kiln_clc kiln_cuda_toolkit
+    Catch2::Catch2 kiln::algorithms ${FFTWL_LIBRARY} kiln_test_kernels kiln_compiler kiln_cuda_toolkit
     nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 
 if(TARGET OpenCL::OpenCL)
-    target_sources(kiln-tests PRIVATE interop/opencl.cpp)
+    target_sources(kiln-tests PRIVATE interop/opencl.cpp interop/opencl_build_options.cpp)
     target_link_libraries(kiln-tests PRIVATE OpenCL::OpenCL)
 endif()
 if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defines.h")
@@ -84,7 +84,7 @@ if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defin
 endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/scripts")
-foreach(group algorithms source device language cuda cache cli core clc url mpi docs gpu)
+foreach(group algorithms source device language cuda cache cli core compiler clang url mpi docs gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
 endforeach()
 add_test(NAME applications COMMAND "${scripts}/check-applications" 5)

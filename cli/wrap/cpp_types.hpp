@@ -1,8 +1,7 @@
 #pragma once
 
+#include "compiler/tree/tree.hpp"
 #include "wrap/cpp_names.hpp"
-
-#include <clc/tree.hpp>
 
 namespace kiln::cli {
 

@@ -1,10 +1,10 @@
 #include "commands.hpp"
+#include "compiler/parse/parse.hpp"
+#include "compiler/preprocess/preprocessor.hpp"
 #include "files.hpp"
 #include "wrap/cpp_names.hpp"
 #include "wrap/wrapper_header.hpp"
 
-#include <clc/parse.hpp>
-#include <clc/preprocessor.hpp>
 #include <kiln/error.hpp>
 
 #include <fmt/core.h>
@@ -21,6 +21,17 @@ std::string wrap_one(const Preprocessed& source, const std::string& class_name,
         errors.push_back({.file = read.tokens.files[error.location.file],
                           .line = error.location.line,
                           .message = error.what()});
+    }
+    for (const clc::Function* const kernel : unit->kernels) {
+        for (const clc::Parameter& parameter : kernel->type->parameters) {
+            if (depends_on_long_long(parameter.type)) {
+                errors.push_back({.file = read.tokens.files[parameter.location.file],
+                                  .line = parameter.location.line,
+                                  .message = "no C++ type fits '" + parameter.name +
+                                             "', since the width of 'long long' differs between "
+                                             "devices; write 'long'"});
+            }
+        }
     }
     if (errors.empty() && unit->kernels.empty()) {
         errors.push_back(

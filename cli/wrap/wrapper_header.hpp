@@ -1,6 +1,7 @@
 #pragma once
 
-#include <clc/tree.hpp>
+#include "compiler/tree/tree.hpp"
+
 #include <kiln/build_options.hpp>
 #include <kiln/snapshot.hpp>
 

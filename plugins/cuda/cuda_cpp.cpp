@@ -79,7 +79,27 @@ std::vector<PtxVariable> own_variables(const std::string& ptx) {
     return variables;
 }
 
-std::vector<Module::DeviceVariable> describe_variables(const Pass& pass) {
+/// For a variable that the compiler can't be asked about, such as a function's static.
+bool is_constant_table(const PtxVariable& variable, const std::string& name, const Pass& pass,
+                       const plugin::Sources& files) {
+    if (variable.initializer.empty()) {
+        return false;
+    }
+    const AddressUse use = use_of_address(pass.output.ptx, variable.symbol);
+    if (use != AddressUse::handed_on) {
+        return use == AddressUse::only_loaded_from;
+    }
+    const std::string own_name = name.substr(name.rfind(':') + 1);
+    std::vector<bool> are_const;
+    for (std::size_t file = 0; file < files.count(); ++file) {
+        std::ranges::copy(constness_of_statics(files.text(file), own_name),
+                          std::back_inserter(are_const));
+    }
+    return !are_const.empty() && std::ranges::count(are_const, false) == 0;
+}
+
+std::vector<Module::DeviceVariable> describe_variables(const Pass& pass,
+                                                       const plugin::Sources& files) {
     std::vector<Module::DeviceVariable> variables;
     for (const PtxVariable& found : own_variables(pass.output.ptx)) {
         const std::string* const probe = pass.probe_of(found.symbol);
@@ -88,8 +108,7 @@ std::vector<Module::DeviceVariable> describe_variables(const Pass& pass) {
         const std::string name = demangle_variable(found.symbol);
         if (pointer.size() == 1) {
             variables.push_back({{name, pointer[0].element, pointer[0].read_only}, found.symbol});
-        } else if (found.initializer.empty()) {
-            // A function's static can't be asked about. One with a value is taken for a table.
+        } else if (!is_constant_table(found, name, pass, files)) {
             variables.push_back({{name}, found.symbol});
         }
     }
@@ -237,7 +256,7 @@ Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
     }
     Module module{.kernels = describe_kernels(pass, declarations),
                   .diagnostics = diagnostics_of(toolchain, pass.output.log, instances),
-                  .variables = describe_variables(pass)};
+                  .variables = describe_variables(pass, input.files)};
     if (pass.output.ok()) {
         name_instances(module.kernels, instances, pass);
     }

@@ -199,4 +199,23 @@ std::vector<Declaration> scan_declarations(std::string_view text) {
     return declarations;
 }
 
+std::vector<bool> constness_of_statics(std::string_view text, std::string_view name) {
+    std::vector<bool> found;
+    bool is_static = false;
+    bool is_constexpr = false;
+    bool is_const = false;
+    for (const Token& token : text.find(name) != npos ? tokenize(text) : std::vector<Token>()) {
+        const std::string_view word = token.text;
+        if (word == name && is_static) {
+            found.push_back(is_const || is_constexpr);
+        }
+        const bool goes_on = word != ";" && word != "{" && word != "}" && word != "=" && word != "(";
+        is_static = goes_on && (is_static || word == "static");
+        is_constexpr = goes_on && (is_constexpr || word == "constexpr");
+        // In `const char* p`, p itself may change.
+        is_const = goes_on && word != "*" && (is_const || word == "const");
+    }
+    return found;
+}
+
 } // namespace kiln::cuda

@@ -21,4 +21,7 @@ struct Declaration {
 /// The kernels that `text` defines.
 std::vector<Declaration> scan_declarations(std::string_view text);
 
+/// For each `static` variable of that name that `text` declares, whether it says that it is const.
+std::vector<bool> constness_of_statics(std::string_view text, std::string_view name);
+
 } // namespace kiln::cuda

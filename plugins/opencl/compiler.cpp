@@ -1,18 +1,18 @@
 #include "opencl/compiler.hpp"
 
+#include "compiler/analysis/call_graph.hpp"
+#include "compiler/analysis/long_long.hpp"
+#include "compiler/parse/parse.hpp"
+#include "compiler/preprocess/predefined.hpp"
 #include "opencl/build_log.hpp"
 #include "opencl/driver_macros.hpp"
 #include "opencl/driver_signatures.hpp"
 #include "opencl/kernel.hpp"
 #include "opencl/program.hpp"
 #include "shared/compile_output.hpp"
-#include "shared/preprocess.hpp"
+#include "shared/front_end_log.hpp"
 #include "shared/raw_options.hpp"
 #include "shared/signatures.hpp"
-
-#include <clc/call_graph.hpp>
-#include <clc/parse.hpp>
-#include <clc/predefined.hpp>
 
 #include <fmt/core.h>
 
@@ -83,6 +83,7 @@ struct Parsed {
     std::vector<Signature> signatures{};
     std::set<std::string> splittable{};
     bool may_require_groups = true;
+    shared::FrontEndLog log{};
 };
 
 std::set<std::string> splittable_kernels(const clc::Unit& unit) try {
@@ -98,13 +99,25 @@ std::set<std::string> splittable_kernels(const clc::Unit& unit) try {
     return {};
 }
 
+/// The front end lays `long long` out as on CUDA, which says nothing of this driver.
+Signature signature_on_driver(const clc::Function& kernel, const clc::Tokens& tokens) {
+    Signature signature = shared::signature_of(kernel, tokens);
+    for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
+        if (depends_on_long_long(kernel.type->parameters[index].type)) {
+            signature.parameters[index].element = {};
+        }
+    }
+    return signature;
+}
+
 Parsed parse_kernels(clc::Tokens tokens) {
     clc::expand_predefined_constants(tokens);
     const std::unique_ptr<clc::Unit> unit = clc::parse(tokens);
     Parsed parsed;
     for (const clc::Function* const kernel : unit->kernels) {
-        parsed.signatures.push_back(shared::signature_of(*kernel, tokens));
+        parsed.signatures.push_back(signature_on_driver(*kernel, tokens));
     }
+    parsed.log.add(Severity::warning, clc::long_long_warnings(tokens), tokens);
     parsed.may_require_groups = std::ranges::any_of(tokens.list, [](const clc::Token& token) {
         return token.text.find("reqd_work_group_size") != std::string::npos;
     });
@@ -115,10 +128,34 @@ Parsed parse_kernels(clc::Tokens tokens) {
     return parsed;
 }
 
+/// The core finds a header that a macro names by having the compile stop there, at an `#include`
+/// of its own making.
+bool may_stop_on_purpose(const plugin::Sources& sources) {
+    for (std::size_t file = 1; file < sources.count(); ++file) {
+        if (sources.text(file).find("#include KILN_") != std::string::npos) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Fails as the driver would, without the "1 error generated." that it prints on stderr.
+[[noreturn]] void fail_for_missing_header(const clc::Preprocessed& source,
+                                          plugin::CompileOutput& output) {
+    shared::FrontEndLog log;
+    // The last warning has the name that a macro gave the header.
+    log.add(Severity::warning, std::span(source.warnings).last(source.warnings.empty() ? 0 : 1),
+            source.tokens);
+    log.add(Severity::error, std::array{*source.error}, source.tokens);
+    shared::report_log(output, log.text, log.diagnostics);
+    plugin::fail(ErrorCode::compile_failed, "a header is missing", CL_BUILD_PROGRAM_FAILURE);
+}
+
 struct Attempt {
     OwnedProgram program;
     cl_int result = CL_SUCCESS;
     std::string log;
+    std::string options;
 };
 
 class Compiler final : public plugin::Compiler {
@@ -146,45 +183,57 @@ private:
                          "OpenCL can't compile CUDA C++; use a CUDA device, or an OpenCL C source");
         }
         const std::string options = options_for(request, context_.quirks);
-        DriverMacros macros(host_, identity_ + '\n' + options);
-        clc::Preprocessed source;
-        Attempt attempt;
-        do {
-            source = shared::preprocess(*request.sources, macros.definitions());
-            attempt = build(*request.sources, macros.check_for(source.assumed_undefined), options);
-        } while (DriverMacros::check_failed(attempt.log) && macros.learn(attempt.log));
-
-        Parsed parsed;
-        if (DriverMacros::check_failed(attempt.log)) {
-            // The driver won't tell its macros, so only its own word on the kernels can be trusted.
-            attempt = build(*request.sources, "", options);
-        } else if (!source.error) {
-            parsed = parse_kernels(std::move(source.tokens));
-        } else if (attempt.result == CL_SUCCESS) {
-            host_.log(LogLevel::info,
-                      fmt::format("can't read the signatures: {}", source.error->what()));
+        plugin::Sources& sources = *request.sources;
+        DriverMacros macros(host_, context_, identity_, options);
+        // It is absent if the driver won't tell its macros: then only its own word counts.
+        std::optional<clc::Preprocessed> source = macros.preprocess(sources);
+        if (source->lacks_header || may_stop_on_purpose(sources)) {
+            source = macros.preprocess_exactly(sources);
         }
-        finish(std::move(attempt), std::move(parsed), output);
+        if (source && source->lacks_header) {
+            fail_for_missing_header(*source, output);
+        }
+        Attempt attempt =
+            build(sources, source ? DriverMacros::check_for(source->assumed_undefined) : "", options);
+        if (attempt.result != CL_SUCCESS) {
+            fail_for_driver(attempt, output);
+        }
+        std::vector<std::string> names = kernel_names(attempt.program.get());
+        if (std::erase(names, DriverMacros::check_kernel) != 0) {
+            source = macros.preprocess_exactly(sources);
+        }
+        Parsed parsed;
+        if (source && source->error) {
+            host_.log(LogLevel::info,
+                      fmt::format("can't read the signatures: {}", source->error->what()));
+        } else if (source) {
+            parsed = parse_kernels(std::move(source->tokens));
+        }
+        finish(std::move(attempt), names, std::move(parsed), output);
     }
 
-    void finish(Attempt attempt, Parsed parsed, plugin::CompileOutput& output) const {
+    [[noreturn]] static void fail_for_driver(const Attempt& attempt, plugin::CompileOutput& output) {
         shared::report_log(output, attempt.log, parse_log(attempt.log));
-        if (attempt.result != CL_SUCCESS) {
-            plugin::Failure failure = failure_of(attempt.result, "clBuildProgram");
-            if (attempt.result == CL_BUILD_PROGRAM_FAILURE || attempt.result == CL_INVALID_BINARY ||
-                attempt.result == CL_INVALID_BUILD_OPTIONS) {
-                failure.code = ErrorCode::compile_failed;
-            }
-            throw failure; // NOLINT(misc-throw-by-value-catch-by-reference)
+        plugin::Failure failure = failure_of(attempt.result, "clBuildProgram");
+        if (attempt.result == CL_BUILD_PROGRAM_FAILURE || attempt.result == CL_INVALID_BINARY ||
+            attempt.result == CL_INVALID_BUILD_OPTIONS) {
+            failure.code = ErrorCode::compile_failed;
         }
+        throw failure; // NOLINT(misc-throw-by-value-catch-by-reference)
+    }
+
+    void finish(Attempt attempt, std::span<const std::string> names, Parsed parsed,
+                plugin::CompileOutput& output) const {
+        std::ranges::move(parse_log(attempt.log), std::back_inserter(parsed.log.diagnostics));
+        shared::report_log(output, parsed.log.text + attempt.log, parsed.log.diagnostics);
         for (const Signature& signature :
-             confirm_signatures(attempt.program.get(), std::move(parsed.signatures))) {
+             confirm_signatures(attempt.program.get(), names, std::move(parsed.signatures))) {
             const bool is_splittable = parsed.splittable.contains(signature.name);
             shared::report_kernel(output, signature,
                                   signature.name +
                                       std::string(is_splittable ? splittable_mark : ""));
         }
-        auto program = std::make_unique<Program>(context_, std::move(attempt.program));
+        auto program = std::make_unique<Program>(context_, std::move(attempt.program), std::move(attempt.options));
         const Quirks& quirks = context_.quirks;
         if (!quirks.slow_to_give_binaries() ||
             (parsed.may_require_groups && quirks.aborts_on_binary_of_running_kernel())) {
@@ -219,12 +268,13 @@ private:
             std::random_device random;
             text += fmt::format("// {} {}\n", random(), random());
         }
+        Attempt attempt;
+        attempt.options = options;
         if (context_.quirks.cache_confuses_logs()) {
             options += fingerprint_option(sources);
         }
 
         const char* start = text.c_str();
-        Attempt attempt;
         attempt.program =
             create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
                                  context_.handle.get(), 1U, &start, nullptr);

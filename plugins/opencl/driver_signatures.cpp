@@ -64,17 +64,23 @@ bool agree(const Parameter& parsed, const Parameter& reported) {
 
 } // namespace
 
-std::vector<Signature> confirm_signatures(cl_program program, std::vector<Signature> parsed) {
-    std::vector<Signature> signatures;
+std::vector<std::string> kernel_names(cl_program program) {
     // NVIDIA's driver crashes when asked for the names of no kernels.
     if (query<std::size_t>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_NUM_KERNELS}) ==
         0) {
-        return signatures;
+        return {};
     }
-    const auto names =
+    const auto list =
         query<std::string>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
-    for (const std::string_view name : shared::split(names, ';')) {
-        Signature reported = ask_driver(program, std::string(name));
+    const std::vector<std::string_view> names = shared::split(list, ';');
+    return {names.begin(), names.end()};
+}
+
+std::vector<Signature> confirm_signatures(cl_program program, std::span<const std::string> names,
+                                          std::vector<Signature> parsed) {
+    std::vector<Signature> signatures;
+    for (const std::string& name : names) {
+        Signature reported = ask_driver(program, name);
         const auto own = std::ranges::find(parsed, name, &Signature::name);
         const bool confirmed =
             own != parsed.end() && std::ranges::equal(own->parameters, reported.parameters, agree);

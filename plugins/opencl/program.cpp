@@ -1,16 +1,27 @@
 #include "opencl/program.hpp"
 
 #include "opencl/kernel.hpp"
+#include "shared/text.hpp"
 
 namespace kiln::opencl {
+namespace {
+
+/// A binary starts with this, the options and a NUL.
+constexpr std::string_view options_label = "Kiln's OpenCL options:";
+
+} // namespace
 
 Program::Program(const Context& context, std::string_view binary) : context_(context) {
+    if (shared::take_prefix(binary, options_label)) {
+        options_ = binary.substr(0, binary.find('\0'));
+        binary.remove_prefix(std::min(options_.size() + 1, binary.size()));
+    }
     const std::size_t size = binary.size();
     const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
     handle_ =
         create<OwnedProgram>(clCreateProgramWithBinary, "clCreateProgramWithBinary",
                              context.handle.get(), 1U, &context.device, &size, &bytes, nullptr);
-    check(clBuildProgram(handle_.get(), 1, &context.device, "", nullptr, nullptr),
+    check(clBuildProgram(handle_.get(), 1, &context.device, options_.c_str(), nullptr, nullptr),
           "clBuildProgram");
 }
 
@@ -22,7 +33,7 @@ std::string Program::binary() const {
     check(clGetProgramInfo(handle_.get(), CL_PROGRAM_BINARIES, sizeof destination,
                            static_cast<void*>(&destination), nullptr),
           "clGetProgramInfo");
-    return bytes;
+    return std::string(options_label) + options_ + '\0' + bytes;
 }
 
 plugin::Status Program::create_kernel(std::string_view entry,

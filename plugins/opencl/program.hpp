@@ -8,11 +8,14 @@ namespace kiln::opencl {
 
 class Program final : public plugin::Program {
 public:
-    /// Takes a program that has been built.
-    Program(const Context& context, OwnedProgram handle)
-        : context_(context), handle_(std::move(handle)) {}
+    /// Takes a program that has been built with `options`.
+    Program(const Context& context, OwnedProgram handle, std::string options)
+        : context_(context), handle_(std::move(handle)), options_(std::move(options)) {}
+    /// Takes what `binary` gave, or a driver's binary by itself, as older bundles have it.
     Program(const Context& context, std::string_view binary);
 
+    /// The driver's binary, after the options. A driver may compile its binary further, so it is
+    /// given them again.
     std::string binary() const;
 
     plugin::Status create_kernel(std::string_view entry,
@@ -22,6 +25,7 @@ public:
 private:
     const Context& context_;
     OwnedProgram handle_;
+    std::string options_;
 };
 
 } // namespace kiln::opencl

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <clc/tree.hpp>
+#include "compiler/tree/tree.hpp"
+
 #include <kiln/signature.hpp>
 
 #include <optional>

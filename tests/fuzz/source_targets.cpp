@@ -1,11 +1,11 @@
 // The two readers of kernel sources.
 
+#include "compiler/parse/parse.hpp"
+#include "compiler/preprocess/predefined.hpp"
+#include "compiler/preprocess/preprocessor.hpp"
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
-#include <clc/parse.hpp>
-#include <clc/predefined.hpp>
-#include <clc/preprocessor.hpp>
 #include <cuda/translate/translate.hpp>
 #include <shared/signatures.hpp>
 #include <source/directives.hpp>
@@ -54,12 +54,7 @@ std::vector<std::string> include_seeds() {
 }
 
 void run_front_end(std::string_view input) {
-    static const auto all_macros = clc::predefined_macros();
-    // Defining them all takes far longer than a small input does.
-    auto macros = all_macros;
-    std::erase_if(macros, [&](const auto& macro) {
-        return input.find(macro.first) == std::string_view::npos;
-    });
+    static const clc::MacroDefinitions macros = clc::predefined_macros();
     static const std::string check = test_file("language/check.h");
     const clc::Preprocessed source =
         clc::preprocess({.main = input, .headers = {{"check.h", check}}, .macros = macros});

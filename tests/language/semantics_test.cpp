@@ -7,7 +7,7 @@ using namespace test;
 // too shows that they were read right.
 TEST_CASE("OpenCL C means the same on every device", "[language]") {
     FOR_EACH(opencl_c_compilers());
-    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups");
+    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants", "macros", "overloads", "packed");
     const std::string file = "language/" + topic + ".cl";
     if (!subject.has_device) {
         CHECK(subject.target().compile(file).kernels.size() >= 4);
@@ -56,15 +56,52 @@ TEST_CASE("Several local arguments, constant ones, structs and vectors reach a k
     CHECK(queue.download(out) == std::vector{313.5, 212.25, 111.0});
 }
 
-TEST_CASE("FP_CONTRACT OFF keeps a product from being fused", "[language]") {
+TEST_CASE("FP_CONTRACT OFF keeps a product from being fused, however it is spelled", "[language]") {
+    FOR_EACH(opencl_c_compilers());
+    const std::string pragma =
+        GENERATE("#pragma OPENCL FP_CONTRACT OFF", "_Pragma(\"OPENCL   FP_CONTRACT\tOFF \")",
+                 "#define OFF 0\n# pragma OPENCL /**/ FP_CONTRACT \\\n OFF // exact",
+                 "#pragma STDC FP_CONTRACT OFF");
+    INFO(pragma);
+    const kiln::Source source = kiln::Source::from_text(
+        pragma + "\nkernel void k(global float* x) { x[0] = x[0] * x[0] - x[1]; }");
+    if (!subject.has_device) {
+        CHECK_THAT(subject.target().emit("ptx", source), has("mul.rn.f32") && !has("fma"));
+        return;
+    }
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Buffer<float> x = queue.upload(std::array{1 + 0x1p-13f, 1 + 0x1p-12f});
+    queue.launch(subject.device().build(source).kernel("k"), {.global = 1}, x);
+    CHECK(queue.download(x).front() == 0);
+}
+
+TEST_CASE("With fast math, a negative base still has its whole powers", "[language]") {
     FOR_EACH(opencl_c_subjects());
     const kiln::Queue queue = subject.device().queue();
-    const kiln::Program program = subject.device().build(
-        kiln::Source::from_text("#pragma OPENCL FP_CONTRACT OFF\nkernel void k(global float* x) { "
-                                "x[0] = x[0] * x[0] - x[1]; }"));
-    const kiln::Buffer<float> x = queue.upload(std::array{1 + 0x1p-13f, 1 + 0x1p-12f});
-    queue.launch(program.kernel("k"), {.global = 1}, x);
-    CHECK(queue.download(x).front() == 0);
+    const kiln::Program program = subject.device().build(kiln::Source::from_text(R"(
+        kernel void k(global float* out, float x, float two, int three) {
+            const float2 both = pow((float2)(x, -x), (float2)(three, two));
+            const float8 all = {pown(x, three), pown(x, 2), pow(x, two), pow(x, 2.0f), both.x,
+                                both.y, pown(0 * x, three - 3), rootn(x * x * x, three)};
+            vstore8(rint(all), 0, out);
+        })"),
+                                                         {.fast_math = true});
+    const kiln::Buffer<float> out = queue.allocate<float>(8);
+    queue.launch(program.kernel("k"), {.global = 1}, out, -3.0f, 2.0f, 3);
+    CHECK(queue.download(out) == std::vector<float>{-27, 9, 9, 9, -27, 9, 1, -3});
+}
+
+TEST_CASE("printf's capital conversions print capitals", "[language]") {
+    FOR_EACH(opencl_c_subjects());
+    const Folder folder;
+    const Path file = folder.write("print.cl", R"(kernel void k(float zero) {
+        printf("%F %6F|%.1F %E %G %f %X\n", 1 / zero, -1 / zero, 1.5f, -1 / zero, 1e-9f, 1 / zero, 255);
+        printf("%.1v2hlF\n", (float2)(2.5f, 1 / zero));
+    })");
+    const Finished result =
+        run_kiln({"run", file, "k", "--global", "1", "zero=0", "--device", subject.selector});
+    INFO(result.err);
+    CHECK(result.out == "INF   -INF|1.5 -INF 1E-09 inf FF\n2.5,INF\n");
 }
 
 TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too", "[language]") {

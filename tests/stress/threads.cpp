@@ -7,7 +7,7 @@
 namespace stress {
 namespace {
 
-/// The core and the CUDA plugin each have a copy of the preprocessor, on one Boost.Wave.
+/// The core and the CUDA plugin each have a copy of the preprocessor, and both run here at once.
 void preprocess_on(const kiln::Runtime& runtime, const kiln::Target& cuda, unsigned number) {
     const kiln::Source source = kiln::Source::from_text(
         "#define TWICE(x) (2 * (x))\n#if TWICE(N) == N + N\n#error right\n#endif");

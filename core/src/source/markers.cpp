@@ -79,25 +79,23 @@ std::string sequence_header(std::size_t site, std::span<const std::string> actio
 
 std::string recursion_header(std::size_t site, std::string_view action, std::size_t depth,
                              std::string_view line_mark) {
-    std::string text = "#if 0\n";
+    // Clang reads on after a missing header, and would walk every path through the cycle.
+    std::string text = "#if defined(KILN_RECURSION_STOPPED)\n";
     for (std::size_t level = 0; level < depth; ++level) {
         text += fmt::format("#elif !defined(KILN_OPEN_{0}_{1})\n#define KILN_OPEN_{0}_{1}\n"
                             "{2}{3}\n#undef KILN_OPEN_{0}_{1}\n",
                             site, level, line_mark, action);
     }
-    return text + fmt::format("#else\n{}\n#endif\n", stop_directive(site));
+    return text + fmt::format("#else\n#define KILN_RECURSION_STOPPED\n{}\n#endif\n", stop_directive(site));
 }
 
 std::optional<Reached> find_reached(std::string_view log) {
-    // Wave keeps only the end of a missing header's name that has quotes in it.
-    const std::string_view prefix =
-        log.find(stop_prefix) != std::string_view::npos ? stop_prefix : ask_prefix;
-    const std::size_t at = log.find(prefix);
+    const std::size_t at = log.find(stop_prefix);
     if (at == std::string_view::npos) {
         return std::nullopt;
     }
     std::size_t site = 0;
-    const std::string_view digits = log.substr(at + prefix.size());
+    const std::string_view digits = log.substr(at + stop_prefix.size());
     if (std::from_chars(digits.data(), digits.data() + digits.size(), site).ec != std::errc()) {
         return std::nullopt;
     }

@@ -1,13 +1,13 @@
 #include "api/access.hpp"
 #include "api/raise.hpp"
 #include "compile/effective_options.hpp"
+#include "compiler/preprocess/predefined.hpp"
+#include "compiler/preprocess/preprocessor.hpp"
 #include "runtime/runtime_state.hpp"
 #include "source/defines.hpp"
 #include "source/markers.hpp"
 #include "source/translation_unit.hpp"
 
-#include <clc/predefined.hpp>
-#include <clc/preprocessor.hpp>
 #include <kiln/runtime.hpp>
 
 namespace kiln {
@@ -15,7 +15,7 @@ namespace detail {
 namespace {
 
 clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files) {
-    clc::PreprocessorInput input{.main = files.front().text, .macros = clc::predefined_macros()};
+    clc::PreprocessorInput input{.main = files.front().text, .macros = clc::predefined_macros(), .features = clc::predefined_features()};
     for (const GeneratedFiles::File& file : std::span(files).subspan(1)) {
         input.headers.emplace(file.name, file.text);
     }

@@ -80,11 +80,24 @@ template <class T> __device__ T lgamma_r(T x, int* sign_of_gamma) {
 __device__ inline float nan(uint code) { return as<float>(code | 0x7fc00000U); }
 __device__ inline double nan(ulong code) { return as<double>(code | 0x7ff8000000000000UL); }
 
+//: pow
+__device__ inline double pow(double x, double y) { return ::pow(x, y); }
+// With fast math, CUDA's powf is exp2(y * log2(x)), which is NaN for a negative x, and for 0 to the
+// power of 0. So it is given only the magnitude.
+__device__ inline float pow(float x, float y) {
+    const float magnitude = y == 0 || ::fabsf(x) == 1 ? 1 : ::powf(::fabsf(x), y);
+    if (y != ::truncf(y)) {
+        return x < 0 && ::isfinite(x) ? not_a_number<float>() : magnitude;
+    }
+    const bool is_odd = y / 2 != ::truncf(y / 2);
+    return is_odd ? ::copysignf(magnitude, x) : magnitude;
+}
+
 //: pown
 __device__ inline double pown(double x, int n) { return ::pow(x, double(n)); }
 __device__ inline float pown(float x, int n) {
     // A float holds these exponents exactly.
-    return n >= -(1 << 24) && n <= (1 << 24) ? ::powf(x, float(n)) : float(pown(double(x), n));
+    return n >= -(1 << 24) && n <= (1 << 24) ? pow(x, float(n)) : float(pown(double(x), n));
 }
 
 //: powr

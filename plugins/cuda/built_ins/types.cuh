@@ -57,37 +57,3 @@ template <class T> struct Box {
 template <class T> __device__ void initialize(T& variable, const Box<T>& box) {
     memcpy((void*)&variable, (const void*)&box, sizeof variable);
 }
-
-//: through
-// C++ can't copy a volatile struct or vector by itself.
-template <class T> struct Volatile {
-    using Word = typename Integers<(alignof(T) < 8 ? alignof(T) : 8)>::Unsigned;
-    using Words = Box<Word[sizeof(T) / sizeof(Word)]>;
-    volatile Word* words;
-
-    __device__ T read() const {
-        Words copy;
-        for (int at = 0; at < sizeof(T) / sizeof(Word); ++at) {
-            copy.value[at] = words[at];
-        }
-        return as<T>(copy);
-    }
-    __device__ operator T() const { return read(); }
-    __device__ T operator=(T value) const {
-        const Words copy = as<Words>(value);
-        for (int at = 0; at < sizeof(T) / sizeof(Word); ++at) {
-            words[at] = copy.value[at];
-        }
-        return value;
-    }
-};
-template <class T> __device__ Volatile<T> through(const volatile T& object) {
-    return {(volatile typename Volatile<T>::Word*)&object};
-}
-
-//: post_add
-template <class T, class Place, class Step> __device__ T post_add(Place&& place, Step amount) {
-    const T before = place;
-    place = T(before + amount);
-    return before;
-}

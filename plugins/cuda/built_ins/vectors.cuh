@@ -69,17 +69,6 @@ template <class V, class... Parts> __device__ constexpr V join(Parts... parts) {
     return result;
 }
 
-//: unaligned
-// A reference to a vector in a packed struct would promise the vector's usual alignment.
-#pragma pack(push, 1)
-template <class T, int count> struct Unaligned {
-    T s[count];
-};
-#pragma pack(pop)
-template <class V> __device__ auto& unaligned(const volatile V& vector) {
-    return *(Unaligned<typename V::Lane, sizeof(V) / sizeof(typename V::Lane)>*)&vector;
-}
-
 //: pick
 template <class Result, int... J, class V> __device__ constexpr Result pick(const V& vector) {
     return {vector.s[J]...};
@@ -96,7 +85,7 @@ template <class Value, class V, int... J> struct Lanes {
         return value;
     }
 };
-template <class Value, int... J, class V> __device__ Lanes<Value, V, J...> lanes(V& vector) {
+template <class Value, int... J, class V> __device__ Lanes<Value, V, J...> lanes(V&& vector) {
     return {vector};
 }
 

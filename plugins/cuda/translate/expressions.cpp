@@ -1,16 +1,14 @@
 #include "cuda/translate/expressions.hpp"
 
+#include "compiler/analysis/alignment.hpp"
+#include "compiler/analysis/constants.hpp"
+#include "compiler/preprocess/operators.hpp"
 #include "cuda/translate/literals.hpp"
 #include "cuda/translate/print.hpp"
 #include "cuda/translate/records.hpp"
 #include "cuda/translate/statements.hpp"
 
-#include <clc/constants.hpp>
-#include <clc/operators.hpp>
-
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace kiln::cuda {
 namespace {
@@ -33,31 +31,15 @@ bool is_truth(const Expression& expression) {
            (clc::is_comparison(op) || op == "&&" || op == "||" || op == "!");
 }
 
-/// Whether it lies in a packed struct.
-bool is_unaligned(const Expression& expression) {
-    if (expression.is(Expression::Kind::member)) {
-        return expression[0].type->record->is_packed || is_unaligned(expression[0]);
-    }
-    return expression.is(Expression::Kind::index) &&
-           expression[0].is(Expression::Kind::conversion) &&
-           expression[0][0].type->is(clc::Type::Kind::array) && is_unaligned(expression[0][0]);
-}
-
-/// The GPU would fault on it, since C++ has no way to lower a type's alignment.
-void refuse_lowered_alignment(const Expression& expression) {
-    const bool follows_pointer =
-        (expression.is(Expression::Kind::index) || expression.is(Expression::Kind::prefix)) &&
-        expression.is_lvalue;
-    if (follows_pointer && expression.type.alignment != 0 && !is_unaligned(expression) &&
-        expression.type.alignment < alignment_of(clc::QualifiedType{expression.type.type})) {
-        throw clc::Error(expression.location, "a pointer to a typedef with a lowered alignment is "
-                                              "not supported; use vload and vstore");
-    }
-}
-
 bool is_volatile_aggregate(const Expression& expression) {
     return expression.type.is_volatile && expression.lanes.empty() &&
            (expression.type->is_vector() || expression.type->is(clc::Type::Kind::record));
+}
+
+/// Whether it is an object that is read and written through an Access; see built_ins/access.cuh.
+bool needs_access(const Expression& expression) {
+    return !expression.type->is(clc::Type::Kind::array) && expression.lanes.size() <= 1 &&
+           size_of(expression.type).value_or(0) != 0 && is_misaligned(expression);
 }
 
 } // namespace
@@ -87,7 +69,26 @@ Expressions::Code Expressions::exact_code(const Expression& expression) {
 }
 
 Expressions::Code Expressions::code(const Expression& expression) {
-    refuse_lowered_alignment(expression);
+    if (needs_access(expression)) {
+        return {access("access", expression, *expression.type.type) + ".read()", postfix_level};
+    }
+    return object(expression);
+}
+
+/// A call of `function`, which makes an Access to `target` or to its lanes.
+std::string Expressions::access(const std::string& function, const Expression& target,
+                                const clc::Type& type) {
+    const std::size_t alignment =
+        std::min(alignment_at(target), clc::alignment_of(clc::QualifiedType{&type}));
+    const std::string address = target.is_lvalue
+                                    ? '&' + object(target).at(prefix_level)
+                                    : library_.use("address_of") + '(' + object(target).text + ')';
+    return fmt::format("{}<{}, {}, {}>({})", library_.use(function), names_.type(type), alignment,
+                       target.type.is_volatile, address);
+}
+
+/// Like `code`, but an object is only named, and not yet read.
+Expressions::Code Expressions::object(const Expression& expression) {
     switch (expression.kind) {
     case Expression::Kind::integer:
     case Expression::Kind::floating:
@@ -113,7 +114,7 @@ Expressions::Code Expressions::code(const Expression& expression) {
     case Expression::Kind::index: {
         // Before a lambda, the bracket would open an attribute.
         const std::string index = value(expression[1]);
-        return {fmt::format("{}{}[{}]", code(expression[0]).at(postfix_level),
+        return {fmt::format("{}{}[{}]", (expression[0].type->is_vector() ? object(expression[0]) : code(expression[0])).at(postfix_level),
                             expression[0].type->is_vector() ? ".s" : "",
                             index.starts_with('[') ? '(' + index + ')' : index),
                 postfix_level};
@@ -121,7 +122,7 @@ Expressions::Code Expressions::code(const Expression& expression) {
     case Expression::Kind::member:
         return member(expression);
     case Expression::Kind::swizzle:
-        return swizzle(expression, "pick");
+        return swizzle(expression);
     case Expression::Kind::vector:
         return vector(expression);
     case Expression::Kind::temporary:
@@ -185,7 +186,8 @@ Expressions::Code Expressions::conversion(const Expression& expression) {
 
 Expressions::Code Expressions::prefix(const Expression& expression) {
     const std::string& op = expression.text;
-    std::string operand = loose_code(expression[0]).at(prefix_level);
+    std::string operand =
+        (op == "&" ? object(expression[0]) : loose_code(expression[0])).at(prefix_level);
     // Two signs in a row would read as one operator.
     return {op + (operand.starts_with(op) && op != "*" ? " " : "") + operand, prefix_level};
 }
@@ -195,7 +197,8 @@ Expressions::Code Expressions::step(const Expression& expression) {
     const clc::Type& type = *expression.type.type;
     const bool is_prefix = expression.is(Expression::Kind::prefix);
     Code target = place(expression[0]);
-    if (!type.is_vector() && (!type.is_scalar() || type.scalar != Scalar::boolean)) {
+    const bool is_bool = type.is_scalar() && type.scalar == Scalar::boolean;
+    if (!type.is_vector() && !is_bool && !needs_access(expression[0])) {
         return is_prefix ? Code{op + std::move(target).at(prefix_level), prefix_level}
                          : Code{std::move(target).at(postfix_level) + op, postfix_level};
     }
@@ -258,45 +261,45 @@ Expressions::Code Expressions::member(const Expression& expression) {
         return {
             fmt::format("{}({})((char *)&{} + {})", is_array ? "" : "*",
                         names_.declare(is_array ? expression.type->element : expression.type, "*"),
-                        code(base).at(prefix_level), field.offset),
+                        object(base).at(prefix_level), field.offset),
             prefix_level};
     }
     const bool is_arrow = base.is(Expression::Kind::prefix) && base.text == "*";
-    return {code(is_arrow ? base[0] : base).at(postfix_level) + (is_arrow ? "->" : ".") +
+    return {(is_arrow ? code(base[0]) : object(base)).at(postfix_level) + (is_arrow ? "->" : ".") +
                 names_.of(*base.type->record, field),
             postfix_level};
 }
 
-Expressions::Code Expressions::swizzle(const Expression& expression, const std::string& function) {
+Expressions::Code Expressions::swizzle(const Expression& expression) {
     if (expression.lanes.size() == 1) {
-        return {fmt::format("{}.s[{}]", code(expression[0]).at(postfix_level), expression.lanes[0]),
-                postfix_level};
+        return {
+            fmt::format("{}.s[{}]", object(expression[0]).at(postfix_level), expression.lanes[0]),
+            postfix_level};
     }
-    return lanes_of(expression[0], *expression.type.type, expression.lanes, function);
+    return some_lanes("pick", expression, value(expression[0]));
 }
 
-Expressions::Code Expressions::lanes_of(const Expression& vector, const clc::Type& type,
-                                        const std::vector<unsigned>& lanes,
-                                        const std::string& function) {
-    const std::string whole_vector = is_unaligned(vector)
-                                         ? library_.use("unaligned") + '(' + value(vector) + ')'
-                                         : value(vector);
-    return {fmt::format("{}<{}, {}>({})", library_.use(function), names_.type(type),
-                        fmt::join(lanes, ", "), whole_vector),
+/// A call of `function` for the lanes of `whole_vector` that `swizzle` names.
+Expressions::Code Expressions::some_lanes(const std::string& function, const Expression& swizzle,
+                                          const std::string& whole_vector) {
+    return {fmt::format("{}<{}, {}>({})", library_.use(function), names_.type(*swizzle.type.type),
+                        fmt::join(swizzle.lanes, ", "), whole_vector),
             postfix_level};
 }
 
 /// The left side of an assignment.
 Expressions::Code Expressions::place(const Expression& target) {
-    if (target.type->is_vector() && is_unaligned(target) && !target.type.is_volatile) {
-        std::vector<unsigned> all(target.type->width);
-        std::iota(all.begin(), all.end(), 0U);
-        return lanes_of(target, *target.type.type, all, "lanes");
+    if (target.lanes.size() > 1) {
+        const Expression& vector = target[0];
+        return some_lanes("lanes", target,
+                          needs_access(vector)
+                              ? access("access_lanes", vector, names_.lane_of(*vector.type.type))
+                              : value(vector));
     }
-    if (is_volatile_aggregate(target)) {
-        return {library_.use("through") + '(' + value(target) + ')', postfix_level};
+    if (needs_access(target) || is_volatile_aggregate(target)) {
+        return {access("access", target, *target.type.type), postfix_level};
     }
-    return target.is(Expression::Kind::swizzle) ? swizzle(target, "lanes") : code(target);
+    return object(target);
 }
 
 Expressions::Code Expressions::vector(const Expression& expression) {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "compiler/analysis/call_graph.hpp"
 #include "cuda/translate/names.hpp"
-
-#include <clc/call_graph.hpp>
 
 namespace kiln::cuda {
 
@@ -23,6 +22,8 @@ public:
     std::string exact(const clc::Expression& expression);
     /// Like `value`, but it may be a list in braces.
     std::string initializer(const clc::Expression& expression);
+    /// For an output of assembly, which must be the object itself.
+    std::string output(const clc::Expression& expression) { return object(expression).text; }
 
 private:
     /// C++ text, and how tightly its outermost operator binds.
@@ -39,6 +40,9 @@ private:
     Code loose_code(const clc::Expression& expression);
     Code exact_code(const clc::Expression& expression);
     Code code(const clc::Expression& expression);
+    Code object(const clc::Expression& expression);
+    std::string access(const std::string& function, const clc::Expression& target,
+                       const clc::Type& type);
     Code literal(const clc::Expression& expression);
     Code cast(const clc::Type& type, Code operand);
     Code conversion(const clc::Expression& expression);
@@ -49,9 +53,9 @@ private:
                        const clc::Expression& right);
     Code conditional(const clc::Expression& expression);
     Code member(const clc::Expression& expression);
-    Code swizzle(const clc::Expression& expression, const std::string& function);
-    Code lanes_of(const clc::Expression& vector, const clc::Type& type,
-                  const std::vector<unsigned>& lanes, const std::string& function);
+    Code swizzle(const clc::Expression& expression);
+    Code some_lanes(const std::string& function, const clc::Expression& swizzle,
+                    const std::string& whole_vector);
     Code place(const clc::Expression& target);
     Code vector(const clc::Expression& expression);
     Code call(const clc::Expression& expression);

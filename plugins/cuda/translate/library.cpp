@@ -13,6 +13,8 @@ namespace {
 constexpr auto library_files = std::to_array<std::string_view>({
 #include "types.cuh.inc"
     ,
+#include "access.cuh.inc"
+    ,
 #include "vectors.cuh.inc"
     ,
 #include "work_items.cuh.inc"

@@ -10,8 +10,9 @@ namespace {
 template <class Real> std::string real_literal(Real value, const char* suffix) {
     // NVRTC has no other constants for these in CUDA 12.1. It gives 0 / 0 a minus sign.
     if (!std::isfinite(value)) {
-        return fmt::format(
-            fmt::runtime(std::isnan(value) ? "-(0.0{0} / 0.0{0})" : "(1.0{0} / 0.0{0})"), suffix);
+        const bool needs_minus = std::signbit(value) != std::isnan(value);
+        return fmt::format("{0}({1}.0{2} / 0.0{2})", needs_minus ? "-" : "",
+                           std::isnan(value) ? 0 : 1, suffix);
     }
     const std::string digits = fmt::format("{}", value);
     return digits + (digits.find_first_of(".e") == std::string::npos ? ".0" : "") + suffix;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clc/type.hpp>
+#include "compiler/tree/type.hpp"
 
 namespace kiln::cuda {
 

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "compiler/tree/tree.hpp"
 #include "cuda/translate/library.hpp"
-
-#include <clc/tree.hpp>
 
 #include <unordered_set>
 
@@ -29,6 +28,7 @@ public:
     std::string declare(const clc::QualifiedType& type, const std::string& declarator);
     /// With no qualifiers of its own.
     std::string type(const clc::Type& type) { return declare({&type}, ""); }
+    const clc::Type& lane_of(const clc::Type& vector) const { return *types_.number(vector.scalar); }
     /// `type` without the `const` of the object itself; the front end has checked that.
     clc::QualifiedType writable(clc::QualifiedType type);
 

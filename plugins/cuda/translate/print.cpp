@@ -73,13 +73,22 @@ public:
         }
         format_ += fmt::format("%{}{}{}", conversion.layout, cast.ends_with("long)") ? "ll" : "",
                                conversion.letter == 'F' ? 'f' : conversion.letter);
+        if (conversion.letter == 'F') {
+            // CUDA has no %F. It differs from %f only for "INF" and "NAN", which %E prints too.
+            patches_ += fmt::format("if (!::isfinite({}{})) format[{}] = 'E'; ", cast, value,
+                                    format_.size() - 1);
+        }
         values_ += ", " + cast + value;
         ++count_;
     }
 
     /// The statements so far.
     const std::string& finish() {
-        code_ += fmt::format("::printf({}{}); ", string_literal(format_), values_);
+        const std::string literal = string_literal(format_);
+        code_ += patches_.empty() ? fmt::format("::printf({}{}); ", literal, values_)
+                                  : fmt::format("{{ char format[] = {}; {}::printf(format{}); }} ",
+                                                literal, patches_, values_);
+        patches_.clear();
         format_.clear();
         values_.clear();
         count_ = 0;
@@ -90,6 +99,8 @@ private:
     std::string code_;
     std::string format_;
     std::string values_;
+    /// Statements that change the format to suit the values.
+    std::string patches_;
     std::size_t count_ = 0;
 };
 

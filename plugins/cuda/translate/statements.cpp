@@ -257,8 +257,9 @@ std::string Statements::assembly(const clc::Assembly& assembly) {
     const auto list = [&](const std::vector<clc::Assembly::Operand>& operands) {
         std::string text;
         for (const auto& [constraint, value] : operands) {
+            const bool is_output = &operands == &assembly.outputs;
             text += fmt::format("{}{}({})", text.empty() ? "" : ", ", string_literal(constraint),
-                                expressions_.exact(*value));
+is_output ? expressions_.output(*value) : expressions_.exact(*value));
         }
         return text;
     };

@@ -1,5 +1,6 @@
 #include "cuda/translate/translate.hpp"
 
+#include "compiler/analysis/constant_order.hpp"
 #include "cuda/translate/records.hpp"
 #include "cuda/translate/statements.hpp"
 
@@ -34,7 +35,7 @@ public:
 
     Translation run(const std::string& undefines) {
         const std::string records = define_records();
-        for (const clc::Variable* const variable : unit_.globals) {
+        for (const clc::Variable* const variable : clc::constants_in_order(unit_)) {
             statements_.constant(*variable);
         }
         for (const clc::Function* const function : graph_.functions()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <clc/tree.hpp>
+#include "compiler/tree/tree.hpp"
 
 namespace kiln::cuda {
 

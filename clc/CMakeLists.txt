@@ -1,5 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(kiln_clc STATIC ${sources})
-kiln_compile_options(kiln_clc)
-target_include_directories(kiln_clc PUBLIC include)
-target_link_libraries(kiln_clc PRIVATE Boost::wave Boost::filesystem)

@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(kiln_compiler STATIC ${sources})
+kiln_compile_options(kiln_compiler)
+target_include_directories(kiln_compiler PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(kiln_compiler PRIVATE fmt::fmt)

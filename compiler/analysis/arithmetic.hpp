@@ -1,0 +1,34 @@
+// OpenCL C's operators and conversions, on the values of scalars.
+#pragma once
+
+#include "compiler/tree/type.hpp"
+
+namespace clc {
+
+/// A scalar's value. Only the member that fits its type has a meaning, and the other is zero.
+struct Constant {
+    /// Extended by its sign.
+    std::uint64_t integer = 0;
+    double floating = 0;
+
+    bool is_true() const { return integer != 0 || floating != 0; }
+};
+
+/// `value` cut to the size of an integer type, and extended by that type's sign.
+std::uint64_t wrap_to(Scalar scalar, std::uint64_t value);
+/// `value` rounded to a floating type.
+double round_to(Scalar scalar, double value);
+
+/// Each gives nothing where the result is not defined, as for a division by zero. The operands are
+/// of the type `scalar`, and a test gives 0 or 1.
+std::optional<Constant> convert_constant(const Constant& value, Scalar from, Scalar to);
+std::optional<Constant> apply_prefix(std::string_view op, Scalar scalar, const Constant& value);
+std::optional<Constant> apply_binary(std::string_view op, Scalar scalar, const Constant& a,
+                                     const Constant& b);
+
+/// A value as it lies in memory, in the low bits, and back. A NaN has no constant unless it is the
+/// usual one, since no literal could keep its other bits.
+std::uint64_t bits_of(Scalar scalar, const Constant& value);
+std::optional<Constant> constant_from_bits(Scalar scalar, std::uint64_t bits);
+
+} // namespace clc

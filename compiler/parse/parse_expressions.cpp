@@ -1,0 +1,281 @@
+#include "compiler/analysis/constants.hpp"
+#include "compiler/parse/parser.hpp"
+#include "compiler/preprocess/literals.hpp"
+#include "compiler/preprocess/operators.hpp"
+#include "compiler/preprocess/words.hpp"
+
+#include <limits>
+
+namespace clc {
+namespace {
+
+/// An integer has the first type that holds it, of those that its spelling allows.
+Scalar type_of_literal(const NumberLiteral& number) {
+    if (number.is_floating) {
+        const Scalar suffixed = number.size_suffix == "f" ? Scalar::float32 : Scalar::float16;
+        return number.size_suffix.empty() ? Scalar::float64 : suffixed;
+    }
+    const bool may_be_narrow = number.size_suffix.empty();
+    const bool may_be_signed = !number.has_unsigned_suffix;
+    if (may_be_narrow && may_be_signed && number.integer <= INT32_MAX) {
+        return Scalar::int32;
+    }
+    if (may_be_narrow && (!may_be_signed || !number.is_decimal) && number.integer <= UINT32_MAX) {
+        return Scalar::uint32;
+    }
+    return may_be_signed && number.integer <= INT64_MAX ? Scalar::int64 : Scalar::uint64;
+}
+
+} // namespace
+
+Node Parser::expression() {
+    Node left = assignment();
+    while (tokens_.at(",")) {
+        const Location where = tokens_.take().location;
+        left = typing_.binary(where, ",", left, assignment());
+    }
+    return left;
+}
+
+Node Parser::assignment() {
+    const Nesting nesting(*this);
+    const Node target = conditional();
+    const Token& op = tokens_.peek();
+    if (!is_one_of(op.text, {"=", "+=", "-=", "*=", "/=", "%=", "<<=", ">>=", "&=", "^=", "|="})) {
+        return target;
+    }
+    tokens_.take();
+    return typing_.assignment(op.location, op.text, target, assignment());
+}
+
+Node Parser::conditional() {
+    const Node test = binary(1);
+    if (!tokens_.at("?")) {
+        return test;
+    }
+    const Nesting nesting(*this);
+    const Location where = tokens_.take().location;
+    const Node if_true = expression();
+    tokens_.expect(":");
+    return typing_.conditional(where, test, if_true, conditional());
+}
+
+Node Parser::binary(int min_precedence) {
+    Node left = unary();
+    while (precedence_of(tokens_.peek().text) >= min_precedence) {
+        const Token& op = tokens_.take();
+        left = typing_.binary(op.location, op.text, left, binary(precedence_of(op.text) + 1));
+    }
+    return left;
+}
+
+Node Parser::unary() {
+    const Token& token = tokens_.peek();
+    const bool is_prefix = is_one_of(token.text, {"+", "-", "~", "!", "*", "&", "++", "--"});
+    const bool is_query = is_one_of(token.text, {"sizeof", "vec_step", "_Alignof"}) ||
+                          (token.text.starts_with("__") && plain(token.text) == "alignof");
+    if (!is_prefix && !is_query && !(token.text == "(" && starts_type(tokens_.peek(1)))) {
+        return postfix(primary());
+    }
+    const Nesting nesting(*this);
+    if (is_query) {
+        return type_query();
+    }
+    tokens_.take();
+    if (is_prefix) {
+        return typing_.prefix(token.location, token.text, unary());
+    }
+    const QualifiedType type = type_name();
+    tokens_.expect(")");
+    return after_type(token.location, type);
+}
+
+/// What follows a type in parentheses: a compound literal, a vector literal or a cast.
+Node Parser::after_type(Location where, const QualifiedType& type) {
+    if (tokens_.at("{")) {
+        return postfix(compound_literal(where, type));
+    }
+    if (!type->is_vector() || !tokens_.at("(") || starts_type(tokens_.peek(1))) {
+        return typing_.cast(where, unary(), type);
+    }
+    const Nodes parts = arguments();
+    // In `(float4)(a)[i]`, only the index makes a number of `a`.
+    if (parts.size() == 1 && !parts.front()->type->is(Type::Kind::number)) {
+        return typing_.cast(where, postfix(parts.front()), type);
+    }
+    const bool is_cast = parts.size() == 1 && parts.front()->type->is_vector();
+    return postfix(is_cast ? typing_.cast(where, parts.front(), type)
+                           : typing_.vector(where, type.type, parts));
+}
+
+Node Parser::compound_literal(Location where, const QualifiedType& type) {
+    const Node value = initializer(type);
+    if (scopes_.at_program_scope() || body_.function == nullptr || type->is_vector()) {
+        return value;
+    }
+    const QualifiedType whole = type->is(Type::Kind::array) ? value->type : type;
+    const Variable& object = unit_.variables.emplace_back(Variable{"", whole, where});
+    body_.function->temporaries.push_back(&object);
+    return typing_.add({.kind = Expression::Kind::temporary,
+                        .type = whole,
+                        .location = where,
+                        .operands = {value},
+                        .variable = &object,
+                        .is_lvalue = true});
+}
+
+QualifiedType Parser::type_of_operand() {
+    const std::size_t start = tokens_.position();
+    if (tokens_.at("(")) {
+        tokens_.skip_brackets();
+        const bool goes_on = is_one_of(tokens_.peek().text, {"{", "[", ".", "->"});
+        tokens_.rewind(start);
+        if (!goes_on) {
+            tokens_.take();
+            const QualifiedType type =
+                starts_type(tokens_.peek()) ? type_name() : expression()->type;
+            tokens_.expect(")");
+            return type;
+        }
+    }
+    return unary()->type;
+}
+
+Node Parser::type_query() {
+    const Token& word = tokens_.take();
+    const QualifiedType type = type_of_operand();
+    const std::optional<std::size_t> size = size_of(type);
+    if (!size || (word.text == "vec_step" && !type->is(Type::Kind::number))) {
+        throw Error(word.location, "'" + word.text + "' can't be applied to " + quoted(type));
+    }
+    if (word.text == "vec_step") {
+        return typing_.integer(word.location, Scalar::int32, *size / size_of(type->scalar));
+    }
+    return typing_.integer(word.location, Scalar::uint64,
+                           word.text == "sizeof" ? *size : alignment_of(type));
+}
+
+Node Parser::postfix(Node operand) {
+    while (is_one_of(tokens_.peek().text, {"[", ".", "->", "++", "--"})) {
+        const Token& op = tokens_.take();
+        if (op.text == "[") {
+            operand = typing_.index(op.location, operand, expression());
+            tokens_.expect("]");
+        } else if (op.text == "." || op.text == "->") {
+            operand = op.text == "." ? operand : typing_.prefix(op.location, "*", operand);
+            operand = typing_.member(identifier("a member"), operand);
+        } else {
+            operand = typing_.postfix(op.location, op.text, operand);
+        }
+    }
+    return operand;
+}
+
+Node Parser::primary() {
+    if (tokens_.accept("(")) {
+        const Node inner = tokens_.at("{") ? block_expression() : expression();
+        tokens_.expect(")");
+        return inner;
+    }
+    if (tokens_.peek().kind != Token::Kind::identifier) {
+        return literal();
+    }
+    const Token& name = tokens_.take();
+    const Symbol* const symbol = scopes_.find(name.text);
+    if (tokens_.at("(")) {
+        return call(name, symbol);
+    }
+    if (symbol != nullptr && symbol->variable != nullptr) {
+        return typing_.add({.kind = Expression::Kind::variable,
+                            .type = symbol->variable->type,
+                            .location = name.location,
+                            .variable = symbol->variable,
+                            .is_lvalue = true});
+    }
+    if (symbol != nullptr && symbol->enumerator != nullptr) {
+        return typing_.integer(name.location, symbol->enumerator->type->scalar,
+                               symbol->enumerator->integer);
+    }
+    if (name.text == "true" || name.text == "false") {
+        return typing_.integer(name.location, Scalar::boolean, name.text == "true" ? 1 : 0);
+    }
+    if (name.text == "__kiln_nan") {
+        return typing_.add({.kind = Expression::Kind::floating,
+                            .type = {types_.number(Scalar::float32)},
+                            .location = name.location,
+                            .floating = std::numeric_limits<double>::quiet_NaN()});
+    }
+    throw Error(name.location, symbol != nullptr || named_type(name.text)
+                                   ? "'" + name.text + "' is not a value"
+                                   : "use of undeclared identifier '" + name.text + "'");
+}
+
+Node Parser::literal() {
+    const Token& token = tokens_.peek();
+    if (token.kind == Token::Kind::string) {
+        std::string bytes = string_literal();
+        const QualifiedType character{types_.number(Scalar::int8), AddressSpace::constant};
+        return typing_.add({.kind = Expression::Kind::string,
+                            .type = array_of(character, bytes.size() + 1),
+                            .location = token.location,
+                            .text = std::move(bytes),
+                            .is_lvalue = true});
+    }
+    if (token.kind == Token::Kind::character) {
+        return typing_.integer(token.location, Scalar::int32,
+                               static_cast<std::uint64_t>(read_character(tokens_.take())));
+    }
+    if (token.kind != Token::Kind::number) {
+        tokens_.fail_expecting("an expression");
+    }
+    const NumberLiteral number = read_number(tokens_.take());
+    const Scalar scalar = type_of_literal(number);
+    refuse_half(token.location, *types_.number(scalar));
+    return typing_.literal(token.location, scalar, {number.integer, number.floating});
+}
+
+std::string Parser::string_literal() {
+    if (tokens_.peek().kind != Token::Kind::string) {
+        tokens_.fail_expecting("a string");
+    }
+    std::string bytes;
+    while (tokens_.peek().kind == Token::Kind::string) {
+        bytes += read_quoted(tokens_.take());
+    }
+    return bytes;
+}
+
+Nodes Parser::arguments() {
+    tokens_.expect("(");
+    Nodes list;
+    while (!tokens_.accept(")")) {
+        if (!list.empty() && !tokens_.accept(",")) {
+            tokens_.fail_expecting("')'");
+        }
+        list.push_back(assignment());
+    }
+    return list;
+}
+
+Node Parser::call(const Token& name, const Symbol* symbol) {
+    const std::vector<Function*> own =
+        symbol != nullptr ? symbol->functions : std::vector<Function*>();
+    const Node result = typing_.call(name, own, arguments());
+    if (body_.function != nullptr && result->is(Expression::Kind::call)) {
+        body_.function->calls.push_back({result->function, name.location});
+    } else if (body_.function != nullptr) {
+        body_.function->built_ins.insert(result->text);
+    }
+    return result;
+}
+
+std::int64_t Parser::constant(std::string_view what) {
+    const Location where = tokens_.peek().location;
+    const std::optional<std::uint64_t> value = integer_constant(*conditional());
+    if (!value) {
+        throw Error(where, std::string(what) + " must be an integer constant");
+    }
+    return static_cast<std::int64_t>(*value);
+}
+
+} // namespace clc

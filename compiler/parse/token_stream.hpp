@@ -1,0 +1,50 @@
+#pragma once
+
+#include "compiler/preprocess/token.hpp"
+
+#include <optional>
+#include <string_view>
+
+namespace clc {
+
+/// The parser's position in the tokens. It steps over pragmas, and keeps what they say.
+class TokenStream {
+public:
+    explicit TokenStream(const Tokens& tokens);
+
+    const Token& peek(std::size_t ahead = 0) const;
+    bool at(std::string_view text) const { return peek().text == text; }
+    bool at_end() const { return peek().kind == Token::Kind::end; }
+
+    const Token& take();
+    bool accept(std::string_view text);
+    const Token& expect(std::string_view text);
+    /// Takes the bracket that stands here, and all up to its partner.
+    void skip_brackets();
+    [[noreturn]] void fail(const std::string& message) const;
+    /// Fails with "expected `what`", and says what stands there instead.
+    [[noreturn]] void fail_expecting(std::string_view what) const;
+
+    std::size_t position() const { return position_; }
+    void rewind(std::size_t position) { position_ = position; }
+
+    /// The limit that `#pragma pack` puts on fields here; 0 for none.
+    std::size_t packing() const { return entries_[position_].packing; }
+    /// As in Statement, from a pragma right before this token.
+    std::optional<std::size_t> unroll() const { return entries_[position_].unroll; }
+    /// Whether no pragma switches FP_CONTRACT off.
+    bool may_contract() const { return may_contract_; }
+
+private:
+    struct Entry {
+        const Token* token;
+        std::size_t packing;
+        std::optional<std::size_t> unroll;
+    };
+
+    std::vector<Entry> entries_;
+    std::size_t position_ = 0;
+    bool may_contract_ = true;
+};
+
+} // namespace clc

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "compiler/analysis/arithmetic.hpp"
+#include "compiler/parse/overloads.hpp"
+
+namespace clc {
+
+using Node = const Expression*;
+using Nodes = std::vector<Node>;
+
+/// Makes expressions by OpenCL C's rules for types, and throws Error where those forbid one.
+class Typing {
+public:
+    explicit Typing(Unit& unit) : unit_(unit), types_(unit.types) {}
+
+    // typing_conversions.cpp
+    Expression* add(Expression expression);
+    Node integer(Location where, Scalar scalar, std::uint64_t value);
+    /// What an operand yields: an array becomes a pointer.
+    Node value_of(Node operand);
+    /// As if by assignment.
+    Node convert(Node operand, const QualifiedType& type);
+    Node cast(Location where, Node operand, const QualifiedType& type);
+    /// A scalar or a pointer, to be tested against zero.
+    Node condition(Node operand);
+    /// A scalar that is at least as wide as int.
+    Node promote(Node operand);
+
+    // typing_folding.cpp
+    Node literal(Location where, Scalar scalar, const Constant& value);
+    /// The same value, with literals for all of it that is constant.
+    Node fold(Node value);
+
+    // typing_operators.cpp
+    Node prefix(Location where, const std::string& op, Node operand);
+    Node postfix(Location where, const std::string& op, Node operand);
+    Node binary(Location where, const std::string& op, Node left, Node right);
+    Node assignment(Location where, const std::string& op, Node target, Node source);
+    Node conditional(Location where, Node test, Node if_true, Node if_false);
+
+    // typing_parts.cpp
+    Node index(Location where, Node base, Node position);
+    /// A field, or lanes of a vector.
+    Node member(const Token& name, Node base);
+    /// A literal such as `(int4)(a, b)`. One scalar stands for every lane.
+    Node vector(Location where, const Type* type, const Nodes& parts);
+
+    // typing_calls.cpp
+    /// `functions` are the program's own of that name; built-ins compete with them.
+    Node call(const Token& name, std::span<Function* const> functions, Nodes arguments);
+
+private:
+    Node make_conversion(Expression::Kind kind, Node operand, const Type* type);
+    Node convert_number(Expression::Kind kind, Node operand, const Type* type);
+    void check_pointer_conversion(Node operand, const QualifiedType& type);
+    Node address_of(Location where, Node operand);
+    Node step(Expression::Kind kind, Location where, const std::string& op, Node operand);
+    Node shift(Location where, const std::string& op, Node left, Node right);
+    Node pointer_operation(Location where, const std::string& op, Node left, Node right);
+    Node select(Location where, Node test, Node if_true, Node if_false);
+    Node as_operand(Node value, const Type* type);
+    Node fold_number(Node value);
+    const Type* common_number(Location where, const std::string& op, Node left, Node right);
+    void check_scalar_fits_lanes(Location where, const std::string& op, Node scalar,
+                                 const Type& vector);
+    void check_ambiguous_call(const Token& name, const Choice& choice, const Nodes& arguments);
+    Node pass_to_built_in(Node argument, const QualifiedType& parameter, const Overload& overload);
+    const Type* common_pointer(Node left, Node right);
+    Node swizzle(const Token& name, Node base);
+    Node print(const Token& name, Nodes arguments);
+
+    Unit& unit_;
+    Types& types_;
+    std::map<std::string, std::vector<Overload>> built_ins_;
+};
+
+/// A type's name in quotes, for messages.
+std::string quoted(const QualifiedType& type);
+/// Such as "(float, int)".
+std::string types_of(const Nodes& arguments);
+bool is_null_pointer(const Expression& expression);
+/// Throws if `type` is half, or a vector of it.
+void refuse_half(Location where, const Type& type);
+/// The way to a field, through any anonymous members; empty if there is none.
+std::vector<const Field*> find_field(const Record& record, std::string_view name);
+
+} // namespace clc

@@ -1,0 +1,245 @@
+#include "compiler/preprocess/condition.hpp"
+
+#include "compiler/preprocess/literals.hpp"
+#include "compiler/preprocess/operators.hpp"
+
+#include <utility>
+
+namespace clc {
+namespace {
+
+// A condition is computed in the widest integer type, and OpenCL drivers give that 128 bits.
+__extension__ using WideSigned = __int128;
+__extension__ using WideUnsigned = unsigned __int128;
+
+struct WideInteger {
+    WideUnsigned bits = 0;
+    bool is_unsigned = false;
+
+    WideSigned with_sign() const { return static_cast<WideSigned>(bits); }
+};
+
+WideInteger wide_truth(bool truth) { return {truth ? 1U : 0U}; }
+
+bool is_less(const WideInteger& a, const WideInteger& b) {
+    return a.is_unsigned || b.is_unsigned ? a.bits < b.bits : a.with_sign() < b.with_sign();
+}
+
+WideInteger wide_shift(std::string_view op, WideInteger value, WideUnsigned count) {
+    constexpr unsigned width = 128;
+    if (op == "<<") {
+        value.bits = count < width ? value.bits << count : 0;
+        return value;
+    }
+    count = count < width ? count : width - 1;
+    value.bits = value.is_unsigned ? value.bits >> count
+                                   : static_cast<WideUnsigned>(value.with_sign() >> count);
+    return value;
+}
+
+/// `b` is not zero.
+WideUnsigned wide_division(char op, const WideInteger& a, const WideInteger& b) {
+    if (a.is_unsigned || b.is_unsigned) {
+        return op == '/' ? a.bits / b.bits : a.bits % b.bits;
+    }
+    // The lowest number over -1 would overflow.
+    if (b.with_sign() == -1) {
+        return op == '/' ? 0 - a.bits : 0;
+    }
+    return static_cast<WideUnsigned>(op == '/' ? a.with_sign() / b.with_sign()
+                                               : a.with_sign() % b.with_sign());
+}
+
+WideInteger wide_operation(std::string_view op, const WideInteger& a, const WideInteger& b) {
+    if (op == "&&" || op == "||") {
+        return wide_truth(op == "&&" ? a.bits != 0 && b.bits != 0 : a.bits != 0 || b.bits != 0);
+    }
+    if (op == "==" || op == "!=") {
+        return wide_truth((a.bits == b.bits) == (op == "=="));
+    }
+    if (op == "<" || op == ">=") {
+        return wide_truth(is_less(a, b) == (op == "<"));
+    }
+    if (op == ">" || op == "<=") {
+        return wide_truth(is_less(b, a) == (op == ">"));
+    }
+    const bool is_unsigned = a.is_unsigned || b.is_unsigned;
+    switch (op.front()) {
+    case '+':
+        return {a.bits + b.bits, is_unsigned};
+    case '-':
+        return {a.bits - b.bits, is_unsigned};
+    case '*':
+        return {a.bits * b.bits, is_unsigned};
+    case '&':
+        return {a.bits & b.bits, is_unsigned};
+    case '|':
+        return {a.bits | b.bits, is_unsigned};
+    case '^':
+        return {a.bits ^ b.bits, is_unsigned};
+    case '/':
+    case '%':
+        return {b.bits == 0 ? 0 : wide_division(op.front(), a, b), is_unsigned};
+    default:
+        return wide_shift(op, a, b.bits);
+    }
+}
+
+/// Parses and computes in one pass. Each function takes `is_used`, which is false on the side of
+/// `&&`, `||` or `?:` that doesn't count: there a division by zero is no error.
+class ConditionReader {
+public:
+    ConditionReader(Expander& expander, Location directive)
+        : expander_(expander), directive_(directive), token_(expander.next()) {}
+
+    bool read() {
+        const WideInteger value = comma_list(true);
+        if (!token_.is(Token::Kind::end)) {
+            fail_expecting("an operator");
+        }
+        return value.bits != 0;
+    }
+
+private:
+    bool accept(char punctuator) {
+        const bool found = token_.is(punctuator);
+        token_ = found ? expander_.next() : token_;
+        return found;
+    }
+
+    void expect(char punctuator) {
+        if (!accept(punctuator)) {
+            fail_expecting({'\'', punctuator, '\''});
+        }
+    }
+
+    [[noreturn]] void fail_expecting(const std::string& what) const {
+        if (token_.is(Token::Kind::end)) {
+            throw Error(directive_, "expected " + what + " before the end of the condition");
+        }
+        throw Error(token_.location, "expected " + what + " in the condition, but found '" +
+                                         std::string(token_.text) + "'");
+    }
+
+    /// Reads a part that lies one level deeper in `depth`, which keeps the recursion bounded.
+    template <class Read> WideInteger nested(std::size_t& depth, const Read& read) {
+        constexpr std::size_t max_parentheses = 256;
+        constexpr std::size_t max_signs = 1024;
+        ++depth;
+        if (parentheses_ > max_parentheses || signs_ > max_signs) {
+            throw Error(directive_, "a condition is beyond the limit of " +
+                                        std::to_string(max_parentheses) +
+                                        " nested parentheses, or of " + std::to_string(max_signs) +
+                                        " signs");
+        }
+        const WideInteger value = read();
+        --depth;
+        return value;
+    }
+
+    WideInteger comma_list(bool is_used) {
+        WideInteger value = conditional(is_used);
+        while (accept(',')) {
+            value = conditional(is_used);
+        }
+        return value;
+    }
+
+    WideInteger conditional(bool is_used) {
+        const WideInteger test = binary(1, is_used);
+        if (!accept('?')) {
+            return test;
+        }
+        return nested(signs_, [&]() -> WideInteger {
+            const WideInteger if_true = comma_list(is_used && test.bits != 0);
+            expect(':');
+            const WideInteger if_false = conditional(is_used && test.bits == 0);
+            return {test.bits != 0 ? if_true.bits : if_false.bits,
+                    if_true.is_unsigned || if_false.is_unsigned};
+        });
+    }
+
+    WideInteger binary(int min_precedence, bool is_used) {
+        WideInteger left = unary(is_used);
+        while (precedence_of(token_.text) >= min_precedence) {
+            const RawToken op = std::exchange(token_, expander_.next());
+            const bool is_decided = op.text == (left.bits == 0 ? "&&" : "||");
+            const WideInteger right = binary(precedence_of(op.text) + 1, is_used && !is_decided);
+            if (is_used && right.bits == 0 && (op.is('/') || op.is('%'))) {
+                throw Error(op.location, "the condition divides by zero");
+            }
+            left = wide_operation(op.text, left, right);
+        }
+        return left;
+    }
+
+    WideInteger unary(bool is_used) {
+        if (accept('(')) {
+            const WideInteger value = nested(parentheses_, [&] { return comma_list(is_used); });
+            expect(')');
+            return value;
+        }
+        const std::string_view op = token_.text;
+        if (!accept('+') && !accept('-') && !accept('~') && !accept('!')) {
+            const WideInteger value = operand();
+            token_ = expander_.next();
+            return value;
+        }
+        const WideInteger value = nested(signs_, [&] { return unary(is_used); });
+        if (op == "!") {
+            return wide_truth(value.bits == 0);
+        }
+        return op == "~" ? WideInteger{~value.bits, value.is_unsigned}
+                         : wide_operation(op, {}, value);
+    }
+
+    /// Leaves the operand's last token as the current one.
+    WideInteger operand() {
+        if (token_.text == "defined") {
+            return wide_truth(read_defined());
+        }
+        if (token_.is(Token::Kind::identifier)) {
+            return wide_truth(token_.text == "true");
+        }
+        const Token literal{token_.kind, std::string(token_.text), token_.location};
+        if (token_.is(Token::Kind::character)) {
+            return {static_cast<WideUnsigned>(WideSigned{read_character(literal)})};
+        }
+        const NumberLiteral number =
+            token_.is(Token::Kind::number) ? read_number(literal) : NumberLiteral{};
+        if (!token_.is(Token::Kind::number) || number.is_floating) {
+            fail_expecting("an integer");
+        }
+        return {number.integer, number.has_unsigned_suffix};
+    }
+
+    bool read_defined() {
+        token_ = expander_.next_unexpanded();
+        const bool has_parentheses = token_.is('(');
+        token_ = has_parentheses ? expander_.next_unexpanded() : token_;
+        if (token_.name == nullptr) {
+            fail_expecting("a macro's name");
+        }
+        const bool is_defined = expander_.is_defined(*token_.name);
+        token_ = has_parentheses ? expander_.next_unexpanded() : token_;
+        if (has_parentheses && !token_.is(')')) {
+            fail_expecting("')'");
+        }
+        return is_defined;
+    }
+
+    Expander& expander_;
+    Location directive_;
+    RawToken token_;
+    std::size_t parentheses_ = 0;
+    std::size_t signs_ = 0;
+};
+
+} // namespace
+
+bool evaluate_condition(RawTokens line, Location directive, Expander& expander) {
+    const Expander::Directive reading(expander, std::move(line));
+    return ConditionReader(expander, directive).read();
+}
+
+} // namespace clc

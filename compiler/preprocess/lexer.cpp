@@ -1,0 +1,210 @@
+#include "compiler/preprocess/lexer.hpp"
+
+#include <algorithm>
+
+namespace clc {
+namespace {
+
+constexpr auto not_found = std::string_view::npos;
+
+constexpr bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\v' || c == '\f';
+}
+
+constexpr bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// The bytes of a character beyond ASCII count as letters.
+constexpr bool is_name_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' ||
+           is_decimal_digit(c) || static_cast<unsigned char>(c) > 127;
+}
+
+/// The character at `at`, or NUL past the end.
+char character_at(std::string_view text, std::size_t at) {
+    return at < text.size() ? text[at] : '\0';
+}
+
+/// What the trigraph at `at` stands for, or NUL if there is none.
+char trigraph_at(std::string_view text, std::size_t at) {
+    constexpr std::string_view marks = "=/'()!<>-";
+    constexpr std::string_view meanings = "#\\^[]|{}~";
+    const std::size_t mark =
+        text.substr(at).starts_with("??") ? marks.find(character_at(text, at + 2)) : not_found;
+    return mark == not_found ? '\0' : meanings[mark];
+}
+
+/// C would take the sign in `0xE+1` as a part of the number, and then refuse that.
+std::size_t number_length(std::string_view text) {
+    const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
+    const std::string_view exponent_letters = is_hex ? "pP" : "eE";
+    std::size_t length = 1;
+    for (; length < text.size(); ++length) {
+        const char c = text[length];
+        const bool is_exponent_sign =
+            (c == '+' || c == '-') && exponent_letters.find(text[length - 1]) != not_found;
+        if (!is_name_character(c) && c != '.' && !is_exponent_sign) {
+            break;
+        }
+    }
+    return length;
+}
+
+/// `open` is the offset of the first quote. With no second one, the token takes the rest of its line.
+std::pair<Token::Kind, std::size_t> quoted_token(std::string_view text, std::size_t open) {
+    std::size_t at = open + 1;
+    while (at < text.size() && text[at] != '\n') {
+        if (text[at] == text[open]) {
+            return {text[open] == '"' ? Token::Kind::string : Token::Kind::character, at + 1};
+        }
+        at += text[at] == '\\' && character_at(text, at + 1) != '\n' ? 2U : 1U;
+    }
+    return {Token::Kind::unclosed, std::min(at, text.size())};
+}
+
+std::size_t punctuator_length(std::string_view text) {
+    const char first = text.front();
+    const char second = character_at(text, 1);
+    const auto one_or_two = [&](std::string_view seconds) -> std::size_t {
+        return seconds.find(second) != not_found ? 2 : 1;
+    };
+    switch (first) {
+    case '<':
+        return text.starts_with("<<=") ? 3 : one_or_two("<=:%");
+    case '>':
+        return text.starts_with(">>=") ? 3 : one_or_two(">=");
+    case '%':
+        return text.starts_with("%:%:") ? 4 : one_or_two("=>:");
+    case '.':
+        return text.starts_with("...") ? 3 : 1;
+    case '-':
+        return one_or_two("-=>");
+    case '+':
+    case '&':
+    case '|':
+        return second == first || second == '=' ? 2 : 1;
+    case '*':
+    case '/':
+    case '^':
+    case '=':
+    case '!':
+        return second == '=' ? 2 : 1;
+    case '#':
+        return second == '#' ? 2 : 1;
+    case ':':
+        return second == '>' ? 2 : 1;
+    default:
+        return 1;
+    }
+}
+
+} // namespace
+
+SplicedText::SplicedText(std::string_view original) {
+    text_.reserve(original.size());
+    std::size_t copied = 0;
+    for (std::size_t at = 0; at < original.size(); ++at) {
+        const char trigraph = original[at] == '?' ? trigraph_at(original, at) : '\0';
+        if (trigraph == '\0' && original[at] != '\\') {
+            continue;
+        }
+        const std::size_t after = at + (trigraph != '\0' ? 3 : 1);
+        // Compilers join two lines even if blanks follow the backslash.
+        const bool is_backslash = trigraph == '\0' || trigraph == '\\';
+        const std::size_t next = is_backslash ? original.find_first_not_of(" \t\r", after) : at;
+        const bool joins_lines = character_at(original, next) == '\n';
+        if (joins_lines || trigraph != '\0') {
+            text_.append(original, copied, at - copied).append(joins_lines ? 0 : 1, trigraph);
+            cuts_.push_back({.offset = text_.size(), .is_line_break = joins_lines});
+            copied = joins_lines ? next + 1 : after;
+            at = copied - 1;
+        }
+    }
+    text_.append(original, copied);
+}
+
+std::pair<Token::Kind, std::size_t> first_token_of(std::string_view text) {
+    const char first = text.front();
+    if (is_decimal_digit(first) || (first == '.' && is_decimal_digit(character_at(text, 1)))) {
+        return {Token::Kind::number, number_length(text)};
+    }
+    const std::size_t quote = first == 'L' ? 1 : 0;
+    if (const char c = character_at(text, quote); c == '"' || c == '\'') {
+        return quoted_token(text, quote);
+    }
+    if (is_name_character(first)) {
+        const auto* const end = std::ranges::find_if_not(text, is_name_character);
+        return {Token::Kind::identifier, static_cast<std::size_t>(end - text.begin())};
+    }
+    if (first == '\n') {
+        return {Token::Kind::newline, 1};
+    }
+    return {Token::Kind::punctuator, punctuator_length(text)};
+}
+
+Lexeme Lexer::next() {
+    const std::size_t last_end = at_;
+    skip_blanks_and_comments();
+    pass_cuts_up_to(at_);
+    Lexeme lexeme{.line = line_,
+                  .column =
+                      static_cast<std::uint32_t>(static_cast<std::ptrdiff_t>(at_) - line_start_ + 1),
+                  .after_blank = at_ != last_end};
+    const std::string_view rest = std::string_view(source_->text()).substr(at_);
+    if (rest.empty()) {
+        return lexeme;
+    }
+    const auto [kind, length] =
+        rest.starts_with("/*") ? std::pair(Token::Kind::unclosed, rest.size()) : first_token_of(rest);
+    lexeme.kind = kind;
+    lexeme.text = rest.substr(0, length);
+    at_ += length;
+    if (kind == Token::Kind::newline) {
+        note_line_break(at_);
+    }
+    return lexeme;
+}
+
+/// Stops before a line break, and before a comment that has no end.
+void Lexer::skip_blanks_and_comments() {
+    const std::string_view text = source_->text();
+    while (at_ < text.size()) {
+        if (is_blank(text[at_])) {
+            ++at_;
+            continue;
+        }
+        const char second = text[at_] == '/' ? character_at(text, at_ + 1) : '\0';
+        if (second == '/') {
+            at_ = std::min(text.find('\n', at_), text.size());
+            return;
+        }
+        const std::size_t close = second == '*' ? text.find("*/", at_ + 2) : not_found;
+        if (close == not_found) {
+            return;
+        }
+        const std::string_view up_to_close = text.substr(0, close);
+        while ((at_ = up_to_close.find('\n', at_)) != not_found) {
+            pass_cuts_up_to(at_);
+            note_line_break(++at_);
+        }
+        at_ = close + 2;
+    }
+}
+
+void Lexer::note_line_break(std::size_t next_line_start) {
+    ++line_;
+    line_start_ = static_cast<std::ptrdiff_t>(next_line_start);
+}
+
+/// Counts the lines and columns that were taken out before `offset`.
+void Lexer::pass_cuts_up_to(std::size_t offset) {
+    const std::vector<SplicedText::Cut>& cuts = source_->cuts();
+    for (; next_cut_ < cuts.size() && cuts[next_cut_].offset <= offset; ++next_cut_) {
+        if (cuts[next_cut_].is_line_break) {
+            note_line_break(cuts[next_cut_].offset);
+        } else {
+            line_start_ -= 2;
+        }
+    }
+}
+
+} // namespace clc

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace clc {
+
+/// A place in the user's source, as the `#line` marks tell it.
+struct Location {
+    /// An index into `Tokens::files`.
+    std::uint32_t file = 0;
+    std::uint32_t line = 0;
+    std::uint32_t column = 0;
+};
+
+struct Token {
+    enum class Kind : std::uint8_t {
+        end,
+        identifier,
+        number,
+        character,
+        string,
+        punctuator,
+        pragma,
+        newline,  ///< Only inside the preprocessor.
+        unclosed, ///< The same: a comment or a literal that has no end.
+    };
+
+    Kind kind = Kind::end;
+    /// For a pragma, all that follows `#pragma`, with one blank wherever there were any.
+    std::string text{};
+    /// What a macro expands to stands where the macro was used.
+    Location location{};
+};
+
+/// A preprocessed program.
+struct Tokens {
+    /// The last one is of kind `end`.
+    std::vector<Token> list;
+    std::vector<std::string> files;
+};
+
+/// Something in the source that the front end can't accept.
+class Error : public std::runtime_error {
+public:
+    Error(Location where, const std::string& message)
+        : std::runtime_error(message), location(where) {}
+
+    Location location;
+};
+
+} // namespace clc

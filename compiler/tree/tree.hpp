@@ -1,0 +1,168 @@
+#pragma once
+
+#include "compiler/tree/type.hpp"
+
+#include <array>
+#include <set>
+
+namespace clc {
+
+struct Function;
+struct Statement;
+struct Variable;
+
+/// The suffix of a conversion or a store, such as `_rte`.
+enum class Rounding : std::uint8_t { unnamed, nearest, zero, up, down };
+
+/// A typed expression. Each operand has the type that the operation works in: where the source
+/// relied on an implicit conversion, a `conversion` stands in the tree.
+struct Expression {
+    enum class Kind : std::uint8_t {
+        integer,     ///< `integer`, extended by its sign. Also enumerators, characters and sizeof.
+        floating,    ///< `floating`
+        string,      ///< The bytes in `text`.
+        variable,    ///< `variable`
+        conversion,  ///< Implicit. Also from an array to a pointer, and from a scalar to a vector.
+        cast,        ///< The same, written out.
+        load,        ///< The read of a volatile vector or struct.
+        prefix,      ///< The operator in `text`, `*` and `&` among them.
+        postfix,     ///< `++` or `--`
+        binary,      ///< The operator in `text`, the comma among them.
+        assignment,  ///< `=`, or an operator such as `+=`.
+        conditional, ///< `?:`, on a scalar or a vector.
+        index,       ///< A pointer or a vector, and an integer.
+        member,      ///< `field` of a struct or union; `p->a` is `(*p).a`.
+        swizzle,     ///< `lanes` of a vector that is no swizzle itself.
+        vector,      ///< Scalars and vectors, joined.
+        list,        ///< A value per element or field, or for a union's `field`. Null stands for 0.
+        temporary,   ///< A compound literal: `variable`, which the operand initialises.
+        block,       ///< GCC's `({ ... })`: the statements of `block`, then the operand, if any.
+        call,        ///< `function`
+        built_in,    ///< The built-in in `text`, without a type, width or rounding in its name.
+    };
+
+    Kind kind;
+    QualifiedType type;
+    Location location;
+    std::vector<const Expression*> operands{};
+    std::string text{};
+    std::uint64_t integer = 0;
+    double floating = 0;
+    const Variable* variable = nullptr;
+    const Function* function = nullptr;
+    const Field* field = nullptr;
+    const Statement* block = nullptr;
+    std::vector<unsigned> lanes{};
+    Rounding rounding = Rounding::unnamed;
+    /// For a built-in: it does to each lane of a vector what it does to a scalar.
+    bool lanewise = false;
+    bool is_lvalue = false;
+    /// The number of levels below this one.
+    std::size_t height = 0;
+
+    bool is(Kind other) const { return kind == other; }
+    const Expression& operator[](std::size_t operand) const { return *operands[operand]; }
+};
+
+struct Variable {
+    std::string name;
+    QualifiedType type;
+    Location location;
+    /// From an `aligned` attribute; 0 for the type's own.
+    std::size_t alignment = 0;
+    const Expression* initializer = nullptr;
+};
+
+/// Inline assembly, in GCC's form.
+struct Assembly {
+    struct Operand {
+        std::string constraint;
+        const Expression* value;
+    };
+
+    std::string text{};
+    std::vector<Operand> outputs{};
+    std::vector<Operand> inputs{};
+    std::vector<std::string> clobbers{};
+    bool is_volatile = false;
+};
+
+struct Statement {
+    enum class Kind : std::uint8_t {
+        block,       ///< `children`
+        expression,  ///< `value`, which is null for a lone semicolon.
+        declaration, ///< `variables`
+        if_else,     ///< `value`, and one or two children.
+        while_loop,
+        do_loop,
+        for_loop, ///< The first clause and the body as children, `value` and `step`.
+        switch_on,
+        case_label, ///< `value`, which is null for `default`, and the statement after it.
+        label,
+        go_to,
+        break_out,
+        continue_loop,
+        return_from,
+        assembly,
+    };
+
+    Kind kind;
+    Location location;
+    const Expression* value = nullptr;
+    const Expression* step = nullptr;
+    std::vector<const Statement*> children{};
+    std::vector<const Variable*> variables{};
+    std::string label{};
+    /// For a loop: how often to unroll it, or 0 for all the way.
+    std::optional<std::size_t> unroll{};
+    std::optional<Assembly> assembly{};
+
+    bool is(Kind other) const { return kind == other; }
+};
+
+struct Function {
+    struct Call {
+        const Function* callee;
+        Location location;
+    };
+
+    std::string name;
+    const Type* type;
+    Location location;
+    bool is_kernel = false;
+    bool never_inline = false;
+    /// From `reqd_work_group_size`, or all zero.
+    std::array<std::size_t, 3> required_group{};
+    /// The rest is empty until the function is defined.
+    const Statement* body = nullptr;
+    std::vector<const Variable*> parameters{};
+    /// The objects of its compound literals.
+    std::vector<const Variable*> temporaries{};
+    std::vector<Call> calls{};
+    std::set<std::string> built_ins{};
+    /// Whether it has local memory, or assembly, which may do anything.
+    bool shares_with_group = false;
+};
+
+/// A parsed program, which owns all that its parts point to.
+struct Unit {
+    Types types;
+    /// The records that are defined, each after those that it holds.
+    std::vector<const Record*> records;
+    std::vector<const Variable*> globals;
+    /// The kernels that are defined. Their signatures are right even if there are errors.
+    std::vector<const Function*> kernels;
+    /// If there is one, the tree has gaps.
+    std::vector<Error> errors;
+    std::vector<Error> warnings;
+    /// False if `FP_CONTRACT` is switched off anywhere.
+    bool may_contract = true;
+
+    std::deque<Enumeration> enumerations;
+    std::deque<Expression> expressions;
+    std::deque<Statement> statements;
+    std::deque<Variable> variables;
+    std::deque<Function> functions;
+};
+
+} // namespace clc

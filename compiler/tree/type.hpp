@@ -1,0 +1,186 @@
+#pragma once
+
+#include "compiler/preprocess/token.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clc {
+
+/// In order of conversion rank. Devices are taken to have 64-bit addresses.
+enum class Scalar : std::uint8_t {
+    boolean,
+    int8,
+    uint8,
+    int16,
+    uint16,
+    int32,
+    uint32,
+    int64,
+    uint64,
+    float16,
+    float32,
+    float64,
+};
+
+std::size_t size_of(Scalar scalar);
+bool is_floating(Scalar scalar);
+bool is_signed(Scalar scalar);
+Scalar integer_of_size(std::size_t size, bool is_signed);
+bool is_vector_width(std::size_t lanes);
+/// Such as "uint".
+std::string_view name_of(Scalar scalar);
+
+enum class AddressSpace : std::uint8_t { unnamed, global, constant, local };
+enum class ImageAccess : std::uint8_t { read, write, read_write };
+
+struct Type;
+
+/// An enum. To the language it is only a name for an integer type.
+struct Enumeration {
+    /// Its tag, else the first typedef's name for it; may be empty.
+    std::string name{};
+    bool at_program_scope = false;
+    std::vector<std::pair<std::string, std::int64_t>> enumerators{};
+    const Type* type = nullptr;
+};
+
+/// A type with its qualifiers.
+struct QualifiedType {
+    const Type* type = nullptr;
+    AddressSpace space = AddressSpace::unnamed;
+    bool is_const = false;
+    bool is_volatile = false;
+    bool is_restrict = false;
+    ImageAccess access = ImageAccess::read;
+    /// From an `aligned` attribute on a typedef; 0 for the type's own.
+    std::size_t alignment = 0;
+    /// If the type was written as an enum.
+    Enumeration* enumeration = nullptr;
+    /// It was written as `long long`, which is a `long` here, and wider on OpenCL drivers.
+    bool is_long_long = false;
+
+    const Type* operator->() const { return type; }
+};
+
+struct Field {
+    /// Empty for an anonymous struct or union.
+    std::string name;
+    QualifiedType type;
+    bool packed = false;
+    /// From an `aligned` attribute; 0 for none.
+    std::size_t requested_alignment = 0;
+    std::size_t offset = 0;
+};
+
+/// A struct or a union.
+struct Record {
+    /// Its tag, else the first typedef's name for it; may be empty.
+    std::string name{};
+    bool is_union = false;
+    bool complete = false;
+    std::vector<Field> fields{};
+    std::size_t size = 0;
+    std::size_t alignment = 1;
+    /// Whether a field is aligned less than it, or its type, asks.
+    bool is_packed = false;
+    bool at_program_scope = false;
+    bool holds_long_long = false;
+
+    /// Places the fields. `max_field_alignment` is 1 if packed, that of `#pragma pack`, or 0.
+    void lay_out(std::size_t max_field_alignment, std::size_t requested_alignment);
+};
+
+struct Parameter {
+    std::string name;
+    QualifiedType type;
+    Location location;
+};
+
+struct Type {
+    enum class Kind : std::uint8_t {
+        nothing, ///< void
+        number,  ///< A scalar, or a vector if `width` is above 1.
+        pointer,
+        array,
+        record,
+        function,
+        image,
+        sampler,
+        event,
+    };
+
+    Kind kind = Kind::nothing;
+    Scalar scalar = Scalar::int32;
+    unsigned width = 1;
+    /// What a pointer points to, an array holds or a function returns.
+    QualifiedType element{};
+    /// Absent for `[]`.
+    std::optional<std::size_t> length{};
+    Record* record = nullptr;
+    std::vector<Parameter> parameters{};
+    /// For an image, such as "image2d_t".
+    std::string_view name{};
+    /// How many pointers, arrays and functions lie one within the other.
+    std::size_t depth = 0;
+
+    bool is(Kind other) const { return kind == other; }
+    bool is_scalar() const { return kind == Kind::number && width == 1; }
+    bool is_vector() const { return kind == Kind::number && width > 1; }
+    /// A scalar or a vector.
+    bool is_integer() const { return kind == Kind::number && !is_floating(scalar); }
+};
+
+/// What an array, of any number of dimensions, holds; any other type itself.
+const QualifiedType& innermost(const QualifiedType& type);
+/// Whether it is const, or in constant memory.
+bool is_read_only(const QualifiedType& type);
+/// Whether its layout, or that of what it points to, depends on the width of `long long`.
+bool depends_on_long_long(const QualifiedType& type);
+/// Whether they are equal. Compatible ones may differ in the qualifiers of an array's elements.
+bool is_same(const Type& first, const Type& second);
+bool is_compatible(const Type& first, const Type& second);
+
+/// Absent for void, functions, images and incomplete types.
+std::optional<std::size_t> size_of(const QualifiedType& type);
+/// Whether a variable can be of this type.
+bool is_object(const QualifiedType& type);
+std::size_t alignment_of(const QualifiedType& type);
+/// With typedefs resolved: "global const float*".
+std::string to_string(const QualifiedType& type);
+
+/// Owns the types of one program.
+class Types {
+public:
+    Types();
+    Types(const Types&) = delete;
+    Types& operator=(const Types&) = delete;
+
+    /// The type that OpenCL C itself gives this name, such as "float4" or "size_t"; else null.
+    const Type* built_in(std::string_view name) const;
+    const Type* number(Scalar scalar, unsigned width = 1) const;
+    const Type* add(Type type);
+    const Type* pointer_to(const QualifiedType& element);
+    const Type* array_of(const QualifiedType& element, std::optional<std::size_t> length);
+    const Type* new_record(std::string name, bool is_union);
+    /// What comparing two values of `type` gives.
+    const Type* truth_of(const Type& type) const;
+    /// `type` with the qualifiers of `qualifiers` added.
+    QualifiedType qualify(QualifiedType type, const QualifiedType& qualifiers);
+    /// Every struct and union, defined or not.
+    const std::deque<Record>& records() const { return records_; }
+
+private:
+    std::deque<Type> types_;
+    std::deque<Record> records_;
+    std::map<std::string, const Type*, std::less<>> built_ins_;
+    std::map<std::pair<Scalar, unsigned>, const Type*> numbers_;
+};
+
+} // namespace clc

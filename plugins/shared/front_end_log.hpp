@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compiler/preprocess/token.hpp"
+
+#include <kiln/diagnostic.hpp>
+
+#include <span>
+
+namespace kiln::shared {
+
+/// The messages of Kiln's own front end, as diagnostics and as a compiler would print them.
+struct FrontEndLog {
+    std::vector<Diagnostic> diagnostics{};
+    std::string text{};
+
+    /// Takes only the first few. `tokens` has the names of their files.
+    void add(Severity severity, std::span<const clc::Error> messages, const clc::Tokens& tokens);
+};
+
+} // namespace kiln::shared

@@ -1,0 +1,118 @@
+#include "compiler/expressions.hpp"
+#include "compiler/parse/parse.hpp"
+#include "compiler/preprocess/preprocessor.hpp"
+
+#include <span>
+
+using namespace test;
+using expressions::Case;
+
+namespace {
+
+/// What the two compilers made of one case.
+struct Verdicts {
+    /// Empty if Kiln refuses it. Taking it with the warning that others refuse it counts as that.
+    std::string kiln_type{};
+    std::string kiln_message{};
+    /// Empty if clang takes it, with Kiln's type if there is one.
+    std::string clang_message{};
+
+    bool kiln_takes() const { return !kiln_type.empty(); }
+    bool clang_takes() const { return clang_message.empty() || types_differ(); }
+    bool types_differ() const { return clang_message.starts_with("static assertion"); }
+    bool agree() const { return kiln_takes() == clang_takes() && !types_differ(); }
+};
+
+struct Difference {
+    const char* reason;
+    bool (*covers)(const Case& one, const Verdicts& verdicts);
+};
+
+/// Where Kiln departs from clang on purpose.
+const std::vector<Difference> deliberate_differences{
+};
+
+/// The cases start on line 2, one to a line.
+constexpr std::size_t first_line = 2;
+
+void ask_kiln(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
+    std::string text = expressions::opening_line();
+    for (const Case& one : cases) {
+        text += one.text + ";\n";
+    }
+    const clc::Preprocessed source = clc::preprocess({.main = text + "}"});
+    const std::unique_ptr<clc::Unit> unit = clc::parse(source.tokens);
+    for (const clc::Statement* const statement : unit->functions.front().body->children) {
+        if (statement->location.line >= first_line) {
+            verdicts.at(statement->location.line - first_line).kiln_type =
+                clc::to_string({statement->value->type.type});
+        }
+    }
+    for (const clc::Error& error : unit->errors) {
+        verdicts.at(error.location.line - first_line) = {.kiln_message = error.what()};
+    }
+    for (const clc::Error& warning : unit->warnings) {
+        if (std::string_view(warning.what()).find("other drivers refuse") != std::string::npos) {
+            verdicts.at(warning.location.line - first_line) = {.kiln_message = warning.what()};
+        }
+    }
+}
+
+void ask_clang(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
+    std::string text = expressions::opening_line();
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const std::string& type = verdicts[index].kiln_type;
+        text += type.empty() ? cases[index].text + ";\n"
+                             : "_Static_assert(__builtin_types_compatible_p(__typeof_unqual__(" +
+                                   cases[index].text + "), " + type + "), \"\");\n";
+    }
+    for (const auto& [line, message] :
+         errors_by_line(run_clang_with_built_ins(text + "}", {"-fsyntax-only"}))) {
+        verdicts.at(line - first_line).clang_message = message;
+    }
+}
+
+/// Fails for each subject on which the two differ for no listed reason, and counts the others.
+void compare(std::span<const Case> cases, std::map<const Difference*, std::size_t>& uses) {
+    std::vector<Verdicts> verdicts(cases.size());
+    ask_kiln(cases, verdicts);
+    ask_clang(cases, verdicts);
+    std::map<std::string, std::size_t> reported;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const Verdicts& both = verdicts[index];
+        if (both.agree()) {
+            continue;
+        }
+        const auto known = std::ranges::find_if(deliberate_differences, [&](const Difference& one) {
+            return one.covers(cases[index], both);
+        });
+        if (known != deliberate_differences.end()) {
+            ++uses[&*known];
+        } else if (++reported[cases[index].subject + both.kiln_message.substr(0, 8) + both.clang_message.substr(0, 16)] <= 2) {
+            FAIL_CHECK(cases[index].text << " | Kiln: " << both.kiln_type << both.kiln_message
+                                         << " | clang: " << both.clang_message);
+        }
+    }
+}
+
+} // namespace
+
+TEST_CASE("Operators, casts, literals and built-ins have clang's verdict and type", "[clang]") {
+    if (!has_clang()) {
+        return;
+    }
+    constexpr std::size_t batch = 50'000;
+    std::map<const Difference*, std::size_t> uses;
+    for (const auto generate :
+         {expressions::operators, expressions::casts_and_literals, expressions::built_in_calls}) {
+        const expressions::Cases cases = generate();
+        CHECK(cases.size() > 100'000);
+        for (std::size_t start = 0; start < cases.size(); start += batch) {
+            compare(std::span(cases).subspan(start, std::min(batch, cases.size() - start)), uses);
+        }
+    }
+    for (const Difference& difference : deliberate_differences) {
+        INFO("no longer a difference: " << difference.reason);
+        CHECK(uses[&difference] > 0);
+    }
+}
