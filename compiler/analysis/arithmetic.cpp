@@ -1,6 +1,5 @@
 #include "compiler/analysis/arithmetic.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace clc {
@@ -159,28 +158,6 @@ std::optional<Constant> apply_binary(std::string_view op, Scalar scalar, const C
     }
     const auto value = integer_operation(op.front(), scalar, a.integer, b.integer);
     return value ? std::optional(Constant{wrap_to(scalar, *value)}) : std::nullopt;
-}
-
-std::uint64_t bits_of(Scalar scalar, const Constant& value) {
-    if (scalar == Scalar::float32) {
-        return std::bit_cast<std::uint32_t>(static_cast<float>(value.floating));
-    }
-    return is_floating(scalar) ? std::bit_cast<std::uint64_t>(value.floating)
-                               : wrap_to(integer_of_size(size_of(scalar), false), value.integer);
-}
-
-std::optional<Constant> constant_from_bits(Scalar scalar, std::uint64_t bits) {
-    if (!is_floating(scalar)) {
-        return Constant{wrap_to(scalar, bits)};
-    }
-    const double value = scalar == Scalar::float32
-                             ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                             : std::bit_cast<double>(bits);
-    const Constant usual_nan{.floating = std::copysign(NAN, value)};
-    if (std::isnan(value) && bits != bits_of(scalar, usual_nan)) {
-        return std::nullopt;
-    }
-    return Constant{.floating = value};
 }
 
 } // namespace clc

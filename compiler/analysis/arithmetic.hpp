@@ -26,9 +26,4 @@ std::optional<Constant> apply_prefix(std::string_view op, Scalar scalar, const C
 std::optional<Constant> apply_binary(std::string_view op, Scalar scalar, const Constant& a,
                                      const Constant& b);
 
-/// A value as it lies in memory, in the low bits, and back. A NaN has no constant unless it is the
-/// usual one, since no literal could keep its other bits.
-std::uint64_t bits_of(Scalar scalar, const Constant& value);
-std::optional<Constant> constant_from_bits(Scalar scalar, std::uint64_t bits);
-
 } // namespace clc

@@ -30,8 +30,6 @@ public:
             return evaluate(expression[0], expression.lanes[lane]);
         case Expression::Kind::vector:
             return joined_lane(expression, lane);
-        case Expression::Kind::built_in:
-            return expression.text == "as" ? reinterpreted_lane(expression, lane) : std::nullopt;
         case Expression::Kind::conversion:
         case Expression::Kind::cast:
         case Expression::Kind::prefix:
@@ -109,26 +107,43 @@ private:
         return std::nullopt;
     }
 
-    /// Puts a lane together byte by byte, the least significant first.
-    Result reinterpreted_lane(const Expression& expression, unsigned lane) {
-        const Scalar from = expression[0].type->scalar;
-        const std::size_t size = size_of(expression.type->scalar);
-        std::uint64_t bits = 0;
-        for (std::size_t byte = 0; byte < size; ++byte) {
-            const std::size_t offset = (lane * size) + byte;
-            const Result source =
-                evaluate(expression[0], static_cast<unsigned>(offset / size_of(from)));
-            if (!source) {
-                return std::nullopt;
-            }
-            bits |= (bits_of(from, *source) >> (offset % size_of(from) * 8) & 0xFFU) << (byte * 8);
+    /// The address in a pointer that is made from a number, as `offsetof` does with null.
+    Result address_in(const Expression& pointer) {
+        if (pointer.is(Expression::Kind::prefix) && pointer.text == "&") {
+            return address_of(pointer[0]);
         }
-        return constant_from_bits(expression.type->scalar, bits);
+        if (!pointer.is(Expression::Kind::cast) && !pointer.is(Expression::Kind::conversion)) {
+            return std::nullopt;
+        }
+        if (pointer[0].type->is(Type::Kind::array)) {
+            return address_of(pointer[0]);
+        }
+        return pointer[0].type->is_scalar() ? evaluate(pointer[0], 0) : address_in(pointer[0]);
+    }
+
+    Result address_of(const Expression& object) {
+        if (object.is(Expression::Kind::prefix) && object.text == "*") {
+            return address_in(object[0]);
+        }
+        if (object.is(Expression::Kind::member)) {
+            const Result whole = address_of(object[0]);
+            return whole ? Result(Constant{whole->integer + object.field->offset}) : std::nullopt;
+        }
+        const bool is_element = object.is(Expression::Kind::index) && !object[0].type->is_vector();
+        const Result start = is_element ? address_in(object[0]) : std::nullopt;
+        const Result position = start ? evaluate(object[1], 0) : std::nullopt;
+        return position ? Result(Constant{start->integer + (position->integer * *size_of(object.type))})
+                        : std::nullopt;
     }
 
     Result operation(const Expression& expression, unsigned lane) {
         const std::string& op = expression.text;
         const Type& operand = *expression[0].type.type;
+        if (expression.is(Expression::Kind::cast) && operand.is(Type::Kind::pointer)) {
+            const Result address = address_in(expression[0]);
+            return address ? convert_constant(*address, Scalar::uint64, expression.type->scalar)
+                           : std::nullopt;
+        }
         const Result first = evaluate(expression[0], operand.is_vector() ? lane : 0);
         if (!first || op == ",") {
             return std::nullopt;

@@ -47,6 +47,9 @@ std::vector<Overload> reinterpretations(std::string_view name, const Types& type
         return {};
     }
     std::vector<Overload> overloads;
+    if (size_of(QualifiedType{result}) == size_of(Scalar::boolean)) {
+        overloads.push_back({result, {{types.number(Scalar::boolean)}}, "as"});
+    }
     for (const Scalar scalar : lane_scalars) {
         for (const unsigned width : {1U, 2U, 3U, 4U, 8U, 16U}) {
             const QualifiedType from{types.number(scalar, width)};

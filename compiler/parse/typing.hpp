@@ -61,13 +61,18 @@ private:
     Node as_operand(Node value, const Type* type);
     Node fold_number(Node value);
     const Type* common_number(Location where, const std::string& op, Node left, Node right);
-    void check_scalar_fits_lanes(Location where, const std::string& op, Node scalar,
-                                 const Type& vector);
-    void check_ambiguous_call(const Token& name, const Choice& choice, const Nodes& arguments);
     Node pass_to_built_in(Node argument, const QualifiedType& parameter, const Overload& overload);
     const Type* common_pointer(Node left, Node right);
     Node swizzle(const Token& name, Node base);
     Node print(const Token& name, Nodes arguments);
+
+    // typing_leniency.cpp
+    void check_ambiguous_call(const Token& name, const Choice& choice, const Nodes& arguments);
+    void check_scalar_fits_lanes(Location where, const std::string& op, Node scalar,
+                                 const Type& vector);
+    void check_built_in_pointers(const Token& name, const Nodes& arguments);
+    /// Warns of something that works here, and that OpenCL drivers refuse.
+    void tolerate(Location where, const std::string& problem, const std::string& advice);
 
     Unit& unit_;
     Types& types_;

@@ -20,15 +20,6 @@ void check_image_access(const Token& name, const Nodes& arguments) {
     }
 }
 
-/// No device has atomics on private memory, and CUDA's would stop the kernel.
-void check_atomic_address(const Token& name, const Nodes& arguments) {
-    if (name.text.starts_with("atom") && arguments.front()->type->is(Type::Kind::pointer) &&
-        !is_null_pointer(*arguments.front()) &&
-        arguments.front()->type->element.space == AddressSpace::unnamed) {
-        throw Error(name.location, "'" + name.text + "' takes a pointer to global or local memory");
-    }
-}
-
 } // namespace
 
 std::string types_of(const Nodes& arguments) {
@@ -89,7 +80,7 @@ Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes
     if (is_built_in) {
         refuse_half(name.location, *chosen->result);
         check_image_access(name, arguments);
-        check_atomic_address(name, arguments);
+        check_built_in_pointers(name, arguments);
     }
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         const QualifiedType& type = chosen->parameters[index];

@@ -1,5 +1,5 @@
-// Two things that OpenCL drivers refuse, and Kiln takes with a warning as long as no value is lost:
-// an ambiguous call, and a scalar that outranks the lanes of the vector beside it.
+// What OpenCL drivers refuse, and Kiln takes with a warning as long as no value is lost. Above all
+// that is an ambiguous call, and a scalar that outranks the lanes of the vector beside it:
 //
 //     pow(x, 3.0)         a warning       clamp(x, 0, 1)      an error: x would become an int
 //     bytes + 1           a warning       bytes < 300         an error: 300 would become 44
@@ -97,11 +97,8 @@ void Typing::check_ambiguous_call(const Token& name, const Choice& choice, const
                                 form, *index + 1, harm_of(loss),
                                 advice_for(name, choice, arguments, *index)));
     }
-    unit_.warnings.emplace_back(
-        name.location,
-        fmt::format("the call {} is ambiguous, and other drivers refuse it; here it means {}, so "
-                    "give the arguments those types",
-                    call, form));
+    tolerate(name.location, fmt::format("the call {} is ambiguous", call),
+             fmt::format("here it means {}, so give the arguments those types", form));
 }
 
 void Typing::check_scalar_fits_lanes(Location where, const std::string& op, Node scalar,
@@ -119,9 +116,43 @@ void Typing::check_scalar_fits_lanes(Location where, const std::string& op, Node
                                        to_string({types_.number(own, vector.width)}),
                                        name_of(vector.scalar)));
     }
+    tolerate(where, mismatch, fmt::format("cast it to '{}'", name_of(vector.scalar)));
+}
+
+void Typing::check_built_in_pointers(const Token& name, const Nodes& arguments) {
+    const auto space_of = [&](std::size_t index) {
+        return arguments[index]->type->is(Type::Kind::pointer)
+                   ? arguments[index]->type->element.space
+                   : AddressSpace::unnamed;
+    };
+    const std::string& function = name.text;
+    if (function.starts_with("atom")) {
+        // No device has atomics on private memory, and CUDA's would stop the kernel.
+        if (space_of(0) == AddressSpace::unnamed) {
+            throw Error(name.location,
+                        "'" + function + "' takes a pointer to global or local memory");
+        }
+        const Scalar target = arguments[0]->type->element->scalar;
+        const bool is_extension = function.starts_with("atom_");
+        if (is_extension ? is_floating(target) : size_of(target) == 8) {
+            tolerate(name.location, fmt::format("'{}' takes no '{}'", function, name_of(target)),
+                     fmt::format("use {}{}", is_extension ? "atomic" : "atom",
+                                 function.substr(function.find('_'))));
+        }
+    } else if (function.starts_with("async_")) {
+        if (std::minmax({space_of(0), space_of(1)}) !=
+            std::pair(AddressSpace::global, AddressSpace::local)) {
+            tolerate(name.location, "this copy is not between global and local memory",
+                     "write a loop");
+        }
+    } else if (function == "prefetch" && space_of(0) != AddressSpace::global) {
+        tolerate(name.location, "this prefetch is not of global memory", "leave it out");
+    }
+}
+
+void Typing::tolerate(Location where, const std::string& problem, const std::string& advice) {
     unit_.warnings.emplace_back(where,
-                                fmt::format("{}, and other drivers refuse that; cast it to '{}'",
-                                            mismatch, name_of(vector.scalar)));
+                                fmt::format("{}, and other drivers refuse that; {}", problem, advice));
 }
 
 } // namespace clc

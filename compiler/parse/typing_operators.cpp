@@ -69,6 +69,10 @@ Node Typing::step(Expression::Kind kind, Location where, const std::string& op, 
     if (!is_number(operand) && !is_pointer(operand)) {
         refuse_operands(where, op, operand, nullptr);
     }
+    if (operand->type->is_vector() && !operand->type->is_integer()) {
+        tolerate(where, "'" + op + "' is applied to " + quoted({operand->type.type}),
+                 "write '" + op.substr(1) + "= 1'");
+    }
     return add({kind, {operand->type.type}, where, {operand}, op});
 }
 
@@ -205,6 +209,9 @@ Node Typing::conditional(Location where, Node test, Node if_true, Node if_false)
     if_false = value_of(if_false);
     if (test->type->is_vector()) {
         return select(where, value_of(test), if_true, if_false);
+    }
+    if (is_number(test) && !test->type->is_integer()) {
+        tolerate(where, "the condition of '?:' is " + quoted({test->type.type}), "compare it with 0");
     }
     QualifiedType type{if_true->type.type};
     if (is_number(if_true) && is_number(if_false)) {

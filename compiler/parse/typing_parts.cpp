@@ -60,6 +60,9 @@ std::vector<const Field*> find_field(const Record& record, std::string_view name
 Node Typing::index(Location where, Node base, Node position) {
     if (base->type->is_scalar()) {
         std::swap(base, position);
+        if (base->type->is_vector()) {
+            tolerate(where, "the index stands before the vector", "swap them");
+        }
     }
     position = promote(position);
     if (!position->type->is_scalar() || !position->type->is_integer()) {

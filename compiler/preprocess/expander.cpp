@@ -158,8 +158,8 @@ void Expander::read_arguments(Call& call) {
     call.last_line = token.current_line;
 
     const bool has_none = arguments.size() == 1 && arguments.front().tokens.empty();
-    const bool leaves_out_variadic = call.macro.is_variadic && arguments.size() + 1 == wanted;
-    if (arguments.size() != wanted && !(wanted == 0 && has_none) && !leaves_out_variadic) {
+    call.leaves_out_variadic = call.macro.is_variadic && arguments.size() + 1 == wanted;
+    if (arguments.size() != wanted && !(wanted == 0 && has_none) && !call.leaves_out_variadic) {
         fail("takes " + std::to_string(wanted) + " arguments, but got " +
              std::to_string(arguments.size()));
     }

@@ -73,6 +73,8 @@ private:
         const Macro& macro;
         std::vector<Argument> arguments{};
         std::uint32_t last_line = 0;
+        /// There is not even a comma before the variadic arguments.
+        bool leaves_out_variadic = false;
     };
 
     // expander.cpp

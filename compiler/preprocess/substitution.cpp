@@ -22,7 +22,7 @@ RawTokens Expander::substitute(const std::vector<Macro::Part>& parts, Call& call
         const bool is_variadic = call.macro.is_variadic && !part.is_quoted &&
                                  part.parameter == call.macro.parameters.size() - 1;
         if (has_left_side && is_variadic && result.back().is(',')) {
-            if (tokens.empty() && call.macro.parameters.size() > 1) {
+            if (call.leaves_out_variadic) {
                 result.pop_back();
                 has_left_side = false;
             }

@@ -140,7 +140,7 @@ std::string DriverMacros::ask_driver(const std::set<std::string>& names) const {
     const char* start = text.c_str();
     const auto program = create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
                                               context_.handle.get(), 1U, &start, nullptr);
-    check(clBuildProgram(program.get(), 1, &context_.device, ("-w" + options_).c_str(), nullptr,
+    check(clBuildProgram(program.get(), 1, &context_.device, options_.c_str(), nullptr,
                          nullptr),
           "clBuildProgram");
     return kernel_names(program.get()).empty() ? "" : run_telling_kernel(context_, program.get());

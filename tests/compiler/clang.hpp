@@ -31,7 +31,7 @@ inline Finished run_clang(const std::string& text, const Words& options) {
                   "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
                   "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
                   "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics",
-                  "-w",
+                  "-Wno-everything",
                   "-ferror-limit=0",
                   "-fno-caret-diagnostics",
                   "-fshow-overloads=best",

@@ -102,7 +102,7 @@ const std::vector<std::pair<const char*, const char*>> macros_left_out{
     {"__(CLANG_|GCC_|ATOMIC_|MEMORY_SCOPE|OPENCL_MEMORY|FPCLASS).*",
      "they are the operands of clang's own built-ins"},
     {"__(U?INT\\d+_|U?INT_(FAST|LEAST)|U?INT(MAX|PTR)_|CHAR\\d+_|W(CHAR|INT)_|SIG_ATOMIC|L?DBL_|FLT|"
-     "DECIMAL|BITINT|PTRDIFF_MAX|SIZEOF_W).*|__[A-Z]+_WIDTH__",
+     "DECIMAL|BITINT|PTRDIFF_MAX|SIZEOF_W).*|__[A-Z]+_(WIDTH|FMT.)__",
      "they serve the headers of a C library, which OpenCL C doesn't have"},
     {"__(SIZEOF_)?LONG_(LONG|DOUBLE).*", "OpenCL C reserves these types"},
     {"CLK_(DEPTH|DEPTH_STENCIL|UNORM_INT24)", "they belong to extensions that the device lacks"},

@@ -18,9 +18,10 @@ struct Verdicts {
     std::string clang_message{};
 
     bool kiln_takes() const { return !kiln_type.empty(); }
-    bool clang_takes() const { return clang_message.empty() || types_differ(); }
+    bool clang_takes() const { return clang_message.empty() || clang_warns() || types_differ(); }
+    bool clang_warns() const { return clang_message.find("[-Werror,") != std::string::npos; }
     bool types_differ() const { return clang_message.starts_with("static assertion"); }
-    bool agree() const { return kiln_takes() == clang_takes() && !types_differ(); }
+    bool agree() const { return kiln_takes() == clang_takes() && !types_differ() && !clang_warns(); }
 };
 
 struct Difference {
@@ -28,9 +29,16 @@ struct Difference {
     bool (*covers)(const Case& one, const Verdicts& verdicts);
 };
 
-/// Where Kiln departs from clang on purpose.
+/// Where Kiln's verdict or type departs from clang's on purpose. Beyond these, Kiln takes some of
+/// what clang refuses with a warning that says so; see compiler/parse/typing_leniency.cpp.
 const std::vector<Difference> deliberate_differences{
-};
+    {"A built-in would misread or overrun what a pointer of the wrong type points to. Clang only "
+     "warns of that.",
+     [](const Case&, const Verdicts& both) { return !both.kiln_takes() && both.clang_warns(); }},
+    {"OpenCL C has no vectors of bool, so choosing between two bools lane by lane gives chars.",
+     [](const Case& one, const Verdicts& both) {
+         return both.types_differ() && one.text.ends_with("? v_bool : v_bool");
+     }}};
 
 /// The cases start on line 2, one to a line.
 constexpr std::size_t first_line = 2;
@@ -67,12 +75,12 @@ void ask_clang(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
                                    cases[index].text + "), " + type + "), \"\");\n";
     }
     for (const auto& [line, message] :
-         errors_by_line(run_clang_with_built_ins(text + "}", {"-fsyntax-only"}))) {
+         errors_by_line(run_clang_with_built_ins(text + "}", {"-fsyntax-only", "-Werror=incompatible-pointer-types", "-Werror=pointer-sign"}))) {
         verdicts.at(line - first_line).clang_message = message;
     }
 }
 
-/// Fails for each subject on which the two differ for no listed reason, and counts the others.
+/// Fails where the two differ for no listed reason, and counts the uses of each reason.
 void compare(std::span<const Case> cases, std::map<const Difference*, std::size_t>& uses) {
     std::vector<Verdicts> verdicts(cases.size());
     ask_kiln(cases, verdicts);
@@ -88,7 +96,7 @@ void compare(std::span<const Case> cases, std::map<const Difference*, std::size_
         });
         if (known != deliberate_differences.end()) {
             ++uses[&*known];
-        } else if (++reported[cases[index].subject + both.kiln_message.substr(0, 8) + both.clang_message.substr(0, 16)] <= 2) {
+        } else if (++reported[cases[index].subject] <= 3) {
             FAIL_CHECK(cases[index].text << " | Kiln: " << both.kiln_type << both.kiln_message
                                          << " | clang: " << both.clang_message);
         }

@@ -27,7 +27,7 @@ TEST_CASE("What drivers refuse is an error if it would drop a fraction or cut a 
         {"clamp(l, 0, 255)", "argument 1 would be cut; give the arguments the types of clamp(long"},
         {"clamp(get_global_id(0), 0, 9)", "argument 1 would be cut"},
         {"max(-1, u)", "argument 1 would be cut"},
-        {"mad24(x, 2, 3)", "cast it if that is meant"},
+        {"mul24(x, x)", "cast it if that is meant"},
         {"select(1, 2, l)", "argument 3 would be cut"},
         {"bytes < 300", "would be cut; widen the vector with convert_int2"},
         {"bytes == -1", "would be cut"},

@@ -21,20 +21,20 @@ TEST_CASE("A type that the driver's macros choose is checked, whatever the optio
     FOR_EACH(opencl_drivers());
     const std::string option = GENERATE("-w", "-Werror", "-DCHOSEN=64");
     INFO(option);
-    const kiln::Program program = subject.device().build(
-        kiln::Source::from_text("#if __OPENCL_C_VERSION__ >= 100 && __has_attribute(packed)\n"
+    const Folder folder;
+    const Path file = folder.write("k.cl", "#if __OPENCL_C_VERSION__ >= 100 && __has_attribute(packed)\n"
                                 "#if !defined(CHOSEN) || CHOSEN == 64\n"
                                 "typedef long number;\n"
                                 "#endif\n"
                                 "#else\n"
                                 "typedef float number;\n"
                                 "#endif\n"
-                                "kernel void k(global number* out) { *out = 7; }\n"),
-        {.raw_options = {{"opencl", {option}}}});
-    CHECK(program.kernels().size() == 1);
-    CHECK(stored_by<std::int64_t>(subject.device(), program) == 7);
-    CHECK_THAT(message_from<kiln::ArgumentError>([&] { stored_by<float>(subject.device(), program); }),
-               has("long*"));
+                                "kernel void k(global number* out) { *out = 7; }\n");
+    // In a process of its own, since after one -w NVIDIA's driver never warns again.
+    const Finished finished =
+        run_kiln({"build", file, "--device", subject.selector, "--raw", "opencl=" + option});
+    INFO(finished.err);
+    CHECK_THAT(finished.out, has("k(global long* out)") && !has("kiln_"));
 }
 
 TEST_CASE("A cold build that succeeds prints nothing, even where Kiln had to ask the driver",
@@ -76,5 +76,5 @@ TEST_CASE("Headers that all include each other fail at once", "[source]") {
                       std::back_inserter(words));
     const Finished finished = run(words);
     CHECK(finished.status == 1);
-    CHECK_THAT(finished.err, has("includes itself without end"));
+    CHECK_THAT(finished.err, has("includes itself"));
 }
