@@ -1,12 +1,12 @@
 kiln_add_program(kiln-bench bin FOR_TESTS SOURCES
     algorithm_bench.cpp application_kernels.cpp build_bench.cpp child_process.cpp discovery_bench.cpp
-    files.cpp launch_bench.cpp main.cpp mandelbrot_bench.cpp measure.cpp memory_bench.cpp mpi_bench.cpp
+    files.cpp front_end_bench.cpp launch_bench.cpp main.cpp mandelbrot_bench.cpp measure.cpp memory_bench.cpp mpi_bench.cpp
     options.cpp peers.cpp scaling_bench.cpp translation_bench.cpp)
 kiln_embed(kiln-bench DIR kernels)
 kiln_embed(kiln-bench DIR ../samples/kernels)
 target_include_directories(kiln-bench PRIVATE .)
 target_link_libraries(kiln-bench PRIVATE
-    kiln::algorithms CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    kiln::algorithms kiln_compiler CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 if(TARGET OpenCL::OpenCL)
     target_sources(kiln-bench PRIVATE boost_compute.cpp raw_opencl.cpp libraries/opencl.cpp)

@@ -42,6 +42,7 @@ std::vector<Benchmark> algorithm_benchmarks();
 std::vector<Benchmark> mpi_benchmarks();
 std::vector<Benchmark> build_benchmarks();
 std::vector<Benchmark> discovery_benchmarks();
+std::vector<Benchmark> front_end_benchmarks();
 std::vector<Benchmark> scaling_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
 

@@ -59,9 +59,10 @@ std::unique_ptr<RawDevice> make_raw(const kiln::Device& device) {
 
 std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     std::vector<Benchmark> all;
-    for (const auto list : {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks,
-                            build_benchmarks, scaling_benchmarks, discovery_benchmarks,
-                            translation_benchmarks, algorithm_benchmarks, mpi_benchmarks}) {
+    for (const auto list :
+         {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks, build_benchmarks,
+          front_end_benchmarks, scaling_benchmarks, discovery_benchmarks, translation_benchmarks,
+          algorithm_benchmarks, mpi_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
     const auto covers = [](const std::string& name, const Benchmark& row) {

@@ -21,21 +21,13 @@ kiln_compile_options(kiln_cuda_toolkit)
 target_include_directories(kiln_cuda_toolkit PUBLIC .)
 target_link_libraries(kiln_cuda_toolkit PRIVATE kiln::plugin fmt::fmt)
 
-# So it is with the translation of OpenCL C.
-file(GLOB translate_sources CONFIGURE_DEPENDS cuda/translate/*.cpp)
-add_library(kiln_cuda_translate STATIC EXCLUDE_FROM_ALL ${translate_sources})
-kiln_compile_options(kiln_cuda_translate)
-file(GLOB built_ins CONFIGURE_DEPENDS cuda/built_ins/*.cuh)
-kiln_quote_files(kiln_cuda_translate ${built_ins})
-target_link_libraries(kiln_cuda_translate PUBLIC kiln_plugin_shared)
-
 if(TARGET kiln::cuda_headers)
     file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
     kiln_add_plugin(kiln-cuda lib/kiln SOURCES ${cuda_sources})
     file(GLOB device_code CONFIGURE_DEPENDS cuda/*.cuh)
     kiln_quote_files(kiln-cuda ${device_code})
     target_link_libraries(kiln-cuda PRIVATE
-        kiln_cuda_translate kiln_cuda_toolkit kiln::cuda_headers Boost::filesystem ${CMAKE_DL_LIBS})
+        kiln_plugin_shared kiln_cuda_toolkit kiln::cuda_headers Boost::filesystem ${CMAKE_DL_LIBS})
 else()
     message(STATUS "Kiln: skipping the CUDA plugin: it is switched off, or cuda.h and nvrtc.h were "
                    "not found (set KILN_CUDA_INCLUDE_DIR)")

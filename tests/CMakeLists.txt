@@ -59,6 +59,7 @@ target_compile_options(kiln-stress PRIVATE -O0)
 file(GLOB sources CONFIGURE_DEPENDS piglit/*.cpp)
 kiln_add_program(kiln-piglit bin FOR_TESTS SOURCES ${sources})
 target_include_directories(kiln-piglit PRIVATE .)
+target_link_libraries(kiln-piglit PRIVATE kiln_compiler)
 target_compile_options(kiln-piglit PRIVATE -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)

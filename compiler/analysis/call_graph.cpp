@@ -1,29 +1,6 @@
 #include "compiler/analysis/call_graph.hpp"
 
-#include "compiler/preprocess/words.hpp"
-
 namespace clc {
-namespace {
-
-Usage own_usage(const Function& function) {
-    Usage usage{.group = function.shares_with_group || function.required_group[0] != 0};
-    for (const std::string& name : function.built_ins) {
-        usage.range = usage.range || reads_range(name);
-        usage.whole_range =
-            usage.whole_range || is_one_of(name, {"get_global_size", "get_global_offset"});
-        usage.group = usage.group || name.starts_with("async_") ||
-                      is_one_of(name, {"barrier", "wait_group_events", "get_local_id",
-                                       "get_local_size", "get_group_id", "get_num_groups"});
-    }
-    return usage;
-}
-
-} // namespace
-
-bool reads_range(std::string_view built_in) {
-    return built_in.starts_with("get_global_") ||
-           is_one_of(built_in, {"get_work_dim", "get_group_id", "get_num_groups"});
-}
 
 CallGraph::CallGraph(const Unit& unit) {
     std::set<const Function*> callers;
@@ -38,7 +15,8 @@ void CallGraph::visit(const Function& function, std::set<const Function*>& calle
         return;
     }
     callers.insert(&function);
-    Usage usage = own_usage(function);
+    Usage usage = function.own_usage;
+    usage.group = usage.group || function.required_group[0] != 0;
     for (const auto& [callee, where] : function.calls) {
         if (callee->body == nullptr) {
             throw Error(where, "'" + callee->name + "' is declared, but not defined");
@@ -51,10 +29,7 @@ void CallGraph::visit(const Function& function, std::set<const Function*>& calle
                         "calls are nested deeper than the limit of " + std::to_string(max_depth));
         }
         visit(*callee, callers);
-        const Usage& inner = usages_.at(callee);
-        usage = {.range = usage.range || inner.range,
-                 .group = usage.group || inner.group,
-                 .whole_range = usage.whole_range || inner.whole_range};
+        usage.add(usages_.at(callee));
     }
     callers.erase(&function);
     usages_[&function] = usage;

@@ -4,16 +4,6 @@
 
 namespace clc {
 
-/// What a function does, itself or through those that it calls.
-struct Usage {
-    /// It calls a work-item function.
-    bool range = false;
-    /// It could tell how its range is divided into groups.
-    bool group = false;
-    /// It asks for the size or the offset of the whole range.
-    bool whole_range = false;
-};
-
 /// The functions that a program's kernels reach.
 class CallGraph {
 public:
@@ -22,6 +12,7 @@ public:
 
     /// Each comes after those that it calls.
     const std::vector<const Function*>& functions() const { return functions_; }
+    /// What it observes, itself or through those that it calls.
     const Usage& usage(const Function& function) const { return usages_.at(&function); }
 
 private:
@@ -30,8 +21,5 @@ private:
     std::vector<const Function*> functions_;
     std::map<const Function*, Usage> usages_;
 };
-
-/// Whether a built-in's result depends on the launch's range.
-bool reads_range(std::string_view built_in);
 
 } // namespace clc

@@ -132,8 +132,9 @@ private:
         const bool is_element = object.is(Expression::Kind::index) && !object[0].type->is_vector();
         const Result start = is_element ? address_in(object[0]) : std::nullopt;
         const Result position = start ? evaluate(object[1], 0) : std::nullopt;
-        return position ? Result(Constant{start->integer + (position->integer * *size_of(object.type))})
-                        : std::nullopt;
+        return position
+                   ? Result(Constant{start->integer + (position->integer * *size_of(object.type))})
+                   : std::nullopt;
     }
 
     Result operation(const Expression& expression, unsigned lane) {
@@ -188,6 +189,14 @@ std::optional<std::uint64_t> integer_constant(const Expression& expression) {
     const bool is_integer = expression.type->is_scalar() && expression.type->is_integer();
     const std::optional<Constant> value = is_integer ? constant_of(expression) : std::nullopt;
     return value ? std::optional(value->integer) : std::nullopt;
+}
+
+Expression literal_of(const Constant& value, const Type* type, Location where) {
+    return {.kind = type->is_integer() ? Expression::Kind::integer : Expression::Kind::floating,
+            .type = {type},
+            .location = where,
+            .integer = value.integer,
+            .floating = value.floating};
 }
 
 std::optional<const Expression*> initializer_of(const Expression& object) {

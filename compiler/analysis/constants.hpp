@@ -12,6 +12,9 @@ std::optional<Constant> constant_of(const Expression& expression, unsigned lane 
 /// The same for a scalar integer.
 std::optional<std::uint64_t> integer_constant(const Expression& expression);
 
+/// The literal for a constant of a scalar `type`.
+Expression literal_of(const Constant& value, const Type* type, Location where);
+
 /// The expression that gave a read-only variable, or a part of one, its value. Null if that is
 /// left out, and so zero; absent if `object` is no such thing.
 std::optional<const Expression*> initializer_of(const Expression& object);

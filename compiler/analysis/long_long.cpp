@@ -1,6 +1,6 @@
 #include "compiler/analysis/long_long.hpp"
 
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 #include <set>
 

@@ -10,20 +10,19 @@ namespace clc {
 struct Overload {
     const Type* result;
     std::vector<QualifiedType> parameters;
-    /// For a built-in, as in Expression.
-    std::string_view name{};
-    Rounding rounding = Rounding::unnamed;
-    bool lanewise = false;
+    /// False if it takes the bits of its arguments as they are.
+    bool converts = true;
     /// For one of the program's own.
     const Function* function = nullptr;
 };
 
-/// Every form of the built-in of that name, which is none if there is no such built-in. Their
-/// pointer parameters stand for any address space.
-std::vector<Overload> built_in_overloads(std::string_view name, Types& types);
+struct BuiltInOverloads {
+    BuiltIn built_in{};
+    /// Their pointer parameters stand for any address space.
+    std::vector<Overload> overloads{};
+};
 
-/// The same, for those with a type, a width or a rounding in their name: conversions, loads and
-/// stores.
-std::vector<Overload> built_in_family_overloads(std::string_view name, Types& types);
+/// Looks a name up in the table of built-ins. If it is not there, it has no overloads.
+BuiltInOverloads find_built_in(const std::string& name, Types& types);
 
 } // namespace clc

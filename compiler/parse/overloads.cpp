@@ -80,8 +80,7 @@ Fit fit_of(const Expression& argument, const Type& to, const Overload& overload)
     if (is_same(from, to)) {
         return plain_fit(Rank::exact);
     }
-    // A reinterpretation takes the bits as they are.
-    if (overload.name == "as") {
+    if (!overload.converts) {
         return {};
     }
     if (from.is(Type::Kind::number) && to.is(Type::Kind::number)) {

@@ -1,6 +1,6 @@
 #include "compiler/parse/parse.hpp"
 #include "compiler/parse/parser.hpp"
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 namespace clc {
 namespace {
@@ -154,7 +154,7 @@ void Parser::place_variable(const Specifiers& specifiers, Declarator& declared) 
     } else if (element.space == AddressSpace::global) {
         refuse("can't be in global memory");
     } else if (element.space == AddressSpace::local) {
-        body_.function->shares_with_group = true;
+        body_.function->own_usage.group = true;
         if (!body_.function->is_kernel || tokens_.at("=")) {
             refuse("is in local memory, so it must be a kernel's, and have no initialiser");
         }
@@ -174,9 +174,7 @@ Variable& Parser::declare_variable(const Specifiers& specifiers, Declarator decl
     }
     variable->alignment = std::max(variable->alignment, declared.attributes.alignment);
     if (tokens_.accept("=")) {
-        const Node value = initializer(declared.type);
-        const bool is_constant = innermost(declared.type).space == AddressSpace::constant;
-        variable->initializer = is_constant ? typing_.fold(value) : value;
+        variable->initializer = initializer(declared.type);
         variable->type = declared.type;
         if (declared.type->is(Type::Kind::array)) {
             variable->type.type = variable->initializer->type.type;
@@ -239,7 +237,7 @@ void Parser::define_function(Function& function, const Declarator& declared) {
         }
         if (parameter.type->is(Type::Kind::pointer) &&
             innermost(parameter.type->element).space == AddressSpace::local) {
-            function.shares_with_group = true;
+            function.own_usage.group = true;
         }
     }
     body_ = {.function = &function};

@@ -1,8 +1,8 @@
 #include "compiler/analysis/constants.hpp"
 #include "compiler/parse/parser.hpp"
+#include "compiler/preprocess/keywords.hpp"
 #include "compiler/preprocess/literals.hpp"
 #include "compiler/preprocess/operators.hpp"
-#include "compiler/preprocess/words.hpp"
 
 #include <limits>
 
@@ -231,7 +231,8 @@ Node Parser::literal() {
     const NumberLiteral number = read_number(tokens_.take());
     const Scalar scalar = type_of_literal(number);
     refuse_half(token.location, *types_.number(scalar));
-    return typing_.literal(token.location, scalar, {number.integer, number.floating});
+    return typing_.add(
+        literal_of({number.integer, number.floating}, types_.number(scalar), token.location));
 }
 
 std::string Parser::string_literal() {
@@ -264,7 +265,7 @@ Node Parser::call(const Token& name, const Symbol* symbol) {
     if (body_.function != nullptr && result->is(Expression::Kind::call)) {
         body_.function->calls.push_back({result->function, name.location});
     } else if (body_.function != nullptr) {
-        body_.function->built_ins.insert(result->text);
+        body_.function->own_usage.add(result->built_in->observes);
     }
     return result;
 }

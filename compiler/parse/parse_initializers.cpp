@@ -180,7 +180,7 @@ void Parser::enter_slot(std::vector<Cursor>& cursors) {
         entered != entered_lists_.end()
             ? entered->second
             : typing_.add(value != nullptr
-                              ? *value
+                              ? Expression(*value)
                               : Expression{Expression::Kind::list, type, tokens_.peek().location});
     entered_lists_[inner] = inner;
     value = inner;

@@ -1,5 +1,5 @@
 #include "compiler/parse/parser.hpp"
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 namespace clc {
 
@@ -207,7 +207,7 @@ const Statement* Parser::jump() {
 const Statement* Parser::assembly() {
     Statement& result = new_statement(Statement::Kind::assembly);
     tokens_.take();
-    body_.function->shares_with_group = true;
+    body_.function->own_usage.group = true;
     Assembly& code = result.assembly.emplace();
     code.is_volatile = plain(tokens_.peek().text) == "volatile";
     if (code.is_volatile) {

@@ -1,5 +1,5 @@
 #include "compiler/parse/parser.hpp"
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 #include <utility>
 

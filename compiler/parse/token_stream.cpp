@@ -1,6 +1,6 @@
 #include "compiler/parse/token_stream.hpp"
 
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 #include <cctype>
 #include <charconv>
@@ -17,7 +17,7 @@ public:
 
     /// Takes pack(), pack(n), and pack(push) or pack(pop) with an optional label and number.
     void follow(std::string_view pragma) {
-        if (!take_prefix(pragma, "pack")) {
+        if (!base::take_prefix(pragma, "pack")) {
             return;
         }
         std::string_view action;
@@ -78,7 +78,7 @@ std::optional<std::size_t> read_unroll(std::string_view pragma) {
     if (pragma == "nounroll") {
         return 1;
     }
-    if (!take_prefix(pragma, "unroll")) {
+    if (!base::take_prefix(pragma, "unroll")) {
         return std::nullopt;
     }
     const std::size_t first = pragma.find_first_not_of(" (");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compiler/analysis/arithmetic.hpp"
 #include "compiler/parse/overloads.hpp"
 
 namespace clc {
@@ -14,7 +13,7 @@ public:
     explicit Typing(Unit& unit) : unit_(unit), types_(unit.types) {}
 
     // typing_conversions.cpp
-    Expression* add(Expression expression);
+    Expression* add(Expression&& expression);
     Node integer(Location where, Scalar scalar, std::uint64_t value);
     /// What an operand yields: an array becomes a pointer.
     Node value_of(Node operand);
@@ -25,11 +24,6 @@ public:
     Node condition(Node operand);
     /// A scalar that is at least as wide as int.
     Node promote(Node operand);
-
-    // typing_folding.cpp
-    Node literal(Location where, Scalar scalar, const Constant& value);
-    /// The same value, with literals for all of it that is constant.
-    Node fold(Node value);
 
     // typing_operators.cpp
     Node prefix(Location where, const std::string& op, Node operand);
@@ -50,6 +44,13 @@ public:
     Node call(const Token& name, std::span<Function* const> functions, Nodes arguments);
 
 private:
+    /// A name that has been looked up. If it is no built-in, it has no overloads.
+    struct KnownBuiltIn {
+        const BuiltIn* built_in = nullptr;
+        std::vector<Overload> overloads{};
+    };
+
+    const KnownBuiltIn& look_up(const std::string& name);
     Node make_conversion(Expression::Kind kind, Node operand, const Type* type);
     Node convert_number(Expression::Kind kind, Node operand, const Type* type);
     void check_pointer_conversion(Node operand, const QualifiedType& type);
@@ -59,12 +60,11 @@ private:
     Node pointer_operation(Location where, const std::string& op, Node left, Node right);
     Node select(Location where, Node test, Node if_true, Node if_false);
     Node as_operand(Node value, const Type* type);
-    Node fold_number(Node value);
     const Type* common_number(Location where, const std::string& op, Node left, Node right);
-    Node pass_to_built_in(Node argument, const QualifiedType& parameter, const Overload& overload);
+    Node pass_to_built_in(Node argument, const QualifiedType& parameter, unsigned lanes);
     const Type* common_pointer(Node left, Node right);
     Node swizzle(const Token& name, Node base);
-    Node print(const Token& name, Nodes arguments);
+    Node print(const Token& name, const BuiltIn* built_in, Nodes arguments);
 
     // typing_leniency.cpp
     void check_ambiguous_call(const Token& name, const Choice& choice, const Nodes& arguments);
@@ -76,7 +76,7 @@ private:
 
     Unit& unit_;
     Types& types_;
-    std::map<std::string, std::vector<Overload>> built_ins_;
+    std::map<std::string, KnownBuiltIn> built_ins_;
 };
 
 /// A type's name in quotes, for messages.

@@ -30,24 +30,32 @@ std::string types_of(const Nodes& arguments) {
     return '(' + list + ')';
 }
 
-Node Typing::pass_to_built_in(Node argument, const QualifiedType& parameter,
-                              const Overload& overload) {
+const Typing::KnownBuiltIn& Typing::look_up(const std::string& name) {
+    const auto [known, is_new] = built_ins_.try_emplace(name);
+    if (is_new) {
+        auto [built_in, overloads] = find_built_in(name, types_);
+        known->second = {&unit_.built_ins.emplace_back(std::move(built_in)), std::move(overloads)};
+    }
+    return known->second;
+}
+
+/// In a form such as max(int4, int), the scalar stands for that many `lanes`.
+Node Typing::pass_to_built_in(Node argument, const QualifiedType& parameter, unsigned lanes) {
     if (parameter->is(Type::Kind::pointer)) {
         return make_conversion(Expression::Kind::conversion, argument, parameter.type);
     }
     argument = convert(argument, parameter);
-    // In a form such as max(int4, int), the scalar stands for every lane.
-    return overload.lanewise && parameter->is_scalar()
-               ? convert(argument, {types_.number(parameter->scalar, overload.result->width)})
-               : argument;
+    return parameter->is_scalar() ? convert(argument, {types_.number(parameter->scalar, lanes)})
+                                  : argument;
 }
 
 Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes arguments) {
     for (Node& argument : arguments) {
         argument = value_of(argument);
     }
-    if (name.text == "printf") {
-        return print(name, std::move(arguments));
+    const auto& [built_in, overloads] = look_up(name.text);
+    if (built_in->form == CallForm::print) {
+        return print(name, built_in, std::move(arguments));
     }
     std::vector<Overload> own;
     for (const Function* const function : functions) {
@@ -57,20 +65,17 @@ Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes
             own.back().parameters.push_back(parameter.type);
         }
     }
-    auto [known, is_new] = built_ins_.try_emplace(name.text);
-    if (is_new) {
-        known->second = built_in_overloads(name.text, types_);
-    }
-    if (own.empty() && known->second.empty()) {
+    if (own.empty() && overloads.empty()) {
         throw Error(name.location, "the function '" + name.text +
                                        "' is not declared, and is no built-in of OpenCL C 1.2");
     }
 
-    const Choice choice = choose_overload(known->second, own, arguments);
+    const Choice choice = choose_overload(overloads, own, arguments);
     const Overload* chosen = choice.overload;
     if (choice.is_ambiguous) {
         check_ambiguous_call(name, choice, arguments);
-    } else if (chosen == nullptr && own.size() == 1 && own[0].parameters.size() == arguments.size()) {
+    } else if (chosen == nullptr && own.size() == 1 &&
+               own[0].parameters.size() == arguments.size()) {
         // C converts more than overloading does, and says better what it can't.
         chosen = own.data();
     } else if (chosen == nullptr) {
@@ -82,33 +87,32 @@ Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes
         check_image_access(name, arguments);
         check_built_in_pointers(name, arguments);
     }
+    const unsigned lanes = built_in->lanewise ? chosen->result->width : 1;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         const QualifiedType& type = chosen->parameters[index];
-        arguments[index] = is_built_in ? pass_to_built_in(arguments[index], type, *chosen)
+        arguments[index] = is_built_in ? pass_to_built_in(arguments[index], type, lanes)
                                        : convert(arguments[index], type);
     }
     return add({.kind = is_built_in ? Expression::Kind::built_in : Expression::Kind::call,
                 .type = {chosen->result},
                 .location = name.location,
                 .operands = std::move(arguments),
-                .text = std::string(chosen->name),
                 .function = chosen->function,
-                .rounding = chosen->rounding,
-                .lanewise = chosen->lanewise});
+                .built_in = is_built_in ? built_in : nullptr});
 }
 
-Node Typing::print(const Token& name, Nodes arguments) {
+Node Typing::print(const Token& name, const BuiltIn* built_in, Nodes arguments) {
     if (arguments.empty() || !arguments.front()->type->is(Type::Kind::pointer)) {
         refuse_call(name, arguments);
     }
     for (Node& argument : arguments) {
         argument = promote(argument);
     }
-    return add({Expression::Kind::built_in,
-                {types_.number(Scalar::int32)},
-                name.location,
-                std::move(arguments),
-                "printf"});
+    return add({.kind = Expression::Kind::built_in,
+                .type = {types_.number(Scalar::int32)},
+                .location = name.location,
+                .operands = std::move(arguments),
+                .built_in = built_in});
 }
 
 } // namespace clc

@@ -19,7 +19,7 @@ void refuse_half(Location where, const Type& type) {
     }
 }
 
-Expression* Typing::add(Expression expression) {
+Expression* Typing::add(Expression&& expression) {
     // All that reads the tree recurses into it.
     constexpr std::size_t max_height = 4096;
     for (const Node operand : expression.operands) {
@@ -30,7 +30,7 @@ Expression* Typing::add(Expression expression) {
         throw Error(expression.location, "this expression is deeper than the limit of " +
                                              std::to_string(max_height) + " operations");
     }
-    return &unit_.expressions.emplace_back(std::move(expression));
+    return unit_.add(std::move(expression));
 }
 
 Node Typing::integer(Location where, Scalar scalar, std::uint64_t value) {
@@ -72,8 +72,6 @@ Node Typing::convert_number(Expression::Kind kind, Node operand, const Type* typ
             operand = prefix(operand->location, "-", operand);
         }
         operand = convert(operand, {types_.number(type->scalar)});
-    } else if (from.scalar == Scalar::float64 && type->scalar == Scalar::float32) {
-        return fold(make_conversion(kind, operand, type));
     }
     return make_conversion(kind, operand, type);
 }

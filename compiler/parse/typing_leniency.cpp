@@ -5,8 +5,8 @@
 //     bytes + 1           a warning       bytes < 300         an error: 300 would become 44
 #include "compiler/analysis/loss.hpp"
 #include "compiler/parse/typing.hpp"
+#include "compiler/preprocess/keywords.hpp"
 #include "compiler/preprocess/operators.hpp"
-#include "compiler/preprocess/words.hpp"
 
 #include <fmt/core.h>
 
@@ -69,10 +69,9 @@ std::string advice_for(const Token& name, const Choice& choice, const Nodes& arg
     for (const Overload* const overload : choice.viable) {
         const bool keeps_its_type = overload->parameters[index]->scalar == harmed;
         // The overloads for one type start with the one for scalars.
-        const bool is_better =
-            harmless == nullptr || (keeps_its_type && harmless->parameters[index]->scalar != harmed);
-        if (is_better &&
-            !harmed_argument(name, *overload, arguments)) {
+        const bool is_better = harmless == nullptr ||
+                               (keeps_its_type && harmless->parameters[index]->scalar != harmed);
+        if (is_better && !harmed_argument(name, *overload, arguments)) {
             harmless = overload;
         }
     }
@@ -93,8 +92,8 @@ void Typing::check_ambiguous_call(const Token& name, const Choice& choice, const
     if (const auto index = harmed_argument(name, *choice.overload, arguments)) {
         const Loss loss = loss_in_passing(*arguments[*index], choice.overload->parameters[*index]);
         throw Error(name.location,
-                    fmt::format("the call {} is ambiguous, and in {} argument {} would {}; {}", call,
-                                form, *index + 1, harm_of(loss),
+                    fmt::format("the call {} is ambiguous, and in {} argument {} would {}; {}",
+                                call, form, *index + 1, harm_of(loss),
                                 advice_for(name, choice, arguments, *index)));
     }
     tolerate(name.location, fmt::format("the call {} is ambiguous", call),
@@ -151,8 +150,8 @@ void Typing::check_built_in_pointers(const Token& name, const Nodes& arguments) 
 }
 
 void Typing::tolerate(Location where, const std::string& problem, const std::string& advice) {
-    unit_.warnings.emplace_back(where,
-                                fmt::format("{}, and other drivers refuse that; {}", problem, advice));
+    unit_.warnings.emplace_back(
+        where, fmt::format("{}, and other drivers refuse that; {}", problem, advice));
 }
 
 } // namespace clc

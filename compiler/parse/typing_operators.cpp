@@ -144,7 +144,8 @@ Node Typing::shift(Location where, const std::string& op, Node left, Node right)
     if (left->type->is_vector() && right->type->is_scalar()) {
         right = convert(right, left->type);
     } else if (right->type->is_vector() && right->type.type != left->type.type) {
-        right = add({Expression::Kind::built_in, {left->type.type}, where, {right}, "convert"});
+        right = call({Token::Kind::identifier, "convert_" + to_string({left->type.type}), where},
+                     {}, {right});
     }
     return add({Expression::Kind::binary, {left->type.type}, where, {left, right}, op});
 }
@@ -211,7 +212,8 @@ Node Typing::conditional(Location where, Node test, Node if_true, Node if_false)
         return select(where, value_of(test), if_true, if_false);
     }
     if (is_number(test) && !test->type->is_integer()) {
-        tolerate(where, "the condition of '?:' is " + quoted({test->type.type}), "compare it with 0");
+        tolerate(where, "the condition of '?:' is " + quoted({test->type.type}),
+                 "compare it with 0");
     }
     QualifiedType type{if_true->type.type};
     if (is_number(if_true) && is_number(if_false)) {
@@ -223,7 +225,7 @@ Node Typing::conditional(Location where, Node test, Node if_true, Node if_false)
     }
     const auto branch = [&](Node operand) {
         return type->is(Type::Kind::nothing) ? cast(where, operand, type)
- : as_operand(operand, type.type);
+                                             : as_operand(operand, type.type);
     };
     return add({Expression::Kind::conditional,
                 type,

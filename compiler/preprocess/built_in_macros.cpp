@@ -1,6 +1,6 @@
 // The macros whose value the preprocessor works out, such as `__LINE__` and `__has_builtin(x)`.
 #include "compiler/preprocess/directives.hpp"
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 #include <fmt/chrono.h>
 
@@ -18,14 +18,17 @@ std::string as_string_literal(std::string_view text) {
 } // namespace
 
 void Directives::define_built_in_macros() {
-    for (const std::string_view name : words_of("__LINE__ __FILE__ __FILE_NAME__ __BASE_FILE__ "
-                                                "__INCLUDE_LEVEL__ __COUNTER__ __DATE__ __TIME__")) {
+    for (const std::string_view name :
+         base::split("__LINE__ __FILE__ __FILE_NAME__ __BASE_FILE__ "
+                     "__INCLUDE_LEVEL__ __COUNTER__ __DATE__ __TIME__",
+                     ' ')) {
         macros_.define_built_in(name, Macro::Kind::computed);
     }
     for (const std::string_view name :
-         words_of("__has_include __has_builtin __has_constexpr_builtin __has_feature "
-                  "__has_extension __has_attribute __has_c_attribute __has_declspec_attribute "
-                  "__has_warning")) {
+         base::split("__has_include __has_builtin __has_constexpr_builtin __has_feature "
+                     "__has_extension __has_attribute __has_c_attribute __has_declspec_attribute "
+                     "__has_warning",
+                     ' ')) {
         macros_.define_built_in(name, Macro::Kind::question);
     }
 }

@@ -127,10 +127,9 @@ private:
         constexpr std::size_t max_signs = 1024;
         ++depth;
         if (parentheses_ > max_parentheses || signs_ > max_signs) {
-            throw Error(directive_, "a condition is beyond the limit of " +
-                                        std::to_string(max_parentheses) +
-                                        " nested parentheses, or of " + std::to_string(max_signs) +
-                                        " signs");
+            throw Error(directive_,
+                        "a condition is beyond the limit of " + std::to_string(max_parentheses) +
+                            " nested parentheses, or of " + std::to_string(max_signs) + " signs");
         }
         const WideInteger value = read();
         --depth;

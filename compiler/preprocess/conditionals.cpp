@@ -1,7 +1,7 @@
 // `#if` and its relatives.
 #include "compiler/preprocess/condition.hpp"
 #include "compiler/preprocess/directives.hpp"
-#include "compiler/preprocess/words.hpp"
+#include "compiler/preprocess/keywords.hpp"
 
 namespace clc {
 

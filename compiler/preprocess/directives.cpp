@@ -125,7 +125,8 @@ std::string Directives::header_name(RawTokens line, Location where) {
     if (!line.empty() && line.front().name != nullptr) {
         line = expander_.expand_directive(std::move(line));
     }
-    if (!line.empty() && line.front().text.starts_with('"') && line.front().is(Token::Kind::string)) {
+    if (!line.empty() && line.front().text.starts_with('"') &&
+        line.front().is(Token::Kind::string)) {
         return std::string(inside_quotes(line.front().text));
     }
     const std::string text = spelling_of(line);
@@ -151,7 +152,8 @@ void Directives::mark_line(RawTokens line, Location where) {
     std::uint32_t number = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits_end, number);
     const bool has_file = line.size() > 1;
-    if (error != std::errc() || end != digits_end || (has_file && !line[1].is(Token::Kind::string))) {
+    if (error != std::errc() || end != digits_end ||
+        (has_file && !line[1].is(Token::Kind::string))) {
         throw Error(where, "#line takes a number, and perhaps a file's name in quotes");
     }
     OpenFile& position = files_.back().position;

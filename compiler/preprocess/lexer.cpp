@@ -49,7 +49,8 @@ std::size_t number_length(std::string_view text) {
     return length;
 }
 
-/// `open` is the offset of the first quote. With no second one, the token takes the rest of its line.
+/// `open` is the offset of the first quote. With no second one, the token takes the rest of its
+/// line.
 std::pair<Token::Kind, std::size_t> quoted_token(std::string_view text, std::size_t open) {
     std::size_t at = open + 1;
     while (at < text.size() && text[at] != '\n') {
@@ -145,16 +146,17 @@ Lexeme Lexer::next() {
     const std::size_t last_end = at_;
     skip_blanks_and_comments();
     pass_cuts_up_to(at_);
-    Lexeme lexeme{.line = line_,
-                  .column =
-                      static_cast<std::uint32_t>(static_cast<std::ptrdiff_t>(at_) - line_start_ + 1),
-                  .after_blank = at_ != last_end};
+    Lexeme lexeme{
+        .line = line_,
+        .column = static_cast<std::uint32_t>(static_cast<std::ptrdiff_t>(at_) - line_start_ + 1),
+        .after_blank = at_ != last_end};
     const std::string_view rest = std::string_view(source_->text()).substr(at_);
     if (rest.empty()) {
         return lexeme;
     }
-    const auto [kind, length] =
-        rest.starts_with("/*") ? std::pair(Token::Kind::unclosed, rest.size()) : first_token_of(rest);
+    const auto [kind, length] = rest.starts_with("/*")
+                                    ? std::pair(Token::Kind::unclosed, rest.size())
+                                    : first_token_of(rest);
     lexeme.kind = kind;
     lexeme.text = rest.substr(0, length);
     at_ += length;

@@ -1,7 +1,7 @@
 // The pragmas that are meant for the preprocessor. The others become tokens, for the parser.
 #include "compiler/preprocess/directives.hpp"
+#include "compiler/preprocess/keywords.hpp"
 #include "compiler/preprocess/literals.hpp"
-#include "compiler/preprocess/words.hpp"
 
 namespace clc {
 namespace {

@@ -1,7 +1,7 @@
 #include "compiler/preprocess/predefined.hpp"
 
+#include "compiler/preprocess/keywords.hpp"
 #include "compiler/preprocess/lexer.hpp"
-#include "compiler/preprocess/words.hpp"
 
 #include <array>
 
@@ -179,7 +179,7 @@ MacroDefinitions predefined_macros() {
     for (const auto& [name, value] : machine_macros) {
         macros.emplace(name, value);
     }
-    for (const std::string_view name : words_of(flag_macros)) {
+    for (const std::string_view name : base::split(flag_macros, ' ')) {
         macros.emplace(name, "1");
     }
     return macros;
@@ -188,9 +188,10 @@ MacroDefinitions predefined_macros() {
 std::set<std::string> predefined_features() {
     std::set<std::string> features;
     for (const std::string_view attribute :
-         words_of("aligned always_inline const ext_vector_type fallthrough noinline "
-                  "opencl_unroll_hint overloadable packed pure reqd_work_group_size unused used "
-                  "vec_type_hint work_group_size_hint")) {
+         base::split("aligned always_inline const ext_vector_type fallthrough noinline "
+                     "opencl_unroll_hint overloadable packed pure reqd_work_group_size unused used "
+                     "vec_type_hint work_group_size_hint",
+                     ' ')) {
         features.insert("__has_attribute(" + std::string(attribute) + ')');
     }
     return features;
@@ -207,7 +208,7 @@ void expand_predefined_constants(Tokens& tokens) {
             expanded.push_back(std::move(token));
             continue;
         }
-        for (const std::string_view text : words_of(macro->second)) {
+        for (const std::string_view text : base::split(macro->second, ' ')) {
             expanded.push_back({first_token_of(text).first, std::string(text), token.location});
         }
     }

@@ -1,3 +1,7 @@
+// The typed tree that the parser makes, the passes rewrite and the emitters print. Every implicit
+// conversion is a node of its own, so nothing after the parser needs OpenCL C's rules for types:
+//
+//     x * 2      with a float4 x, is      binary "*" (x, conversion(conversion(2)))
 #pragma once
 
 #include "compiler/tree/type.hpp"
@@ -13,6 +17,48 @@ struct Variable;
 
 /// The suffix of a conversion or a store, such as `_rte`.
 enum class Rounding : std::uint8_t { unnamed, nearest, zero, up, down };
+
+/// What a function can observe of its launch. It decides how freely a range may be split or padded.
+struct Usage {
+    /// Where the work-item is in the range.
+    bool range = false;
+    /// How the range is divided into groups.
+    bool group = false;
+    /// The size or the offset of the whole range.
+    bool whole_range = false;
+
+    void add(const Usage& other) {
+        range = range || other.range;
+        group = group || other.group;
+        whole_range = whole_range || other.whole_range;
+    }
+};
+
+/// How a built-in's device code is called.
+enum class CallForm : std::uint8_t {
+    single,       ///< It has one signature, to which C++ converts the arguments.
+    overloaded,   ///< The types of the arguments choose the code.
+    typed,        ///< The same, with the result's type as a template argument.
+    test,         ///< Overloaded, and gives 1 for true, which in a vector must become -1.
+    from_cuda,    ///< It is CUDA's function of the same name.
+    strided_copy, ///< It has a function for each direction.
+    print,        ///< The emitter writes the code for each format.
+};
+
+/// What the table in compiler/built_ins says of one built-in function.
+struct BuiltIn {
+    /// As programs call it, such as "convert_int4_sat_rte".
+    std::string name{};
+    /// As its device code is called, with no type, width or rounding: "convert_sat".
+    std::string_view function{};
+    /// Below compiler/device.
+    std::string_view device_file{};
+    Usage observes{};
+    CallForm form = CallForm::overloaded;
+    Rounding rounding = Rounding::unnamed;
+    /// It does to each lane of a vector what it does to a scalar.
+    bool lanewise = false;
+};
 
 /// A typed expression. Each operand has the type that the operation works in: where the source
 /// relied on an implicit conversion, a `conversion` stands in the tree.
@@ -38,7 +84,7 @@ struct Expression {
         temporary,   ///< A compound literal: `variable`, which the operand initialises.
         block,       ///< GCC's `({ ... })`: the statements of `block`, then the operand, if any.
         call,        ///< `function`
-        built_in,    ///< The built-in in `text`, without a type, width or rounding in its name.
+        built_in,    ///< `built_in`
     };
 
     Kind kind;
@@ -50,12 +96,10 @@ struct Expression {
     double floating = 0;
     const Variable* variable = nullptr;
     const Function* function = nullptr;
+    const BuiltIn* built_in = nullptr;
     const Field* field = nullptr;
     const Statement* block = nullptr;
     std::vector<unsigned> lanes{};
-    Rounding rounding = Rounding::unnamed;
-    /// For a built-in: it does to each lane of a vector what it does to a scalar.
-    bool lanewise = false;
     bool is_lvalue = false;
     /// The number of levels below this one.
     std::size_t height = 0;
@@ -139,9 +183,8 @@ struct Function {
     /// The objects of its compound literals.
     std::vector<const Variable*> temporaries{};
     std::vector<Call> calls{};
-    std::set<std::string> built_ins{};
-    /// Whether it has local memory, or assembly, which may do anything.
-    bool shares_with_group = false;
+    /// Without that of the functions in `calls`. Local memory and assembly observe the group.
+    Usage own_usage{};
 };
 
 /// A parsed program, which owns all that its parts point to.
@@ -163,6 +206,11 @@ struct Unit {
     std::deque<Statement> statements;
     std::deque<Variable> variables;
     std::deque<Function> functions;
+    std::deque<BuiltIn> built_ins;
+
+    Expression* add(Expression&& expression) {
+        return &expressions.emplace_back(std::move(expression));
+    }
 };
 
 } // namespace clc

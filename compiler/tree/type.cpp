@@ -74,6 +74,7 @@ void Record::lay_out(std::size_t max_field_alignment, std::size_t requested_alig
                                          alignment_of({innermost(field.type).type})});
         holds_long_long = holds_long_long || (!field.type->is(Type::Kind::pointer) &&
                                               depends_on_long_long(field.type));
+        field.alignment = own;
         field.offset = is_union ? 0 : round_up(size, own);
         size = std::max(size, field.offset + size_of(field.type).value_or(0));
         alignment = std::max(alignment, own);

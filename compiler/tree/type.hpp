@@ -76,7 +76,9 @@ struct Field {
     bool packed = false;
     /// From an `aligned` attribute; 0 for none.
     std::size_t requested_alignment = 0;
+    /// Where `Record::lay_out` has put it, and by what alignment.
     std::size_t offset = 0;
+    std::size_t alignment = 0;
 };
 
 /// A struct or a union.

@@ -209,7 +209,8 @@ std::vector<bool> constness_of_statics(std::string_view text, std::string_view n
         if (word == name && is_static) {
             found.push_back(is_const || is_constexpr);
         }
-        const bool goes_on = word != ";" && word != "{" && word != "}" && word != "=" && word != "(";
+        const bool goes_on =
+            word != ";" && word != "{" && word != "}" && word != "=" && word != "(";
         is_static = goes_on && (is_static || word == "static");
         is_constexpr = goes_on && (is_constexpr || word == "constexpr");
         // In `const char* p`, p itself may change.

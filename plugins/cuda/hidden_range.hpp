@@ -5,7 +5,7 @@
 
 namespace kiln::cuda {
 
-/// The last argument of a translated kernel; see Range in built_ins/work_items.cuh.
+/// The last argument of a translated kernel; see Range in compiler/device/work_items/range.cuh.
 struct HiddenRange {
     using Counts = std::array<std::size_t, 3>;
 

@@ -7,7 +7,7 @@
 
 namespace kiln::cuda {
 
-/// What a kernel gets for an image; see Image in built_ins/images.cuh.
+/// What a kernel gets for an image; see Image in compiler/device/images/image.cuh.
 struct ImageHandles {
     /// Nearest and linear, for each of clamping to the edge and to the border; then with normalised
     /// coordinates the same two, repeating and mirroring.

@@ -1,10 +1,11 @@
 #include "cuda/opencl_c.hpp"
 
 #include "compiler/analysis/long_long.hpp"
+#include "compiler/emit/cpp/translate.hpp"
 #include "compiler/parse/parse.hpp"
+#include "compiler/passes/passes.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "cuda/compiler_log.hpp"
-#include "cuda/translate/translate.hpp"
 #include "shared/front_end_log.hpp"
 #include "shared/preprocess.hpp"
 #include "shared/signatures.hpp"
@@ -45,7 +46,8 @@ void take_defines(std::vector<std::string>& options, clc::MacroDefinitions& macr
 
 void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
                          const clc::Unit& unit, ToolchainInput& input, Module& module) {
-    Translation translation = translate(tokens, unit, toolchain.uses_host_preprocessor());
+    clc::cpp::Translation translation =
+        clc::cpp::translate(tokens, unit, toolchain.uses_host_preprocessor());
     input.source = translation.source;
     // What the compiler could warn of is in code that the user never wrote.
     input.options.insert(input.options.begin(), {"--std=c++20", "--disable-warnings"});
@@ -60,7 +62,7 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
     module.translation = std::move(translation.source);
 
     const std::vector<EntryPoint> entries = read_entry_points(module.output.ptx);
-    for (const Translation::Kernel& kernel : translation.kernels) {
+    for (const clc::cpp::Translation::Kernel& kernel : translation.kernels) {
         const auto found = std::ranges::find_if(entries, [&](const EntryPoint& entry) {
             return entry.symbol.starts_with(kernel.symbol_prefix);
         });
@@ -83,6 +85,7 @@ std::vector<clc::Error> compile_tokens(const Toolchain& toolchain, const clc::To
     log.add(Severity::warning, clc::long_long_warnings(tokens), tokens);
     log.add(Severity::warning, unit->warnings, tokens);
     if (unit->errors.empty()) {
+        clc::run_passes(*unit);
         compile_translation(toolchain, tokens, *unit, input, module);
     }
     return unit->errors;
@@ -95,7 +98,8 @@ std::vector<clc::Error> compile_tokens(const Toolchain& toolchain, const clc::To
 Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math) {
     clc::MacroDefinitions macros = device_macros(fast_math, input.architecture.number);
     take_defines(input.options, macros);
-    const clc::Preprocessed source = shared::preprocess(input.files, std::move(macros), clc::predefined_features());
+    const clc::Preprocessed source =
+        shared::preprocess(input.files, std::move(macros), clc::predefined_features());
     shared::FrontEndLog log;
     log.add(Severity::warning, source.warnings, source.tokens);
     Module module;

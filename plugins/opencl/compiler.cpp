@@ -193,8 +193,8 @@ private:
         if (source && source->lacks_header) {
             fail_for_missing_header(*source, output);
         }
-        Attempt attempt =
-            build(sources, source ? DriverMacros::check_for(source->assumed_undefined) : "", options);
+        Attempt attempt = build(
+            sources, source ? DriverMacros::check_for(source->assumed_undefined) : "", options);
         if (attempt.result != CL_SUCCESS) {
             fail_for_driver(attempt, output);
         }
@@ -212,7 +212,8 @@ private:
         finish(std::move(attempt), names, std::move(parsed), output);
     }
 
-    [[noreturn]] static void fail_for_driver(const Attempt& attempt, plugin::CompileOutput& output) {
+    [[noreturn]] static void fail_for_driver(const Attempt& attempt,
+                                             plugin::CompileOutput& output) {
         shared::report_log(output, attempt.log, parse_log(attempt.log));
         plugin::Failure failure = failure_of(attempt.result, "clBuildProgram");
         if (attempt.result == CL_BUILD_PROGRAM_FAILURE || attempt.result == CL_INVALID_BINARY ||
@@ -233,7 +234,8 @@ private:
                                   signature.name +
                                       std::string(is_splittable ? splittable_mark : ""));
         }
-        auto program = std::make_unique<Program>(context_, std::move(attempt.program), std::move(attempt.options));
+        auto program = std::make_unique<Program>(context_, std::move(attempt.program),
+                                                 std::move(attempt.options));
         const Quirks& quirks = context_.quirks;
         if (!quirks.slow_to_give_binaries() ||
             (parsed.may_require_groups && quirks.aborts_on_binary_of_running_kernel())) {

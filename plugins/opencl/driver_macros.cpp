@@ -46,8 +46,8 @@ std::string telling_program(const std::set<std::string>& names) {
                        "#define KILN_LINE(name, value) #name \"\\t\" KILN_QUOTE(value) \"\\n\"\n"
                        "__constant char kiln_text[] = \"\"\n";
     for (const std::string& name : all) {
-        text += if_driver_has(name, fmt::format("KILN_LINE({}, ({}))", name,
-                                                is_question(name) ? "1" : name));
+        text += if_driver_has(
+            name, fmt::format("KILN_LINE({}, ({}))", name, is_question(name) ? "1" : name));
     }
     return text + ";\n" + if_driver_has_any(names, "") +
 #include "driver_macros.cl.inc"
@@ -58,7 +58,8 @@ std::string run_telling_kernel(const Context& context, cl_program program) {
     // Rusticl ends a loop after 65,535 turns.
     constexpr cl_uint room = 60'000;
     const std::string name(DriverMacros::check_kernel);
-    const auto kernel = create<OwnedKernel>(clCreateKernel, "clCreateKernel", program, name.c_str());
+    const auto kernel =
+        create<OwnedKernel>(clCreateKernel, "clCreateKernel", program, name.c_str());
     const auto queue =
         create<OwnedQueue>(clCreateCommandQueue, "clCreateCommandQueue", context.handle.get(),
                            context.device, cl_command_queue_properties{0});
@@ -129,19 +130,18 @@ DriverMacros::preprocess_exactly(const plugin::Sources& sources) try {
 
 std::string DriverMacros::check_for(const std::set<std::string>& names) {
     // NVIDIA's driver needs the parameter; see Quirks::failed_for_argument_info.
-    return names.empty()
-               ? ""
-               : if_driver_has_any(names,
-                                   fmt::format("__kernel void {}(int __kiln) {{}}", check_kernel));
+    return names.empty() ? ""
+                         : if_driver_has_any(names, fmt::format("__kernel void {}(int __kiln) {{}}",
+                                                                check_kernel));
 }
 
 std::string DriverMacros::ask_driver(const std::set<std::string>& names) const {
     const std::string text = telling_program(names);
     const char* start = text.c_str();
-    const auto program = create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
-                                              context_.handle.get(), 1U, &start, nullptr);
-    check(clBuildProgram(program.get(), 1, &context_.device, options_.c_str(), nullptr,
-                         nullptr),
+    const auto program =
+        create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
+                             context_.handle.get(), 1U, &start, nullptr);
+    check(clBuildProgram(program.get(), 1, &context_.device, options_.c_str(), nullptr, nullptr),
           "clBuildProgram");
     return kernel_names(program.get()).empty() ? "" : run_telling_kernel(context_, program.get());
 }

@@ -7,9 +7,10 @@
 namespace kiln::shared {
 
 /// Preprocesses a program's files as OpenCL C, for a device that has these macros and features.
-inline clc::Preprocessed preprocess(const plugin::Sources& sources,
-                                    clc::MacroDefinitions macros, std::set<std::string> features) {
-    clc::PreprocessorInput input{.main = sources.text(0), .macros = std::move(macros), .features = std::move(features)};
+inline clc::Preprocessed preprocess(const plugin::Sources& sources, clc::MacroDefinitions macros,
+                                    std::set<std::string> features) {
+    clc::PreprocessorInput input{
+        .main = sources.text(0), .macros = std::move(macros), .features = std::move(features)};
     for (std::size_t file = 1; file < sources.count(); ++file) {
         input.headers.emplace(sources.name(file), sources.text(file));
     }

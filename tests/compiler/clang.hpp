@@ -1,6 +1,7 @@
 // Clang is the reference for Kiln's OpenCL C front end: every OpenCL driver is built on it.
 #pragma once
 
+#include "compiler/preprocess/preprocessor.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
 
@@ -22,20 +23,21 @@ inline bool has_clang() {
 /// has. Its messages are about "in.cl", one to a line.
 inline Finished run_clang(const std::string& text, const Words& options) {
     const Folder folder;
-    Words command{"clang-19",
-                  "--target=spir64",
-                  "-cl-std=CL1.2",
-                  "-cl-no-stdinc",
-                  "-Xclang",
-                  "-cl-ext=-all,+cl_khr_fp64,+cl_khr_3d_image_writes,+cl_khr_byte_addressable_store,"
-                  "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
-                  "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
-                  "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics",
-                  "-Wno-everything",
-                  "-ferror-limit=0",
-                  "-fno-caret-diagnostics",
-                  "-fshow-overloads=best",
-                  folder.write("in.cl", "#line 1 \"in.cl\"\n" + text)};
+    Words command{
+        "clang-19",
+        "--target=spir64",
+        "-cl-std=CL1.2",
+        "-cl-no-stdinc",
+        "-Xclang",
+        "-cl-ext=-all,+cl_khr_fp64,+cl_khr_3d_image_writes,+cl_khr_byte_addressable_store,"
+        "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
+        "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
+        "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics",
+        "-Wno-everything",
+        "-ferror-limit=0",
+        "-fno-caret-diagnostics",
+        "-fshow-overloads=best",
+        folder.write("in.cl", "#line 1 \"in.cl\"\n" + text)};
     command.insert(command.end(), options.begin(), options.end());
     return run(command);
 }
@@ -44,6 +46,15 @@ inline Finished run_clang(const std::string& text, const Words& options) {
 inline Finished run_clang_with_built_ins(const std::string& text, Words options) {
     options.insert(options.end(), {"-Xclang", "-finclude-default-header"});
     return run_clang(text, options);
+}
+
+/// The tokens with a blank after each. Pragmas are left out.
+inline std::string token_text(const clc::Preprocessed& result) {
+    std::string text;
+    for (const clc::Token& token : result.tokens.list) {
+        text += token.kind == clc::Token::Kind::pragma ? "" : token.text + ' ';
+    }
+    return text;
 }
 
 inline Words lines_of(const std::string& text) {

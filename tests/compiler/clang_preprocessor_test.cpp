@@ -10,15 +10,6 @@ using namespace test;
 
 namespace {
 
-/// The tokens with a blank after each. Pragmas are left out.
-std::string token_text(const clc::Preprocessed& result) {
-    std::string text;
-    for (const clc::Token& token : result.tokens.list) {
-        text += token.kind == clc::Token::Kind::pragma ? "" : token.text + ' ';
-    }
-    return text;
-}
-
 /// Writes programs of macros that call, quote and paste each other, and conditions on them.
 class RandomMacros {
 public:
@@ -75,8 +66,8 @@ private:
 
     std::string condition(int depth) {
         if (depth == 0) {
-            return pick({"0", "1", "7", "3u", "0xFFFFFFFFFFFFFFFF", "'a'", "true", "false", "unknown",
-                         "defined A", "defined(unknown)", "017", "4294967296L"});
+            return pick({"0", "1", "7", "3u", "0xFFFFFFFFFFFFFFFF", "'a'", "true", "false",
+                         "unknown", "defined A", "defined(unknown)", "017", "4294967296L"});
         }
         if (chance(4)) {
             return pick({"- ", "+ ", "~", "!"}) + condition(depth - 1);
@@ -101,7 +92,8 @@ const std::vector<std::pair<const char*, const char*>> macros_left_out{
      "they name clang, its header or its target, and programs would then use its extensions"},
     {"__(CLANG_|GCC_|ATOMIC_|MEMORY_SCOPE|OPENCL_MEMORY|FPCLASS).*",
      "they are the operands of clang's own built-ins"},
-    {"__(U?INT\\d+_|U?INT_(FAST|LEAST)|U?INT(MAX|PTR)_|CHAR\\d+_|W(CHAR|INT)_|SIG_ATOMIC|L?DBL_|FLT|"
+    {"__(U?INT\\d+_|U?INT_(FAST|LEAST)|U?INT(MAX|PTR)_|CHAR\\d+_|W(CHAR|INT)_|SIG_ATOMIC|L?DBL_|"
+     "FLT|"
      "DECIMAL|BITINT|PTRDIFF_MAX|SIZEOF_W).*|__[A-Z]+_(WIDTH|FMT.)__",
      "they serve the headers of a C library, which OpenCL C doesn't have"},
     {"__(SIZEOF_)?LONG_(LONG|DOUBLE).*", "OpenCL C reserves these types"},
@@ -109,7 +101,8 @@ const std::vector<std::pair<const char*, const char*>> macros_left_out{
     {"as_\\w+", "they are functions in Kiln, and compared as such"}};
 
 /// Kiln's macros that clang leaves to the driver.
-const std::set<std::string> macros_of_the_driver{"__OPENCL_VERSION__", "FP_FAST_FMA", "FP_FAST_FMAF"};
+const std::set<std::string> macros_of_the_driver{"__OPENCL_VERSION__", "FP_FAST_FMA",
+                                                 "FP_FAST_FMAF"};
 
 } // namespace
 
@@ -190,12 +183,28 @@ TEST_CASE("The preprocessor has no macro of its own that clang lacks", "[clang]"
         return;
     }
     std::string text;
-    for (const char* const name :
-         {"__cplusplus", "__CUDACC__", "__CUDA_ARCH__", "__LINE__", "__FILE__", "__FILE_NAME__",
-          "__BASE_FILE__", "__INCLUDE_LEVEL__", "__COUNTER__", "__DATE__", "__TIME__", "true",
-          "__has_include", "__has_builtin", "__has_constexpr_builtin", "__has_feature",
-          "__has_extension", "__has_attribute", "__has_c_attribute", "__has_declspec_attribute",
-          "__has_warning", "__VA_ARGS__"}) {
+    for (const char* const name : {"__cplusplus",
+                                   "__CUDACC__",
+                                   "__CUDA_ARCH__",
+                                   "__LINE__",
+                                   "__FILE__",
+                                   "__FILE_NAME__",
+                                   "__BASE_FILE__",
+                                   "__INCLUDE_LEVEL__",
+                                   "__COUNTER__",
+                                   "__DATE__",
+                                   "__TIME__",
+                                   "true",
+                                   "__has_include",
+                                   "__has_builtin",
+                                   "__has_constexpr_builtin",
+                                   "__has_feature",
+                                   "__has_extension",
+                                   "__has_attribute",
+                                   "__has_c_attribute",
+                                   "__has_declspec_attribute",
+                                   "__has_warning",
+                                   "__VA_ARGS__"}) {
         text.append("#ifdef ").append(name).append("\nhas").append(name).append("\n#endif\n");
     }
     const std::string expected = run_clang(text, {"-E", "-P"}).out;

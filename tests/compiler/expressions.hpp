@@ -38,10 +38,11 @@ inline const Words number_types = [] {
 
 /// One line that opens a function, and declares every variable.
 inline std::string opening_line() {
-    std::string text = "void f(read_only image2d_t read_only_image2d_t, write_only image2d_t "
-                       "write_only_image2d_t, read_only image3d_t read_only_image3d_t, write_only "
-                       "image3d_t write_only_image3d_t, sampler_t v_sampler_t) { event_t v_event_t; "
-                       "event_t* private_event_t; size_t v_size_t; uint v_cl_mem_fence_flags;";
+    std::string text =
+        "void f(read_only image2d_t read_only_image2d_t, write_only image2d_t "
+        "write_only_image2d_t, read_only image3d_t read_only_image3d_t, write_only "
+        "image3d_t write_only_image3d_t, sampler_t v_sampler_t) { event_t v_event_t; "
+        "event_t* private_event_t; size_t v_size_t; uint v_cl_mem_fence_flags;";
     for (const std::string& space : address_spaces) {
         text.append(space).append(" half* ").append(space).append("_half;");
         for (const std::string& type : number_types) {
@@ -73,8 +74,14 @@ inline std::vector<Words> type_lists(std::size_t length) {
     while (lists.size() < 2500) {
         const std::string lanes = pick(lane_counts);
         const std::string usual = pick(scalar_types) + lanes;
-        const Words related{usual, usual, usual, pick(scalar_types) + lanes, pick(scalar_types),
-                            pick(scalar_types), pick(number_types), "bool"};
+        const Words related{usual,
+                            usual,
+                            usual,
+                            pick(scalar_types) + lanes,
+                            pick(scalar_types),
+                            pick(scalar_types),
+                            pick(number_types),
+                            "bool"};
         Words& list = lists.emplace_back();
         while (list.size() < length) {
             list.push_back(pick(related));
@@ -138,8 +145,9 @@ inline Cases casts_and_literals() {
 
 /// The variable that fits a parameter as clang's header spells it; empty if there is none.
 inline std::string variable_for(const std::string& parameter) {
-    static const std::regex form(R"(\s*(?:const |volatile )*(?:__)?(global|local|constant|private|)"
-                                 R"(read_only|write_only)? ?(?:const |volatile )*(unsigned )?(\w+) ?(\*)?.*)");
+    static const std::regex form(
+        R"(\s*(?:const |volatile )*(?:__)?(global|local|constant|private|)"
+        R"(read_only|write_only)? ?(?:const |volatile )*(unsigned )?(\w+) ?(\*)?.*)");
     static std::map<std::string, std::string> known;
     if (!known.contains(parameter)) {
         std::smatch parts;
@@ -174,7 +182,8 @@ inline std::vector<std::pair<std::string, Words>> declared_built_ins() {
         const std::size_t name = line.find_last_of(" )", open - 1) + 1;
         Words variables;
         std::istringstream parameters(line.substr(open + 1, line.size() - open - 3));
-        for (std::string parameter; std::getline(parameters, parameter, ',') && parameter != "void";) {
+        for (std::string parameter;
+             std::getline(parameters, parameter, ',') && parameter != "void";) {
             variables.push_back(variable_for(parameter));
         }
         if (std::ranges::count(variables, "") == 0) {
@@ -206,7 +215,8 @@ inline Cases built_in_calls() {
         add_pattern(cases, name, call_of(name, pattern));
         for (std::size_t index = 0; index < variables.size(); ++index) {
             const std::size_t type = variables[index].find('_');
-            const bool is_pointer = std::ranges::count(address_spaces, variables[index].substr(0, type)) != 0;
+            const bool is_pointer =
+                std::ranges::count(address_spaces, variables[index].substr(0, type)) != 0;
             for (const std::string& space : address_spaces) {
                 Words moved = variables;
                 moved[index].replace(0, type, space);

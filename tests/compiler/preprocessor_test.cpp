@@ -33,7 +33,8 @@ TEST_CASE("Macros expand as in C99", "[compiler]") {
 
 TEST_CASE("What clang adds to C99 works too", "[compiler]") {
     CHECK(preprocessed("#if false\na\n#elifdef X\nb\n#elif true\nc\n#endif") == "c");
-    CHECK(preprocessed("#define F(a, rest...) f(a, ## rest)\nF(1) F(1, 2)") == "f ( 1 ) f ( 1 , 2 )");
+    CHECK(preprocessed("#define F(a, rest...) f(a, ## rest)\nF(1) F(1, 2)") ==
+          "f ( 1 ) f ( 1 , 2 )");
     CHECK(preprocessed("#define F(x) [x]\nF(\n#ifdef F\n#undef F\n1\n#endif\n) F(2)") ==
           "[ 1 ] F ( 2 )");
     CHECK(preprocessed("#define N 1\n#pragma push_macro(\"N\")\n#undef N\nN\n"
@@ -44,9 +45,9 @@ TEST_CASE("What clang adds to C99 works too", "[compiler]") {
 
 TEST_CASE("A header is read again unless all of it stands in its guard", "[compiler]") {
     const auto twice = [](std::string_view header) {
-        return spelled(clc::preprocess(
-            {.main = "#include \"h\"\n#include <h>\n#undef G\n#include \"h\"\nend",
-             .headers = {{"h", header}}}));
+        return spelled(
+            clc::preprocess({.main = "#include \"h\"\n#include <h>\n#undef G\n#include \"h\"\nend",
+                             .headers = {{"h", header}}}));
     };
     CHECK(twice("#line 1 \"h.h\"\n#ifndef G\n#define G\na\n#endif\n") == "a a end");
     CHECK(twice("#ifndef G\n#define G\na\n#endif\nb") == "a b b a b end");

@@ -21,7 +21,9 @@ struct Verdicts {
     bool clang_takes() const { return clang_message.empty() || clang_warns() || types_differ(); }
     bool clang_warns() const { return clang_message.find("[-Werror,") != std::string::npos; }
     bool types_differ() const { return clang_message.starts_with("static assertion"); }
-    bool agree() const { return kiln_takes() == clang_takes() && !types_differ() && !clang_warns(); }
+    bool agree() const {
+        return kiln_takes() == clang_takes() && !types_differ() && !clang_warns();
+    }
 };
 
 struct Difference {
@@ -74,8 +76,9 @@ void ask_clang(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
                              : "_Static_assert(__builtin_types_compatible_p(__typeof_unqual__(" +
                                    cases[index].text + "), " + type + "), \"\");\n";
     }
-    for (const auto& [line, message] :
-         errors_by_line(run_clang_with_built_ins(text + "}", {"-fsyntax-only", "-Werror=incompatible-pointer-types", "-Werror=pointer-sign"}))) {
+    for (const auto& [line, message] : errors_by_line(run_clang_with_built_ins(
+             text + "}",
+             {"-fsyntax-only", "-Werror=incompatible-pointer-types", "-Werror=pointer-sign"}))) {
         verdicts.at(line - first_line).clang_message = message;
     }
 }

@@ -1,12 +1,14 @@
 // The two readers of kernel sources.
 
+#include "compiler/emit/cpp/translate.hpp"
+#include "compiler/emit/opencl/print.hpp"
 #include "compiler/parse/parse.hpp"
+#include "compiler/passes/passes.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
-#include <cuda/translate/translate.hpp>
 #include <shared/signatures.hpp>
 #include <source/directives.hpp>
 
@@ -74,7 +76,9 @@ void run_front_end(std::string_view input) {
     }
     try {
         if (unit->errors.empty()) {
-            require(kiln::cuda::translate(source.tokens, *unit, false).kernels.size() ==
+            clc::run_passes(*unit);
+            require(!clc::opencl::print(source.tokens, *unit).empty(), "it is printed");
+            require(clc::cpp::translate(source.tokens, *unit, false).kernels.size() ==
                         unit->kernels.size(),
                     "every kernel is translated");
         }

@@ -22,7 +22,8 @@ extern "C" [[gnu::visibility("default")]] cl_int
 clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
                void (*notify)(cl_program, void*), void* data) {
     last_build_options() = options != nullptr ? options : "";
-    const auto real = reinterpret_cast<decltype(&clBuildProgram)>(::dlsym(RTLD_NEXT, "clBuildProgram"));
+    const auto real =
+        reinterpret_cast<decltype(&clBuildProgram)>(::dlsym(RTLD_NEXT, "clBuildProgram"));
     return real(program, count, devices, options, notify, data);
 }
 

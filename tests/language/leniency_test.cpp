@@ -94,7 +94,8 @@ TEST_CASE("What drivers refuse builds with a warning if it loses nothing", "[lan
     }
 }
 
-TEST_CASE("Every backend takes long long and its literals, and warns of their width", "[language]") {
+TEST_CASE("Every backend takes long long and its literals, and warns of their width",
+          "[language]") {
     FOR_EACH(opencl_c_compilers());
     const kiln::Source source = kiln::Source::from_text("#if 1ULL\n"
                                                         "#define SEED 5llu\n"

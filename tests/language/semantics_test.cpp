@@ -1,3 +1,4 @@
+#include "compiler/reprint.hpp"
 #include "support/devices.hpp"
 #include "support/process.hpp"
 
@@ -7,14 +8,19 @@ using namespace test;
 // too shows that they were read right.
 TEST_CASE("OpenCL C means the same on every device", "[language]") {
     FOR_EACH(opencl_c_compilers());
-    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants", "macros", "overloads", "packed");
+    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants",
+                                       "macros", "overloads", "packed");
     const std::string file = "language/" + topic + ".cl";
+    // A driver that runs the printed tree checks the parser and the passes, with no GPU.
+    const bool is_reprinted = GENERATE(false, true);
+    INFO((is_reprinted ? "as the front end prints it" : "as it was written"));
+    const kiln::Source source = is_reprinted ? reprinted(runtime(), file) : kiln::Source(file);
     if (!subject.has_device) {
-        CHECK(subject.target().compile(file).kernels.size() >= 4);
+        CHECK(subject.target().compile(source).kernels.size() >= 4);
         return;
     }
     const kiln::Queue queue = subject.device().queue();
-    const kiln::Program program = subject.device().build(file);
+    const kiln::Program program = subject.device().build(source);
     const int items = topic == "groups" ? 64 : 1;
     for (const kiln::Signature& signature : program.kernels()) {
         if (signature.parameters.back().name != "zero") {

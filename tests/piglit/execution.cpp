@@ -1,5 +1,6 @@
 #include "piglit/execution.hpp"
 
+#include "compiler/reprint.hpp"
 #include "piglit/value.hpp"
 
 #include <algorithm>
@@ -122,7 +123,7 @@ private:
 } // namespace
 
 kiln::Program build(const kiln::Device& device, const std::filesystem::path& file,
-                    const Description& description) {
+                    const Description& description, Route route) {
     const Test& config = description.config;
     for (const std::string& name : words_of(config.setting("require_device_extensions"))) {
         require_extension(device, name);
@@ -135,7 +136,10 @@ kiln::Program build(const kiln::Device& device, const std::filesystem::path& fil
             std::filesystem::absolute(other.empty() ? file : file.parent_path() / other);
         source = kiln::Source::from_text("#include \"" + path.string() + "\"\n");
     }
-    return device.build(source, options_of(config.setting("build_options")));
+    const kiln::BuildOptions options = options_of(config.setting("build_options"));
+    return route == Route::direct ? device.build(source, options)
+                                  : device.build(test::reprinted(kiln::Runtime(), source, options),
+                                                 {.raw_options = options.raw_options});
 }
 
 void execute(const kiln::Device& device, const kiln::Program& program, const Test& test) {

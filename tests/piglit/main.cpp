@@ -1,6 +1,8 @@
 // Runs piglit's OpenCL program tests through Kiln's API. For each test it prints a line with pass,
 // fail or skip, the file, the test and the reason, between tabs.
+// After "reprinted:", a selector's device gets what Kiln's front end prints for each program.
 
+#include "base/text.hpp"
 #include "piglit/execution.hpp"
 
 #include <algorithm>
@@ -29,12 +31,12 @@ template <class Work> Verdict verdict_of(const Work& work) {
 }
 
 /// Returns whether nothing failed.
-bool run_file(const kiln::Device& device, const std::string& file) {
+bool run_file(const kiln::Device& device, const std::string& file, piglit::Route route) {
     piglit::Description description;
     kiln::Program program;
     const Verdict built = verdict_of([&] {
         description = piglit::read_description(file);
-        program = piglit::build(device, file, description);
+        program = piglit::build(device, file, description, route);
     });
     bool all_right = true;
     const auto report = [&](const std::string& name, Verdict verdict) {
@@ -62,10 +64,13 @@ int main(int argc, char** argv) try {
     }
     kiln::Config config;
     config.cache.enabled = false;
-    const kiln::Device device = kiln::Runtime(config).device(argv[1]);
+    std::string_view selector = argv[1];
+    const piglit::Route route = base::take_prefix(selector, "reprinted:") ? piglit::Route::reprinted
+                                                                          : piglit::Route::direct;
+    const kiln::Device device = kiln::Runtime(config).device(selector);
     int status = 0;
     for (int index = 2; index < argc; ++index) {
-        status = run_file(device, argv[index]) ? status : 1;
+        status = run_file(device, argv[index], route) ? status : 1;
     }
     return status;
 } catch (const std::exception& error) {

@@ -50,11 +50,11 @@ TEST_CASE("A function's static that can change is a variable, even if it starts 
 
 TEST_CASE("A function's table that never changes is no variable", "[cuda]") {
     FOR_EACH(cuda_cpp_compilers());
-    const auto [body, debug] = GENERATE(
-        std::pair("TABLE(t); return t[at];", false),
-        std::pair("static int t[] = {3, 1, 4, 1, 5}; return t[at];", false),
-        std::pair("static const int t[] = {3, 1, 4, 1, 5}; return sum(t, at);", false),
-        std::pair("static constexpr int t[] = {3, 1, 4, 1, 5}; return sum(t, at);", true));
+    const auto [body, debug] =
+        GENERATE(std::pair("TABLE(t); return t[at];", false),
+                 std::pair("static int t[] = {3, 1, 4, 1, 5}; return t[at];", false),
+                 std::pair("static const int t[] = {3, 1, 4, 1, 5}; return sum(t, at);", false),
+                 std::pair("static constexpr int t[] = {3, 1, 4, 1, 5}; return sum(t, at);", true));
     INFO(body);
     CHECK(subject.target().compile(with_function_body(body), {.debug = debug}).variables.empty());
 }

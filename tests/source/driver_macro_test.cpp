@@ -8,7 +8,8 @@ namespace {
 
 std::vector<Subject> opencl_drivers() {
     std::vector<Subject> all = subjects();
-    std::erase_if(all, [](const Subject& subject) { return !subject.selector.starts_with("opencl"); });
+    std::erase_if(all,
+                  [](const Subject& subject) { return !subject.selector.starts_with("opencl"); });
     if (all.empty()) {
         skip("the tests of an OpenCL driver's macros");
     }
@@ -22,14 +23,15 @@ TEST_CASE("A type that the driver's macros choose is checked, whatever the optio
     const std::string option = GENERATE("-w", "-Werror", "-DCHOSEN=64");
     INFO(option);
     const Folder folder;
-    const Path file = folder.write("k.cl", "#if __OPENCL_C_VERSION__ >= 100 && __has_attribute(packed)\n"
-                                "#if !defined(CHOSEN) || CHOSEN == 64\n"
-                                "typedef long number;\n"
-                                "#endif\n"
-                                "#else\n"
-                                "typedef float number;\n"
-                                "#endif\n"
-                                "kernel void k(global number* out) { *out = 7; }\n");
+    const Path file =
+        folder.write("k.cl", "#if __OPENCL_C_VERSION__ >= 100 && __has_attribute(packed)\n"
+                             "#if !defined(CHOSEN) || CHOSEN == 64\n"
+                             "typedef long number;\n"
+                             "#endif\n"
+                             "#else\n"
+                             "typedef float number;\n"
+                             "#endif\n"
+                             "kernel void k(global number* out) { *out = 7; }\n");
     // In a process of its own, since after one -w NVIDIA's driver never warns again.
     const Finished finished =
         run_kiln({"build", file, "--device", subject.selector, "--raw", "opencl=" + option});
@@ -71,9 +73,10 @@ TEST_CASE("Headers that all include each other fail at once", "[source]") {
     // The cap is on the processor's time, which a busy machine doesn't change. Walking every path
     // would take years.
     Words words{"prlimit", "--core=0", "--cpu=60"};
-    std::ranges::copy(kiln_command({"build", folder.write("k" + subject.extension, "#include \"a.h\""),
-                                    subject.has_device ? "--device" : "--target", subject.selector}),
-                      std::back_inserter(words));
+    std::ranges::copy(
+        kiln_command({"build", folder.write("k" + subject.extension, "#include \"a.h\""),
+                      subject.has_device ? "--device" : "--target", subject.selector}),
+        std::back_inserter(words));
     const Finished finished = run(words);
     CHECK(finished.status == 1);
     CHECK_THAT(finished.err, has("includes itself"));

@@ -86,7 +86,8 @@ std::string recursion_header(std::size_t site, std::string_view action, std::siz
                             "{2}{3}\n#undef KILN_OPEN_{0}_{1}\n",
                             site, level, line_mark, action);
     }
-    return text + fmt::format("#else\n#define KILN_RECURSION_STOPPED\n{}\n#endif\n", stop_directive(site));
+    return text +
+           fmt::format("#else\n#define KILN_RECURSION_STOPPED\n{}\n#endif\n", stop_directive(site));
 }
 
 std::optional<Reached> find_reached(std::string_view log) {

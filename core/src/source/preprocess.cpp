@@ -15,7 +15,9 @@ namespace detail {
 namespace {
 
 clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files) {
-    clc::PreprocessorInput input{.main = files.front().text, .macros = clc::predefined_macros(), .features = clc::predefined_features()};
+    clc::PreprocessorInput input{.main = files.front().text,
+                                 .macros = clc::predefined_macros(),
+                                 .features = clc::predefined_features()};
     for (const GeneratedFiles::File& file : std::span(files).subspan(1)) {
         input.headers.emplace(file.name, file.text);
     }

@@ -1,0 +1,54 @@
+// Links the files of compiler/device that a program needs into the namespace `cl`. They are plain
+// headers, so each names what it needs in an `#include`, and the result is one text with no
+// directives of that kind left.
+#pragma once
+
+#include "compiler/tree/tree.hpp"
+
+namespace clc::cpp {
+
+/// Something in compiler/device that the emitter itself calls or names.
+struct DeviceName {
+    std::string_view name;
+    std::string_view file;
+};
+
+namespace device {
+inline constexpr DeviceName access{"access", "types/access.cuh"};
+inline constexpr DeviceName access_lanes{"access_lanes", "types/access.cuh"};
+inline constexpr DeviceName address_of{"address_of", "types/access.cuh"};
+inline constexpr DeviceName box{"Box", "types/box.cuh"};
+inline constexpr DeviceName half{"half", "conversions/half.cuh"};
+inline constexpr DeviceName image{"Image", "images/image.cuh"};
+inline constexpr DeviceName initialize{"initialize", "types/box.cuh"};
+inline constexpr DeviceName is_padding{"is_padding", "work_items/range.cuh"};
+inline constexpr DeviceName join{"join", "vectors/lanes.cuh"};
+inline constexpr DeviceName lanes{"lanes", "vectors/lanes.cuh"};
+inline constexpr DeviceName local_memory{"local_memory", "work_items/local_memory.cuh"};
+inline constexpr DeviceName pick{"pick", "vectors/lanes.cuh"};
+inline constexpr DeviceName post_add{"post_add", "types/post_add.cuh"};
+inline constexpr DeviceName range{"Range", "work_items/range.cuh"};
+inline constexpr DeviceName select{"select", "vectors/select.cuh"};
+inline constexpr DeviceName to_mask{"to_mask", "vectors/each.cuh"};
+inline constexpr DeviceName vector{"Vec", "vectors/vector.cuh"};
+} // namespace device
+
+/// Collects what a program uses. Each `use` returns the name by which the program calls it.
+class DeviceCode {
+public:
+    std::string use(const DeviceName& used);
+    std::string use(const BuiltIn& built_in);
+    /// For a built-in that is applied to each lane of a vector.
+    std::string use_on_lanes(const BuiltIn& built_in);
+
+    /// The files that were used, each after those that it includes.
+    std::string text() const;
+
+private:
+    std::set<std::string_view> files_;
+    /// The built-ins that a macro defines.
+    std::set<std::string_view> from_cuda_;
+    std::set<std::string_view> on_lanes_;
+};
+
+} // namespace clc::cpp

@@ -1,0 +1,368 @@
+#include "compiler/emit/cpp/expressions.hpp"
+
+#include "compiler/analysis/alignment.hpp"
+#include "compiler/emit/cpp/print.hpp"
+#include "compiler/emit/cpp/records.hpp"
+#include "compiler/emit/cpp/statements.hpp"
+#include "compiler/emit/literals.hpp"
+#include "compiler/preprocess/operators.hpp"
+
+#include <fmt/format.h>
+
+namespace clc::cpp {
+namespace {
+
+/// Whether C++ gives it the type bool, where C gives it int.
+bool is_truth(const Expression& expression) {
+    const std::string& op = expression.text;
+    return expression.type->is_scalar() &&
+           (expression.is(Expression::Kind::binary) || expression.is(Expression::Kind::prefix)) &&
+           (is_comparison(op) || op == "&&" || op == "||" || op == "!");
+}
+
+bool is_volatile_aggregate(const Expression& expression) {
+    return expression.type.is_volatile && expression.lanes.empty() &&
+           (expression.type->is_vector() || expression.type->is(Type::Kind::record));
+}
+
+/// Whether it is an object that is read and written through an Access; see
+/// compiler/device/types/access.cuh.
+bool needs_access(const Expression& expression) {
+    return !expression.type->is(Type::Kind::array) && expression.lanes.size() <= 1 &&
+           size_of(expression.type).value_or(0) != 0 && is_misaligned(expression);
+}
+
+} // namespace
+
+std::string Expressions::value(const Expression& expression) {
+    return loose_code(expression).at(assignment_level);
+}
+
+std::string Expressions::whole(const Expression& expression) { return loose_code(expression).text; }
+
+std::string Expressions::exact(const Expression& expression) {
+    return exact_code(expression).at(assignment_level);
+}
+
+std::string Expressions::initializer(const Expression& expression) {
+    return expression.is(Expression::Kind::list) ? list(expression) : value(expression);
+}
+
+Code Expressions::loose_code(const Expression& expression) {
+    const bool cpp_converts_too = expression.is(Expression::Kind::conversion) &&
+                                  expression.type->is_scalar() && expression[0].type->is_scalar();
+    return code(cpp_converts_too ? expression[0] : expression);
+}
+
+Code Expressions::exact_code(const Expression& expression) {
+    return is_truth(expression) ? cast(*expression.type.type, code(expression)) : code(expression);
+}
+
+Code Expressions::code(const Expression& expression) {
+    if (needs_access(expression)) {
+        return {access(device::access, expression, *expression.type.type) + ".read()",
+                postfix_level};
+    }
+    return object(expression);
+}
+
+/// A call of `function`, which makes an Access to `target` or to its lanes.
+std::string Expressions::access(const DeviceName& function, const Expression& target,
+                                const Type& type) {
+    const std::size_t alignment =
+        std::min(alignment_at(target), alignment_of(QualifiedType{&type}));
+    const std::string address =
+        target.is_lvalue ? '&' + object(target).at(prefix_level)
+                         : device_code_.use(device::address_of) + '(' + object(target).text + ')';
+    return fmt::format("{}<{}, {}, {}>({})", device_code_.use(function), names_.type(type),
+                       alignment, target.type.is_volatile, address);
+}
+
+/// Like `code`, but an object is only named, and not yet read.
+Code Expressions::object(const Expression& expression) {
+    switch (expression.kind) {
+    case Expression::Kind::integer:
+    case Expression::Kind::floating:
+    case Expression::Kind::string:
+        return literal(expression);
+    case Expression::Kind::variable:
+        return {names_.of(*expression.variable), postfix_level};
+    case Expression::Kind::conversion:
+    case Expression::Kind::cast:
+        return conversion(expression);
+    case Expression::Kind::load:
+        return is_volatile_aggregate(expression[0])
+                   ? Code{place(expression[0]).text + ".read()", postfix_level}
+                   : code(expression[0]);
+    case Expression::Kind::prefix:
+    case Expression::Kind::postfix:
+        return expression.text.size() == 2 ? step(expression) : prefix(expression);
+    case Expression::Kind::binary:
+    case Expression::Kind::assignment:
+        return binary(expression);
+    case Expression::Kind::conditional:
+        return conditional(expression);
+    case Expression::Kind::index: {
+        // Before a lambda, the bracket would open an attribute.
+        const std::string index = value(expression[1]);
+        return {fmt::format(
+                    "{}{}[{}]",
+                    (expression[0].type->is_vector() ? object(expression[0]) : code(expression[0]))
+                        .at(postfix_level),
+                    expression[0].type->is_vector() ? ".s" : "",
+                    index.starts_with('[') ? '(' + index + ')' : index),
+                postfix_level};
+    }
+    case Expression::Kind::member:
+        return member(expression);
+    case Expression::Kind::swizzle:
+        return swizzle(expression);
+    case Expression::Kind::vector:
+        return vector(expression);
+    case Expression::Kind::temporary:
+        return {fmt::format("({} = {{{}}}).value", names_.of(*expression.variable),
+                            expression[0].is(Expression::Kind::list) ? list(expression[0])
+                                                                     : exact(expression[0])),
+                postfix_level};
+    case Expression::Kind::block: {
+        Listing lambda;
+        Statements(lambda, names_, device_code_, *this).lambda(expression);
+        return {lambda.text() + "()", postfix_level};
+    }
+    case Expression::Kind::call:
+        return call(expression);
+    case Expression::Kind::built_in:
+        return built_in(expression);
+    default:
+        throw Error(expression.location,
+                    "outside a function, a compound literal is only supported as a whole value");
+    }
+}
+
+Code Expressions::literal(const Expression& expression) {
+    if (expression.is(Expression::Kind::string)) {
+        const std::string text = string_literal(expression.text);
+        return {"(const signed char *)" + text, prefix_level};
+    }
+    const Scalar scalar = expression.type->scalar;
+    if (scalar == Scalar::boolean) {
+        return {expression.integer != 0 ? "true" : "false", postfix_level};
+    }
+    std::string text = is_floating(scalar)
+                           ? floating_literal(scalar, expression.floating)
+                           : integer_literal(std::max(scalar, Scalar::int32), expression.integer);
+    const int precedence = text.starts_with('-') ? prefix_level : postfix_level;
+    Code number{std::move(text), precedence};
+    return scalar < Scalar::int32 ? cast(*expression.type.type, number) : number;
+}
+
+Code Expressions::cast(const Type& type, Code operand) {
+    return {'(' + names_.type(type) + ')' + std::move(operand).at(prefix_level), prefix_level};
+}
+
+Code Expressions::conversion(const Expression& expression) {
+    const Type& to = *expression.type.type;
+    const Type& from = *expression[0].type.type;
+    if (to.is_vector() && from.is_scalar()) {
+        return {names_.type(to) + "::splat(" + value(expression[0]) + ')', postfix_level};
+    }
+    const bool is_array = from.is(Type::Kind::array);
+    if (is_array || (!to.is_scalar() && names_.type(from) == names_.type(to))) {
+        return code(expression[0]);
+    }
+    if (from.is(Type::Kind::pointer) && to.is_integer() && to.scalar != Scalar::boolean) {
+        // C++ refuses to cut a pointer short in one step.
+        return cast(to, {"(unsigned long)" + code(expression[0]).at(prefix_level), prefix_level});
+    }
+    return cast(to, code(expression[0]));
+}
+
+Code Expressions::prefix(const Expression& expression) {
+    const std::string& op = expression.text;
+    return prefixed(op, op == "&" ? object(expression[0]) : loose_code(expression[0]));
+}
+
+Code Expressions::step(const Expression& expression) {
+    const std::string& op = expression.text;
+    const Type& type = *expression.type.type;
+    const bool is_prefix = expression.is(Expression::Kind::prefix);
+    Code target = place(expression[0]);
+    const bool is_bool = type.is_scalar() && type.scalar == Scalar::boolean;
+    if (!type.is_vector() && !is_bool && !needs_access(expression[0])) {
+        return is_prefix ? Code{op + std::move(target).at(prefix_level), prefix_level}
+                         : Code{std::move(target).at(postfix_level) + op, postfix_level};
+    }
+    const std::string one = op == "++" ? "1" : "-1";
+    const std::string amount = type.is_vector() ? names_.type(type) + "::splat(" + one + ')' : one;
+    if (is_prefix) {
+        return {std::move(target).at(prefix_level) + " += " + amount, assignment_level};
+    }
+    return {fmt::format("{}<{}>({}, {})", device_code_.use(device::post_add), names_.type(type),
+                        target.text, amount),
+            postfix_level};
+}
+
+Code Expressions::binary(const Expression& expression) {
+    const std::string& op = expression.text;
+    if (op == ",") {
+        return {code(expression[0]).text + ", " + exact(expression[1]), comma_level};
+    }
+    Code right = loose_code(expression[1]);
+    if (expression.is(Expression::Kind::assignment)) {
+        return {place(expression[0]).at(prefix_level) + ' ' + op + ' ' +
+                    std::move(right).at(assignment_level),
+                assignment_level};
+    }
+    return joined(loose_code(expression[0]), op, precedence_of(op), std::move(right));
+}
+
+Code Expressions::conditional(const Expression& expression) {
+    if (expression[0].type->is_vector()) {
+        return {fmt::format("{}({}, {}, {})", device_code_.use(device::select),
+                            exact(expression[2]), exact(expression[1]), exact(expression[0])),
+                postfix_level};
+    }
+    return {fmt::format("{} ? {} : {}", code(expression[0]).at(conditional_level + 1),
+                        exact(expression[1]), exact_code(expression[2]).at(conditional_level)),
+            conditional_level};
+}
+
+Code Expressions::member(const Expression& expression) {
+    const Expression& base = expression[0];
+    const Field& field = *expression.field;
+    if (is_empty(field)) {
+        const bool is_array = field.type->is(Type::Kind::array);
+        return {
+            fmt::format("{}({})((char *)&{} + {})", is_array ? "" : "*",
+                        names_.declare(is_array ? expression.type->element : expression.type, "*"),
+                        object(base).at(prefix_level), field.offset),
+            prefix_level};
+    }
+    const bool is_arrow = base.is(Expression::Kind::prefix) && base.text == "*";
+    return {(is_arrow ? code(base[0]) : object(base)).at(postfix_level) + (is_arrow ? "->" : ".") +
+                names_.of(*base.type->record, field),
+            postfix_level};
+}
+
+Code Expressions::swizzle(const Expression& expression) {
+    if (expression.lanes.size() == 1) {
+        return {
+            fmt::format("{}.s[{}]", object(expression[0]).at(postfix_level), expression.lanes[0]),
+            postfix_level};
+    }
+    return some_lanes(device::pick, expression, value(expression[0]));
+}
+
+/// A call of `function` for the lanes of `whole_vector` that `swizzle` names.
+Code Expressions::some_lanes(const DeviceName& function, const Expression& swizzle,
+                             const std::string& whole_vector) {
+    return {fmt::format("{}<{}, {}>({})", device_code_.use(function),
+                        names_.type(*swizzle.type.type), fmt::join(swizzle.lanes, ", "),
+                        whole_vector),
+            postfix_level};
+}
+
+/// The left side of an assignment.
+Code Expressions::place(const Expression& target) {
+    if (target.lanes.size() > 1) {
+        const Expression& vector = target[0];
+        return some_lanes(device::lanes, target,
+                          needs_access(vector) ? access(device::access_lanes, vector,
+                                                        names_.lane_of(*vector.type.type))
+                                               : value(vector));
+    }
+    if (needs_access(target) || is_volatile_aggregate(target)) {
+        return {access(device::access, target, *target.type.type), postfix_level};
+    }
+    return object(target);
+}
+
+Code Expressions::vector(const Expression& expression) {
+    const std::string type = names_.type(*expression.type.type);
+    const std::string parts = arguments(expression, false);
+    return {expression.operands.size() == expression.type->width
+                ? type + '{' + parts + '}'
+                : device_code_.use(device::join) + '<' + type + ">(" + parts + ')',
+            postfix_level};
+}
+
+std::string Expressions::list(const Expression& expression) {
+    constexpr std::size_t values_per_line = 16;
+    const Record* const record = expression.type->record;
+    const bool names_fields =
+        record != nullptr && (record->is_union || is_laid_out_by_hand(*record));
+    std::string text;
+    for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
+        const Expression* const operand = expression.operands[slot];
+        if (names_fields && operand == nullptr) {
+            continue;
+        }
+        if (!text.empty()) {
+            text += slot % values_per_line == 0 ? ",\n    " : ", ";
+        }
+        if (names_fields) {
+            const Field& field = record->is_union ? *expression.field : record->fields[slot];
+            text += '.' + names_.of(*record, field) + " = ";
+        }
+        if (operand == nullptr) {
+            text += "{}";
+        } else {
+            text += operand->is(Expression::Kind::list) ? list(*operand) : exact(*operand);
+        }
+    }
+    return '{' + text + '}';
+}
+
+std::string Expressions::arguments(const Expression& expression, bool with_range) {
+    std::string text = with_range ? range_parameter : "";
+    for (const Expression* const operand : expression.operands) {
+        // Only these have one signature, to which C++ converts.
+        const bool is_plain =
+            expression.is(Expression::Kind::call) ||
+            (expression.built_in != nullptr && expression.built_in->form == CallForm::single);
+        text += text.empty() ? "" : ", ";
+        text += is_plain ? value(*operand) : exact(*operand);
+    }
+    return text;
+}
+
+Code Expressions::call(const Expression& expression) {
+    const Function& function = *expression.function;
+    // With its namespace, no built-in of that name can be meant.
+    return {fmt::format("user::{}({})", names_.of(function),
+                        arguments(expression, graph_.usage(function).range)),
+            postfix_level};
+}
+
+Code Expressions::built_in(const Expression& expression) {
+    BuiltIn called = *expression.built_in;
+    if (called.form == CallForm::print) {
+        return {print_call(expression, *this, names_), postfix_level};
+    }
+    if (called.form == CallForm::strided_copy) {
+        const bool to_local = expression[0][0].type->element.space == AddressSpace::local;
+        called.function = to_local ? "async_gather" : "async_scatter";
+    }
+    const std::string type = names_.type(*expression.type.type);
+    std::vector<std::string> template_arguments;
+    if (called.form == CallForm::typed) {
+        template_arguments.push_back(type);
+    }
+    if (called.rounding != Rounding::unnamed) {
+        constexpr std::array roundings{"", "rte", "rtz", "rtp", "rtn"};
+        template_arguments.push_back(device_code_.use(DeviceName{
+            roundings.at(static_cast<std::size_t>(called.rounding)), "conversions/rounding.cuh"}));
+    }
+    const bool on_lanes = called.lanewise && expression.type->is_vector();
+    std::string text = on_lanes ? device_code_.use_on_lanes(called) : device_code_.use(called);
+    if (!template_arguments.empty()) {
+        text += fmt::format("<{}>", fmt::join(template_arguments, ", "));
+    }
+    text += '(' + arguments(expression, called.observes.range) + ')';
+    if (on_lanes && called.form == CallForm::test) {
+        text = fmt::format("{}<{}>({})", device_code_.use(device::to_mask), type, text);
+    }
+    return {std::move(text), postfix_level};
+}
+
+} // namespace clc::cpp

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "compiler/analysis/call_graph.hpp"
+#include "compiler/emit/code.hpp"
+#include "compiler/emit/cpp/names.hpp"
+
+namespace clc::cpp {
+
+/// The parameter through which a function learns the launch's range.
+inline constexpr const char* range_parameter = "kiln_range";
+
+/// Writes expressions as CUDA C++. Throws Error for what can't be written.
+class Expressions {
+public:
+    Expressions(CppNames& names, DeviceCode& device_code, const CallGraph& graph)
+        : names_(names), device_code_(device_code), graph_(graph) {}
+
+    /// For a place where C++ converts a scalar as C does, such as after `return` or `=`.
+    std::string value(const Expression& expression);
+    /// For a statement or a condition, where a comma may stand.
+    std::string whole(const Expression& expression);
+    /// For a place where the type must be right by itself.
+    std::string exact(const Expression& expression);
+    /// Like `value`, but it may be a list in braces.
+    std::string initializer(const Expression& expression);
+    /// For an output of assembly, which must be the object itself.
+    std::string output(const Expression& expression) { return object(expression).text; }
+
+private:
+    Code loose_code(const Expression& expression);
+    Code exact_code(const Expression& expression);
+    Code code(const Expression& expression);
+    Code object(const Expression& expression);
+    std::string access(const DeviceName& function, const Expression& target, const Type& type);
+    Code literal(const Expression& expression);
+    Code cast(const Type& type, Code operand);
+    Code conversion(const Expression& expression);
+    Code prefix(const Expression& expression);
+    Code step(const Expression& expression);
+    Code binary(const Expression& expression);
+    Code conditional(const Expression& expression);
+    Code member(const Expression& expression);
+    Code swizzle(const Expression& expression);
+    Code some_lanes(const DeviceName& function, const Expression& swizzle,
+                    const std::string& whole_vector);
+    Code place(const Expression& target);
+    Code vector(const Expression& expression);
+    Code call(const Expression& expression);
+    Code built_in(const Expression& expression);
+    std::string list(const Expression& expression);
+    std::string arguments(const Expression& expression, bool with_range);
+
+    CppNames& names_;
+    DeviceCode& device_code_;
+    const CallGraph& graph_;
+};
+
+} // namespace clc::cpp

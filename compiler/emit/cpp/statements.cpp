@@ -1,0 +1,122 @@
+#include "compiler/emit/cpp/statements.hpp"
+
+#include "compiler/emit/cpp/records.hpp"
+
+#include <fmt/format.h>
+
+namespace clc::cpp {
+namespace {
+
+/// Programs cast the start of a local or constant array to a pointer to vectors.
+constexpr std::size_t array_alignment = 16;
+
+/// A lambda can't jump out of itself.
+void refuse_jumps_out(const Statement& statement, bool may_break, bool may_continue) {
+    if (statement.is(Statement::Kind::return_from) ||
+        (statement.is(Statement::Kind::break_out) && !may_break) ||
+        (statement.is(Statement::Kind::continue_loop) && !may_continue)) {
+        throw Error(statement.location,
+                    "jumping out of a statement expression whose value is used is not supported");
+    }
+    const bool is_loop = statement.is(Statement::Kind::while_loop) ||
+                         statement.is(Statement::Kind::do_loop) ||
+                         statement.is(Statement::Kind::for_loop);
+    for (const Statement* const child : statement.children) {
+        refuse_jumps_out(*child, may_break || is_loop || statement.is(Statement::Kind::switch_on),
+                         may_continue || is_loop);
+    }
+}
+
+bool is_made_of_literals(const Expression* expression) {
+    using Kind = Expression::Kind;
+    if (expression == nullptr || expression->is(Kind::integer) || expression->is(Kind::floating)) {
+        return true;
+    }
+    const bool only_arranges = expression->is(Kind::list) || expression->is(Kind::vector) ||
+                               expression->is(Kind::conversion) || expression->is(Kind::cast) ||
+                               (expression->is(Kind::prefix) && expression->text == "-");
+    return only_arranges && std::ranges::all_of(expression->operands, is_made_of_literals);
+}
+
+/// A private table that never changes needn't be built by each work-item.
+bool is_constant(const Variable& variable) {
+    return innermost(variable.type).space == AddressSpace::constant ||
+           (variable.type->is(Type::Kind::array) && is_read_only(variable.type) &&
+            variable.initializer != nullptr && is_made_of_literals(variable.initializer));
+}
+
+std::string shared_alignment(const Variable& variable) {
+    const bool is_array = variable.type->is(Type::Kind::array);
+    return alignment_prefix(variable.type,
+                            std::max(variable.alignment, is_array ? array_alignment : 0));
+}
+
+} // namespace
+
+void Statements::lambda(const Expression& expression) {
+    refuse_jumps_out(*expression.block, false, false);
+    out_.open("[&]");
+    contents(*expression.block);
+    if (!expression.operands.empty()) {
+        out_.line("return " + expressions_.exact(expression[0]) + ';');
+    }
+    out_.close();
+}
+
+std::string Statements::expression(const Expression& expression, Place place) {
+    if (place == Place::output) {
+        return expressions_.output(expression);
+    }
+    return place == Place::whole ? expressions_.whole(expression) : expressions_.exact(expression);
+}
+
+std::string Statements::loop_variable(const Variable& variable) {
+    return declaration_with_value(variable);
+}
+
+void Statements::constant(const Variable& variable) {
+    // Global memory has no limit of 64 KiB, and is as quick where items read different places.
+    out_.locate(variable.location);
+    out_.line(fmt::format("{}static __device__ {} = {};", shared_alignment(variable),
+                          names_.declare(variable.type, names_.of(variable)),
+                          expressions_.initializer(*variable.initializer)));
+}
+
+std::string Statements::declaration_with_value(const Variable& variable) {
+    if (variable.initializer == nullptr) {
+        return declaration(variable);
+    }
+    return alignment_prefix(variable.type, variable.alignment) +
+           names_.declare(variable.type, names_.of(variable)) + " = " +
+           expressions_.initializer(*variable.initializer);
+}
+
+/// It can't be const, since it gets its value later.
+std::string Statements::declaration(const Variable& variable) {
+    return alignment_prefix(variable.type, variable.alignment) +
+           names_.declare(names_.writable(variable.type), names_.of(variable));
+}
+
+void Statements::variable(const Variable& variable, bool is_skippable) {
+    if (is_constant(variable)) {
+        constant(variable);
+        return;
+    }
+    out_.locate(variable.location);
+    if (innermost(variable.type).space == AddressSpace::local) {
+        out_.line(fmt::format("{}__shared__ {};", shared_alignment(variable),
+                              names_.declare(names_.writable(variable.type), names_.of(variable))));
+        return;
+    }
+    std::string code =
+        (is_skippable ? declaration(variable) : declaration_with_value(variable)) + ';';
+    if (const Expression* const value = variable.initializer; is_skippable && value != nullptr) {
+        code += fmt::format(" {}({}, {{{}}});", device_code_.use(device::initialize),
+                            names_.of(variable),
+                            value->is(Expression::Kind::list) ? expressions_.initializer(*value)
+                                                              : expressions_.exact(*value));
+    }
+    out_.line(code);
+}
+
+} // namespace clc::cpp

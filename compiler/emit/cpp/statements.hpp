@@ -1,0 +1,33 @@
+#pragma once
+
+#include "compiler/emit/cpp/expressions.hpp"
+#include "compiler/emit/statements.hpp"
+
+namespace clc::cpp {
+
+/// Writes statements and declarations as CUDA C++.
+class Statements final : public StatementWriter {
+public:
+    Statements(Listing& out, CppNames& names, DeviceCode& device_code, Expressions& expressions)
+        : StatementWriter(out, names), out_(out), names_(names), device_code_(device_code),
+          expressions_(expressions) {}
+
+    /// A statement expression.
+    void lambda(const Expression& expression);
+    /// A variable in constant memory, in any scope.
+    void constant(const Variable& variable);
+
+private:
+    std::string expression(const Expression& expression, Place place) override;
+    void variable(const Variable& variable, bool is_skippable) override;
+    std::string loop_variable(const Variable& variable) override;
+    std::string declaration(const Variable& variable);
+    std::string declaration_with_value(const Variable& variable);
+
+    Listing& out_;
+    CppNames& names_;
+    DeviceCode& device_code_;
+    Expressions& expressions_;
+};
+
+} // namespace clc::cpp

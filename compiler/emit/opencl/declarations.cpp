@@ -1,0 +1,75 @@
+#include "compiler/emit/opencl/declarations.hpp"
+
+#include <fmt/core.h>
+
+namespace clc::opencl {
+namespace {
+
+/// The names were written in OpenCL C, so only the emitter's own are taken.
+bool is_free_in_opencl_c(const std::string& name) { return !name.starts_with("kiln_member_"); }
+
+std::string qualifier_words(const QualifiedType& type) {
+    constexpr std::array spaces{"", "__global ", "__constant ", "__local "};
+    return fmt::format("{}{}{}{}", spaces.at(static_cast<std::size_t>(type.space)),
+                       type.is_const ? "const " : "", type.is_volatile ? "volatile " : "",
+                       type.is_restrict && type->is(Type::Kind::pointer) ? "restrict " : "");
+}
+
+std::string aligned_attribute(std::size_t alignment) {
+    return fmt::format(" __attribute__((aligned({})))", alignment);
+}
+
+} // namespace
+
+Declarations::Declarations(const Tokens& tokens, const Unit& unit)
+    : names_(tokens, unit, is_free_in_opencl_c) {}
+
+std::string Declarations::declare(const QualifiedType& type, const std::string& declarator) {
+    if (type->is(Type::Kind::array)) {
+        return declare(type->element, array_declarator(*type.type, declarator));
+    }
+    if (type->is(Type::Kind::pointer)) {
+        return declare(type->element, '*' + qualifier_words(type) + declarator);
+    }
+    const std::string after = declarator.empty() ? "" : ' ' + declarator;
+    if (type->is(Type::Kind::image)) {
+        return to_string(type) + after;
+    }
+    std::string name =
+        type->is(Type::Kind::record) ? names_.of(*type->record) : to_string({type.type});
+    if (type.alignment != 0 && type.alignment < alignment_of(QualifiedType{type.type})) {
+        name = aligned_name(name, type.alignment);
+    }
+    return qualifier_words(type) + name + after;
+}
+
+std::string Declarations::aligned_name(const std::string& type, std::size_t alignment) {
+    std::string& name = aligned_names_[{type, alignment}];
+    if (name.empty()) {
+        name = names_.unused_name("kiln_aligned");
+        typedefs_ += fmt::format("typedef {} {}{};\n", type, name, aligned_attribute(alignment));
+    }
+    return name;
+}
+
+std::string Declarations::variable(const Variable& variable) {
+    const std::size_t alignment = std::max(variable.alignment, alignment_of(variable.type));
+    const bool is_raised = alignment > alignment_of(QualifiedType{innermost(variable.type).type});
+    return declare(variable.type, names_.of(variable)) +
+           (is_raised ? aligned_attribute(alignment) : "");
+}
+
+std::string Declarations::record(const Record& record) {
+    std::string text = names_.of(record) + " {\n";
+    for (const Field& field : record.fields) {
+        const std::size_t natural = alignment_of(QualifiedType{innermost(field.type).type});
+        text += fmt::format("    {}{}{};\n", declare(field.type, names_.of(record, field)),
+                            field.alignment < natural ? " __attribute__((packed))" : "",
+                            field.alignment != natural || alignment_of(field.type) != natural
+                                ? aligned_attribute(field.alignment)
+                                : "");
+    }
+    return text + '}' + aligned_attribute(record.alignment) + ";\n";
+}
+
+} // namespace clc::opencl

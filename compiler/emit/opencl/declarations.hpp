@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compiler/emit/names.hpp"
+
+namespace clc::opencl {
+
+/// Spells types, and the declarations of things that have them, in OpenCL C.
+class Declarations {
+public:
+    Declarations(const Tokens& tokens, const Unit& unit);
+
+    Names& names() { return names_; }
+
+    /// Declares `declarator`, which may be empty, as being of `type`.
+    std::string declare(const QualifiedType& type, const std::string& declarator);
+    /// With no qualifiers of its own.
+    std::string type(const Type& type) { return declare({&type}, ""); }
+    /// With no value and no semicolon.
+    std::string variable(const Variable& variable);
+
+    /// Defines a struct or a union with the layout that it has in the tree.
+    std::string record(const Record& record);
+    /// The typedefs that the declarations so far rely on. Only a typedef can lower an alignment.
+    const std::string& typedefs() const { return typedefs_; }
+
+private:
+    std::string aligned_name(const std::string& type, std::size_t alignment);
+
+    Names names_;
+    std::map<std::pair<std::string, std::size_t>, std::string> aligned_names_;
+    std::string typedefs_;
+};
+
+} // namespace clc::opencl

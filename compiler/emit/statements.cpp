@@ -1,0 +1,177 @@
+#include "compiler/emit/statements.hpp"
+
+#include <fmt/core.h>
+
+namespace clc {
+namespace {
+
+/// Whether a jump from outside could land in it.
+bool has_target(const Statement& statement, bool cases_count) {
+    if (statement.is(Statement::Kind::label) ||
+        (cases_count && statement.is(Statement::Kind::case_label))) {
+        return true;
+    }
+    return std::ranges::any_of(statement.children, [&](const Statement* child) {
+        return has_target(*child, cases_count && !statement.is(Statement::Kind::switch_on));
+    });
+}
+
+/// Whether a loop's first clause can stay where it is. Unlike C, C++ puts it in the body's scope.
+bool fits_in_header(const Statement& first, const Statement& body) {
+    if (first.is(Statement::Kind::expression)) {
+        return true;
+    }
+    const auto declares_again = [&](const Statement* inner) {
+        return std::ranges::count(inner->variables, first.variables.front()->name,
+                                  &Variable::name) != 0;
+    };
+    return first.variables.size() == 1 &&
+           innermost(first.variables.front()->type).space == AddressSpace::unnamed &&
+           !has_target(body, true) && std::ranges::none_of(body.children, declares_again);
+}
+
+} // namespace
+
+void StatementWriter::contents(const Statement& statement) {
+    if (!statement.is(Statement::Kind::block)) {
+        this->statement(statement, false);
+        return;
+    }
+    const bool is_skippable = has_target(statement, true);
+    for (const Statement* const child : statement.children) {
+        this->statement(*child, is_skippable);
+    }
+}
+
+void StatementWriter::statement(const Statement& statement, bool is_skippable) {
+    switch (statement.kind) {
+    case Statement::Kind::block:
+        out_.open("");
+        contents(statement);
+        return out_.close();
+    case Statement::Kind::declaration:
+        for (const Variable* const declared : statement.variables) {
+            variable(*declared, is_skippable);
+        }
+        return;
+    case Statement::Kind::if_else:
+        return if_else(statement);
+    case Statement::Kind::while_loop:
+    case Statement::Kind::do_loop:
+    case Statement::Kind::for_loop:
+        return loop(statement);
+    case Statement::Kind::switch_on:
+        out_.locate(statement.location);
+        out_.open("switch (" + expression(*statement.value, Place::exact) + ')');
+        contents(*statement.children.front());
+        return out_.close();
+    case Statement::Kind::case_label:
+    case Statement::Kind::label:
+        return label(statement, is_skippable);
+    default:
+        out_.locate(statement.location);
+        return out_.line(simple(statement) + ';');
+    }
+}
+
+void StatementWriter::if_else(const Statement& statement) {
+    out_.locate(statement.location);
+    out_.open("if (" + expression(*statement.value, Place::whole) + ')');
+    for (const Statement* branch = &statement; branch != nullptr;) {
+        contents(*branch->children.front());
+        branch = branch->children.size() == 2 ? branch->children.back() : nullptr;
+        if (branch != nullptr && branch->is(Statement::Kind::if_else)) {
+            out_.locate(branch->location);
+            out_.reopen("else if (" + expression(*branch->value, Place::whole) + ')');
+        } else if (branch != nullptr) {
+            out_.reopen("else");
+            contents(*branch);
+            break;
+        }
+    }
+    out_.close();
+}
+
+void StatementWriter::loop(const Statement& statement) {
+    const Statement& body = *statement.children.back();
+    const auto clause = [&](const Expression* part) {
+        return part != nullptr ? expression(*part, Place::whole) : "";
+    };
+    std::string head = "while (" + clause(statement.value) + ')';
+    bool has_outer_block = false;
+    if (statement.is(Statement::Kind::for_loop)) {
+        const Statement& first = *statement.children.front();
+        std::string start = clause(first.value);
+        has_outer_block = !fits_in_header(first, body);
+        if (has_outer_block) {
+            out_.open("");
+            this->statement(first, has_target(body, true));
+        } else if (!first.variables.empty()) {
+            start = loop_variable(*first.variables.front());
+        }
+        head =
+            fmt::format("for ({}; {}; {})", start, clause(statement.value), clause(statement.step));
+    }
+    out_.locate(statement.location);
+    if (const std::optional<std::size_t> count = statement.unroll) {
+        out_.line(*count == 0 ? "#pragma unroll" : fmt::format("#pragma unroll {}", *count));
+    }
+    const bool tests_last = statement.is(Statement::Kind::do_loop);
+    out_.open(tests_last ? "do" : head);
+    contents(body);
+    out_.close(tests_last ? ' ' + head + ';' : "");
+    if (has_outer_block) {
+        out_.close();
+    }
+}
+
+void StatementWriter::label(const Statement& statement, bool is_skippable) {
+    out_.locate(statement.location);
+    if (statement.is(Statement::Kind::label)) {
+        out_.line(names_.identifier(statement.label) + ":;");
+    } else {
+        out_.line(statement.value != nullptr
+                      ? "case " + expression(*statement.value, Place::exact) + ":;"
+                      : "default:;");
+    }
+    for (const Statement* const child : statement.children) {
+        this->statement(*child, is_skippable);
+    }
+}
+
+std::string StatementWriter::simple(const Statement& statement) {
+    const std::string value =
+        statement.value != nullptr ? expression(*statement.value, Place::whole) : "";
+    switch (statement.kind) {
+    case Statement::Kind::go_to:
+        return "goto " + names_.identifier(statement.label);
+    case Statement::Kind::break_out:
+        return "break";
+    case Statement::Kind::continue_loop:
+        return "continue";
+    case Statement::Kind::return_from:
+        return value.empty() ? "return" : "return " + value;
+    default:
+        return statement.assembly ? assembly(*statement.assembly) : value;
+    }
+}
+
+std::string StatementWriter::assembly(const Assembly& assembly) {
+    const auto list = [&](const std::vector<Assembly::Operand>& operands, Place place) {
+        std::string text;
+        for (const auto& [constraint, value] : operands) {
+            text += fmt::format("{}{}({})", text.empty() ? "" : ", ", string_literal(constraint),
+                                expression(*value, place));
+        }
+        return text;
+    };
+    std::string clobbers;
+    for (const std::string& name : assembly.clobbers) {
+        clobbers += (clobbers.empty() ? " : " : ", ") + string_literal(name);
+    }
+    return fmt::format("__asm__{}({} : {} : {}{})", assembly.is_volatile ? " volatile" : "",
+                       string_literal(assembly.text), list(assembly.outputs, Place::output),
+                       list(assembly.inputs, Place::exact), clobbers);
+}
+
+} // namespace clc

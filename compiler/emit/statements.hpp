@@ -1,0 +1,47 @@
+#pragma once
+
+#include "compiler/emit/listing.hpp"
+#include "compiler/emit/names.hpp"
+
+namespace clc {
+
+/// Writes the statements that C and C++ spell alike. A subclass for each language writes their
+/// expressions and declarations.
+class StatementWriter {
+public:
+    StatementWriter(const StatementWriter&) = delete;
+    StatementWriter& operator=(const StatementWriter&) = delete;
+
+    /// The statements of a block, without its braces; or any other statement.
+    void contents(const Statement& statement);
+
+protected:
+    /// Where an expression stands.
+    enum class Place : std::uint8_t {
+        whole,  ///< As a statement or a condition, where a comma may be its operator.
+        exact,  ///< Where its type must be right with no conversion.
+        output, ///< As what assembly writes to.
+    };
+
+    StatementWriter(Listing& out, Names& names) : out_(out), names_(names) {}
+    ~StatementWriter() = default;
+
+    virtual std::string expression(const Expression& expression, Place place) = 0;
+    /// `is_skippable` says that a jump may pass over the declaration and stay in its scope.
+    virtual void variable(const Variable& variable, bool is_skippable) = 0;
+    /// A private variable with its value and no semicolon, for the head of a `for`.
+    virtual std::string loop_variable(const Variable& variable) = 0;
+
+private:
+    void statement(const Statement& statement, bool is_skippable);
+    void if_else(const Statement& statement);
+    void loop(const Statement& statement);
+    void label(const Statement& statement, bool is_skippable);
+    std::string simple(const Statement& statement);
+    std::string assembly(const Assembly& assembly);
+
+    Listing& out_;
+    Names& names_;
+};
+
+} // namespace clc

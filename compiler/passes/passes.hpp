@@ -1,0 +1,32 @@
+// The passes, which run between the parser and an emitter. Each takes a program with no errors,
+// and rewrites its tree in place into another that means the same. A node may be shared, and is
+// owned by its Unit, so a pass that needs no context is one loop over `unit.expressions`.
+#pragma once
+
+#include "compiler/tree/tree.hpp"
+
+namespace clc {
+
+/// Replaces constant expressions by literals where C++ would fold less than OpenCL C does: in the
+/// values of `constant` variables, and where a double is out of a float's range.
+///
+///     constant float part = 2 / whole;    becomes    constant float part = 0.25f;
+void fold_constants(Unit& unit);
+
+/// Puts each of `unit.globals` after those whose address it holds. Throws Error if some hold each
+/// other's, which ends the process in NVIDIA's compilers, or that of one that is never defined.
+void order_constants(Unit& unit);
+
+/// Spells out that a scalar's shift takes its count modulo its width, which C++ leaves undefined.
+///
+///     x << n    becomes    x << (n & 31)
+void mask_shift_counts(Unit& unit);
+
+/// All of them, as the emitter for C++ needs them.
+inline void run_passes(Unit& unit) {
+    fold_constants(unit);
+    order_constants(unit);
+    mask_shift_counts(unit);
+}
+
+} // namespace clc
