@@ -117,7 +117,7 @@ struct Candidate {
     }
 };
 
-void add_viable(std::span<const Overload> overloads, std::span<const Expression* const> arguments,
+void add_viable(std::span<const Overload> overloads, const Operands& arguments,
                 std::vector<Candidate>& candidates) {
     std::vector<Fit> fits;
     for (const Overload& overload : overloads) {
@@ -136,7 +136,7 @@ void add_viable(std::span<const Overload> overloads, std::span<const Expression*
 } // namespace
 
 Choice choose_overload(std::span<const Overload> built_ins, std::span<const Overload> own,
-                       std::span<const Expression* const> arguments) {
+                       const Operands& arguments) {
     std::vector<Candidate> candidates;
     add_viable(built_ins, arguments, candidates);
     add_viable(own, arguments, candidates);

@@ -20,6 +20,6 @@ struct Choice {
 
 /// Of two that fit alike, one of the program's `own` wins over a built-in.
 Choice choose_overload(std::span<const Overload> built_ins, std::span<const Overload> own,
-                       std::span<const Expression* const> arguments);
+                       const Operands& arguments);
 
 } // namespace clc

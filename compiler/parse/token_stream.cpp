@@ -74,7 +74,7 @@ bool forbids_contraction(std::string pragma) {
 }
 
 /// A count that is more than a number is left to the compiler, since this is only a hint.
-std::optional<std::size_t> read_unroll(std::string_view pragma) {
+std::optional<std::uint16_t> read_unroll(std::string_view pragma) {
     if (pragma == "nounroll") {
         return 1;
     }
@@ -89,7 +89,7 @@ std::optional<std::size_t> read_unroll(std::string_view pragma) {
     std::uint16_t count = 0;
     const auto [end, error] = std::from_chars(pragma.data() + first, last, count);
     return error == std::errc() && end == last
-               ? std::optional<std::size_t>(std::max<std::size_t>(count, 1))
+               ? std::optional(std::max<std::uint16_t>(count, 1))
                : std::nullopt;
 }
 
@@ -97,7 +97,7 @@ std::optional<std::size_t> read_unroll(std::string_view pragma) {
 
 TokenStream::TokenStream(const Tokens& tokens) {
     Packing packing;
-    std::optional<std::size_t> unroll;
+    std::optional<std::uint16_t> unroll;
     entries_.reserve(tokens.list.size());
     for (const Token& token : tokens.list) {
         if (token.kind == Token::Kind::pragma) {
@@ -105,13 +105,9 @@ TokenStream::TokenStream(const Tokens& tokens) {
             unroll = read_unroll(token.text);
             may_contract_ = may_contract_ && !forbids_contraction(token.text);
         } else {
-            entries_.push_back({&token, packing.limit(), std::exchange(unroll, std::nullopt)});
+            entries_.push_back({&token, static_cast<std::uint8_t>(packing.limit()), std::exchange(unroll, std::nullopt)});
         }
     }
-}
-
-const Token& TokenStream::peek(std::size_t ahead) const {
-    return *entries_[std::min(position_ + ahead, entries_.size() - 1)].token;
 }
 
 const Token& TokenStream::take() {

@@ -2,6 +2,7 @@
 
 #include "compiler/preprocess/token.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
@@ -12,7 +13,9 @@ class TokenStream {
 public:
     explicit TokenStream(const Tokens& tokens);
 
-    const Token& peek(std::size_t ahead = 0) const;
+    const Token& peek(std::size_t ahead = 0) const {
+        return *entries_[std::min(position_ + ahead, entries_.size() - 1)].token;
+    }
     bool at(std::string_view text) const { return peek().text == text; }
     bool at_end() const { return peek().kind == Token::Kind::end; }
 
@@ -38,8 +41,8 @@ public:
 private:
     struct Entry {
         const Token* token;
-        std::size_t packing;
-        std::optional<std::size_t> unroll;
+        std::uint8_t packing;
+        std::optional<std::uint16_t> unroll;
     };
 
     std::vector<Entry> entries_;

@@ -5,7 +5,7 @@
 namespace clc {
 
 using Node = const Expression*;
-using Nodes = std::vector<Node>;
+using Nodes = Operands;
 
 /// Makes expressions by OpenCL C's rules for types, and throws Error where those forbid one.
 class Typing {

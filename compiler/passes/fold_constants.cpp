@@ -40,7 +40,7 @@ private:
             return &value;
         }
         const Type* const lane_type = unit_.types.number(value.type->scalar);
-        std::vector<const Expression*> lanes;
+        Operands lanes;
         for (unsigned lane = 0; lane < value.type->width; ++lane) {
             const std::optional<Constant> constant = constant_of(value, lane);
             if (!constant) {

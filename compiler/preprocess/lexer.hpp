@@ -1,8 +1,8 @@
-// Cuts C text into preprocessing tokens, in two steps. SplicedText removes the backslashes that
-// join lines, so that the Lexer can read plain characters and hand out views of them:
+// The one lexer, for all in Kiln that reads C or C++. It works in two steps. SplicedText takes out
+// each backslash that joins two lines, so that the Lexer can read plain characters and hand out
+// views of them:
 //
-//     #define N 1\       gives   #  define  N  12u  newline
-//     2u // twelve
+//     #define N 12u // twelve      gives      #  define  N  12u  newline
 #pragma once
 
 #include "compiler/preprocess/token.hpp"
@@ -11,6 +11,9 @@
 
 namespace clc {
 
+/// C++ has no trigraphs. It has raw strings, `::`, and apostrophes between digits.
+enum class Dialect : std::uint8_t { opencl_c, cpp };
+
 /// A file's text with its continued lines joined and its trigraphs replaced.
 class SplicedText {
 public:
@@ -18,19 +21,25 @@ public:
     struct Cut {
         /// The offset in the spliced text of what follows the cut.
         std::size_t offset;
+        /// The offset of the same in the original.
+        std::size_t original_offset;
         /// True for a line break, false for the two question marks of a trigraph.
         bool is_line_break;
     };
 
-    explicit SplicedText(std::string_view original);
+    explicit SplicedText(std::string_view original, Dialect dialect = Dialect::opencl_c);
 
     const std::string& text() const { return text_; }
     /// In order.
     const std::vector<Cut>& cuts() const { return cuts_; }
+    Dialect dialect() const { return dialect_; }
+    /// Where `part`, a view of `text()`, starts in the original.
+    std::size_t original_offset_of(std::string_view part) const;
 
 private:
     std::string text_;
     std::vector<Cut> cuts_;
+    Dialect dialect_;
 };
 
 /// A preprocessing token, at its place in the file as it was written.
@@ -52,8 +61,11 @@ public:
     /// Never fails: a character that C doesn't have is a punctuator, and a comment or a literal
     /// with no end is of the kind `unclosed`. After the last token it gives `end`.
     Lexeme next();
+    /// The same after `#include`, where `<a//b.h>` and `"a\"` are each one string.
+    Lexeme next_header_name();
 
 private:
+    void advance_over_lines(std::size_t offset);
     void skip_blanks_and_comments();
     void note_line_break(std::size_t next_line_start);
     void pass_cuts_up_to(std::size_t offset);
@@ -66,8 +78,9 @@ private:
     std::ptrdiff_t line_start_ = 0;
 };
 
-/// The kind and the length of the token that `text` starts with. `text` is not empty, and starts
-/// with no blank and no comment.
-std::pair<Token::Kind, std::size_t> first_token_of(std::string_view text);
+/// The kind and the length of the token that `text`, which is not empty, starts with. A blank counts
+/// as a punctuator.
+std::pair<Token::Kind, std::size_t> first_token_of(std::string_view text,
+                                                   Dialect dialect = Dialect::opencl_c);
 
 } // namespace clc

@@ -40,6 +40,9 @@ void collect_tokens(Directives& directives, std::vector<Token>& list) {
 Preprocessed preprocess(const PreprocessorInput& input) {
     Preprocessed result;
     std::vector<Token>& list = result.tokens.list;
+    // Few programs have more tokens than half their characters, and growing the list is slow.
+    constexpr std::size_t most_reserved = 1'000'000;
+    list.reserve(std::min(input.main.size() / 2, most_reserved));
     try {
         Directives directives(input, result);
         collect_tokens(directives, list);

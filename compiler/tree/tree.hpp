@@ -6,14 +6,21 @@
 
 #include "compiler/tree/type.hpp"
 
+#include <boost/container/deque.hpp>
+#include <boost/container/small_vector.hpp>
+
 #include <array>
 #include <set>
 
 namespace clc {
 
+struct Expression;
 struct Function;
 struct Statement;
 struct Variable;
+
+/// Most expressions have one or two operands, and these then need no allocation.
+using Operands = boost::container::small_vector<const Expression*, 2>;
 
 /// The suffix of a conversion or a store, such as `_rte`.
 enum class Rounding : std::uint8_t { unnamed, nearest, zero, up, down };
@@ -90,7 +97,7 @@ struct Expression {
     Kind kind;
     QualifiedType type;
     Location location;
-    std::vector<const Expression*> operands{};
+    Operands operands{};
     std::string text{};
     std::uint64_t integer = 0;
     double floating = 0;
@@ -202,7 +209,8 @@ struct Unit {
     bool may_contract = true;
 
     std::deque<Enumeration> enumerations;
-    std::deque<Expression> expressions;
+    /// A large program has a million, which std::deque would allocate two at a time.
+    boost::container::deque<Expression, void, boost::container::deque_options_t<boost::container::block_size<256>>> expressions;
     std::deque<Statement> statements;
     std::deque<Variable> variables;
     std::deque<Function> functions;

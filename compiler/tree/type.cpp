@@ -196,7 +196,7 @@ Types::Types() {
             if (width == 1 || scalar != Scalar::boolean) {
                 const Type* const type =
                     add({.kind = Type::Kind::number, .scalar = scalar, .width = width});
-                numbers_[{scalar, width}] = type;
+                numbers_.at(index).at(width) = type;
                 built_ins_[to_string({type})] = type;
             }
         }
@@ -219,7 +219,7 @@ const Type* Types::built_in(std::string_view name) const {
 }
 
 const Type* Types::number(Scalar scalar, unsigned width) const {
-    return numbers_.at({scalar, width});
+    return numbers_.at(static_cast<std::size_t>(scalar)).at(width);
 }
 
 const Type* Types::add(Type type) {

@@ -2,6 +2,7 @@
 
 #include "compiler/preprocess/token.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -182,7 +183,8 @@ private:
     std::deque<Type> types_;
     std::deque<Record> records_;
     std::map<std::string, const Type*, std::less<>> built_ins_;
-    std::map<std::pair<Scalar, unsigned>, const Type*> numbers_;
+    /// By scalar and width.
+    std::array<std::array<const Type*, 17>, 12> numbers_{};
 };
 
 } // namespace clc

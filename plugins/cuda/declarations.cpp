@@ -1,5 +1,6 @@
 #include "cuda/declarations.hpp"
 
+#include "compiler/preprocess/lexer.hpp"
 #include "shared/text.hpp"
 
 #include <array>
@@ -12,69 +13,37 @@ using shared::npos;
 
 struct Token {
     std::string_view text;
+    bool is_word;
     /// As the last `#line` spelled it.
     std::string_view file;
     std::size_t line;
 };
 
-bool is_word_char(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
-bool is_word(std::string_view text) {
-    return is_word_char(text[0]) && (text[0] < '0' || text[0] > '9');
-}
-
-std::size_t line_size(std::string_view text) {
-    std::size_t end = text.find('\n');
-    while (end != npos && end > 0 && text[end - 1] == '\\') {
-        end = text.find('\n', end + 1);
-    }
-    return std::min(end, text.size());
-}
-
-std::size_t literal_size(std::string_view text) {
-    std::size_t size = 1;
-    while (size < text.size() && text[size] != text[0] && text[size] != '\n') {
-        size += text[size] == '\\' ? 2U : 1U;
-    }
-    return std::min(size + 1, text.size());
-}
-
-/// The length of the token, comment or directive that `text` starts with.
-std::size_t piece_size(std::string_view text) {
-    if (text.starts_with('#') || text.starts_with("//")) {
-        return line_size(text);
-    }
-    if (text.starts_with("/*")) {
-        return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    }
-    if (text[0] == '"' || text[0] == '\'') {
-        return literal_size(text);
-    }
-    const bool is_number = is_word_char(text[0]) && !is_word(text);
-    const auto* const end = std::ranges::find_if_not(
-        text, [&](char c) { return is_word_char(c) || (is_number && c == '\''); });
-    return std::max<std::size_t>(static_cast<std::size_t>(end - text.begin()),
-                                 text.starts_with("::") ? 2 : 1);
-}
-
-std::vector<Token> tokenize(std::string_view text) {
+/// All tokens outside directives.
+std::vector<Token> tokenize(const clc::SplicedText& spliced) {
+    using Kind = clc::Token::Kind;
+    clc::Lexer lexer(spliced);
     std::vector<Token> tokens;
     std::string_view file;
-    std::size_t line = 1;
-    while (!text.empty()) {
-        std::string_view piece = text.substr(0, piece_size(text));
-        text.remove_prefix(piece.size());
-        const auto newlines = static_cast<std::size_t>(std::ranges::count(piece, '\n'));
-        if (shared::take_prefix(piece, "#line ")) {
-            line = shared::take_number(piece).value_or(1) - 1;
-            file = piece.empty() ? file : shared::trim(piece);
-        } else if (piece[0] != '#' && !piece.starts_with("//") && !piece.starts_with("/*") &&
-                   !shared::trim(piece).empty()) {
-            tokens.push_back({piece, file, line});
+    // What `#line` adds to the lexer's lines, modulo 2^64.
+    std::size_t line_shift = 0;
+    for (clc::Lexeme next = lexer.next(); next.kind != Kind::end; next = lexer.next()) {
+        if (next.text != "#") {
+            if (next.kind != Kind::newline) {
+                tokens.push_back({next.text, next.kind == Kind::identifier,
+                                  file, next.line + line_shift});
+            }
+            continue;
         }
-        line += newlines;
+        std::vector<std::string_view> directive;
+        for (next = lexer.next(); next.kind != Kind::newline && next.kind != Kind::end;
+             next = lexer.next()) {
+            directive.push_back(next.text);
+        }
+        if (directive.size() > 1 && directive[0] == "line") {
+            line_shift = shared::take_number(directive[1]).value_or(1) - (next.line + 1);
+            file = directive.size() > 2 ? directive[2] : file;
+        }
     }
     return tokens;
 }
@@ -104,11 +73,11 @@ std::string parameter_name(std::span<const Token> tokens) {
     for (std::size_t at = 0; at < tokens.size() && tokens[at].text != "=" && tokens[at].text != "[";
          ++at) {
         const std::string_view text = tokens[at].text;
-        if (is_word(text) && std::ranges::count(qualifiers, text) == 0) {
+        if (tokens[at].is_word && std::ranges::count(qualifiers, text) == 0) {
             name = text;
             is_scoped = at > 0 && tokens[at - 1].text == "::";
             ++words;
-        } else if (text == "*" || text == ">") {
+        } else if (text == "*" || text == ">" || text == ">>") {
             name = {};
         }
     }
@@ -126,7 +95,7 @@ std::vector<std::string> parameter_names(std::span<const Token> list) {
     for (std::size_t at = 0; at <= list.size(); ++at) {
         const std::string_view text = at < list.size() ? list[at].text : ",";
         depth += static_cast<int>(text == "(" || text == "<") -
-                 static_cast<int>(text == ")" || text == ">");
+                 static_cast<int>(text == ")" || text == ">") - (text == ">>" ? 2 : 0);
         if (text == "," && depth == 0) {
             names.push_back(parameter_name(list.subspan(start, at - start)));
             start = at + 1;
@@ -147,7 +116,7 @@ std::optional<Declaration> read_kernel(std::span<const Token> head) {
         const Token& name = head[at - 1];
         const std::size_t close = closer_of(head, at);
         const bool is_attribute = name.text.starts_with("__") && name.text.ends_with("__");
-        if (is_word(name.text) && !is_attribute && close < head.size()) {
+        if (name.is_word && !is_attribute && close < head.size()) {
             return Declaration{.name = std::string(name.text),
                                .is_template = position("template") < at,
                                .parameter_names =
@@ -179,7 +148,8 @@ std::vector<Declaration> scan_declarations(std::string_view text) {
     if (text.find("__global__") == npos) {
         return declarations;
     }
-    const std::vector<Token> tokens = tokenize(text);
+    const clc::SplicedText spliced(text, clc::Dialect::cpp);
+    const std::vector<Token> tokens = tokenize(spliced);
     std::vector<std::string> scopes{""};
     std::size_t start = 0;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -204,7 +174,8 @@ std::vector<bool> constness_of_statics(std::string_view text, std::string_view n
     bool is_static = false;
     bool is_constexpr = false;
     bool is_const = false;
-    for (const Token& token : text.find(name) != npos ? tokenize(text) : std::vector<Token>()) {
+    const clc::SplicedText spliced(text.find(name) != npos ? text : "", clc::Dialect::cpp);
+    for (const Token& token : tokenize(spliced)) {
         const std::string_view word = token.text;
         if (word == name && is_static) {
             found.push_back(is_const || is_constexpr);

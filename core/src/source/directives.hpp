@@ -13,7 +13,7 @@ namespace kiln::detail {
 struct Directive {
     /// Such as "include".
     std::string name;
-    /// The rest, trimmed, with lines spliced and comments blanked.
+    /// The rest, with lines spliced, and one blank wherever blanks or comments part two tokens.
     std::string operand;
     /// From the `#` up to the newline that ends it.
     std::size_t begin = 0;

@@ -1,5 +1,6 @@
 #include "source/has_include.hpp"
 
+#include "compiler/preprocess/lexer.hpp"
 #include "text/words.hpp"
 
 namespace kiln::detail {
@@ -8,17 +9,7 @@ namespace {
 constexpr std::string_view keyword = "__has_include";
 constexpr auto npos = std::string_view::npos;
 
-/// The length of the literal, word or single character that `text` starts with.
-std::size_t token_size(std::string_view text) {
-    if (text.front() != '"' && text.front() != '\'') {
-        return std::max<std::size_t>(leading_word(text).size(), 1);
-    }
-    std::size_t size = 1;
-    while (size < text.size() && text[size] != text.front()) {
-        size += text[size] == '\\' ? 2U : 1U;
-    }
-    return std::min(size + 1, text.size());
-}
+std::size_t token_size(std::string_view text) { return clc::first_token_of(text).second; }
 
 /// The length of the "( ... )" that `text` starts with, after any blanks; 0 if there is none.
 std::size_t parentheses_size(std::string_view text) {
