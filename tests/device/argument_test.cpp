@@ -195,6 +195,7 @@ TEST_CASE("Where a type can't be established, the driver's word is checked, with
           "[device]") {
     FOR_EACH(opencl_c_subjects());
     if (!subject.selector.starts_with("opencl")) {
+        skip("what only an OpenCL driver does, on " + subject.selector);
         return;
     }
     Log log;

@@ -46,7 +46,9 @@ def command_problems(example: str) -> Iterator[str]:
         r"^(\$ )?kiln (.*)\n((?:(?!\$|kiln).*\n)*)", example, re.M
     ):
         if not has_cuda() and ("cuda:" in command or ".kilnbundle" in command):
-            print("SKIPPED: the manual's commands that need a CUDA toolkit")
+            reason = "the manual's commands that need a CUDA toolkit"
+            if subprocess.call([ROOT / "scripts/skip", reason, "cuda", "gpu"]) != 77:
+                yield f"'kiln {command}' can't be run"
             continue
         result = kiln(*shlex.split(command))
         if result.returncode != 0 or (prompt and result.stdout != output):

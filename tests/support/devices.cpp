@@ -1,8 +1,24 @@
 #include "support/devices.hpp"
 
+#include "support/skips.hpp"
+
 #include <algorithm>
 
 namespace test {
+namespace {
+
+void check_requirement(const std::vector<Subject>& tested) {
+    const char* const required = std::getenv("KILN_TEST_REQUIRE"); // NOLINT(concurrency-mt-unsafe)
+    const auto is_tested = [&](const kiln::Device& device) {
+        return std::ranges::count(tested, device.selector(), &Subject::selector) != 0;
+    };
+    if (required != nullptr && std::ranges::none_of(runtime().devices(required), is_tested)) {
+        throw std::runtime_error("KILN_TEST_REQUIRE=" + std::string(required) +
+                                 ", but no such device is being tested");
+    }
+}
+
+} // namespace
 
 kiln::LogCallback Log::callback() {
     return [lines = lines_](kiln::LogLevel, std::string_view message) {
@@ -64,8 +80,9 @@ std::vector<Subject> subjects() {
         }
     }
     for (const kiln::AbsentBackend& absent : runtime().absent_backends()) {
-        skip("all that runs on " + absent.name + ": " + absent.reason);
+        note_untested("all that runs on " + absent.name + ": " + absent.reason);
     }
+    check_requirement(all);
     if (all.empty()) {
         throw std::runtime_error("there is no device to test on; install pocl-opencl-icd");
     }
@@ -94,6 +111,9 @@ std::vector<Subject> opencl_c_subjects() {
 std::vector<Subject> cuda_cpp_subjects() {
     std::vector<Subject> all = subjects();
     std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda_cpp(); });
+    if (all.empty()) {
+        skip("no CUDA device is being tested");
+    }
     return all;
 }
 

@@ -47,7 +47,7 @@ struct Subject {
 };
 
 /// Every device present, or those that KILN_TEST_DEVICE selects, with each language. Fails if there
-/// is none.
+/// is none, or if KILN_TEST_REQUIRE selects none of them.
 std::vector<Subject> subjects();
 /// The same, and the CUDA compiler also where there is no GPU.
 std::vector<Subject> compilers();
@@ -78,6 +78,7 @@ template <class T> std::vector<T> counting(std::size_t size) {
 /// Runs the rest of the test once for each in `list`, as `subject`.
 #define FOR_EACH(list)                                                                             \
     if ((list).empty()) {                                                                          \
+        test::skip("nothing here is one of " #list);                                               \
         return;                                                                                    \
     }                                                                                              \
     const test::Subject subject = GENERATE(from_range(list));                                      \

@@ -1,24 +1,36 @@
 #define CATCH_CONFIG_RUNNER
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/skips.hpp"
 
 #if KILN_CATCH_VERSION >= 3
 #include <catch2/catch_session.hpp>
+#include <catch2/catch_test_case_info.hpp>
+#include <catch2/reporters/catch_reporter_event_listener.hpp>
+#include <catch2/reporters/catch_reporter_registrars.hpp>
 #endif
 
 #include <cstdlib>
 #include <iostream>
-#include <set>
 
 namespace {
 
-/// What CTest takes as "skipped".
-constexpr int exit_skipped = 77;
+#if KILN_CATCH_VERSION >= 3
+using Listener = Catch::EventListenerBase;
+const std::string& name_of(const Catch::TestCaseStats& stats) { return stats.testInfo->name; }
+#else
+using Listener = Catch::TestEventListenerBase;
+const std::string& name_of(const Catch::TestCaseStats& stats) { return stats.testInfo.name; }
+#endif
 
-std::set<std::string>& skips() {
-    static std::set<std::string> reasons;
-    return reasons;
-}
+class AssertionCounter final : public Listener {
+public:
+    using Listener::Listener;
+
+    void testCaseEnded(const Catch::TestCaseStats& stats) override {
+        test::end_test(name_of(stats), stats.totals.assertions.total());
+    }
+};
 
 /// The user's own settings and caches play no part, and are left alone.
 void isolate(const test::Folder& home) {
@@ -40,20 +52,24 @@ void isolate(const test::Folder& home) {
 
 } // namespace
 
-void test::skip(const std::string& reason) { skips().insert(reason); }
+CATCH_REGISTER_LISTENER(AssertionCounter)
 
 int main(int argc, char** argv) try {
     static const test::Folder home;
     isolate(home);
-    const int failures = Catch::Session().run(argc, argv);
-    for (const std::string& reason : skips()) {
-        std::cout << "SKIPPED: " << reason << '\n';
+    Catch::Session session;
+#if KILN_CATCH_VERSION < 3
+    // A name that matches no test is a failure, as it is in later versions.
+    session.configData().warnings = Catch::WarnAbout::NoTests;
+#endif
+    const int failures = session.run(argc, argv);
+#if KILN_CATCH_VERSION < 3
+    // The "failures" of a listing are the number of its lines.
+    if (session.config().listTestNamesOnly()) {
+        return 0;
     }
-    const bool only_gpu_tests = argc == 2 && std::string_view(argv[1]) == "[gpu]";
-    if (failures == 0 && only_gpu_tests && !skips().empty()) {
-        return exit_skipped;
-    }
-    return failures == 0 ? 0 : 1;
+#endif
+    return test::report_skips(failures != 0);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;
