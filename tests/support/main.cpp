@@ -63,12 +63,6 @@ int main(int argc, char** argv) try {
     session.configData().warnings = Catch::WarnAbout::NoTests;
 #endif
     const int failures = session.run(argc, argv);
-#if KILN_CATCH_VERSION < 3
-    // The "failures" of a listing are the number of its lines.
-    if (session.config().listTestNamesOnly()) {
-        return 0;
-    }
-#endif
     return test::report_skips(failures != 0);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

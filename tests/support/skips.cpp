@@ -11,8 +11,8 @@ namespace {
 
 struct Ledger {
     std::set<std::string> untested;
-    /// The first reason that the running test gave to `skip`.
-    std::string excuse;
+    /// What the running test gave to `skip`.
+    std::vector<std::string> reasons;
     std::vector<std::string> silent_tests;
     std::size_t skipped_tests = 0;
     std::size_t assertions = 0;
@@ -27,21 +27,18 @@ Ledger& ledger() {
 
 void note_untested(const std::string& what) { ledger().untested.insert(what); }
 
-void skip(const std::string& reason) {
-    note_untested(reason);
-    if (ledger().excuse.empty()) {
-        ledger().excuse = reason;
-    }
-}
+void skip(const std::string& reason) { ledger().reasons.push_back(reason); }
 
 void end_test(const std::string& name, std::size_t assertions) {
     Ledger& own = ledger();
-    const std::string excuse = std::exchange(own.excuse, "");
+    const std::vector<std::string> reasons = std::exchange(own.reasons, {});
     own.assertions += assertions;
-    if (assertions == 0 && excuse.empty()) {
+    if (assertions != 0) {
+        own.untested.insert(reasons.begin(), reasons.end());
+    } else if (reasons.empty()) {
         own.silent_tests.push_back(name);
-    } else if (assertions == 0) {
-        own.untested.insert("the test '" + name + "': " + excuse);
+    } else {
+        own.untested.insert("the test '" + name + "': " + reasons.front());
         ++own.skipped_tests;
     }
 }
