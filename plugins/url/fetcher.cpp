@@ -10,18 +10,45 @@
 namespace kiln::url {
 namespace {
 
-struct Body {
-    std::string bytes;
+struct Reply {
     std::size_t limit;
+    /// Decoded, so that the limit holds for what a small compressed file grows to.
+    std::string body{};
+    bool is_too_large = false;
+    bool has_all_headers = false;
 };
 
-std::size_t receive(const char* data, std::size_t /*one*/, std::size_t size, void* destination) {
-    Body& body = *static_cast<Body*>(destination);
-    if (size > body.limit - body.bytes.size()) {
+std::size_t receive_body(const char* data, std::size_t /*one*/, std::size_t size, void* reply) {
+    Reply& own = *static_cast<Reply*>(reply);
+    if (size > own.limit - own.body.size()) {
+        own.is_too_large = true;
         return 0;
     }
-    body.bytes.append(data, size);
+    own.body.append(data, size);
     return size;
+}
+
+std::size_t receive_header(const char* data, std::size_t /*one*/, std::size_t size, void* reply) {
+    const std::string_view line(data, size);
+    bool& has_all_headers = static_cast<Reply*>(reply)->has_all_headers;
+    // A reply may follow an interim one, and trailers may follow its body.
+    has_all_headers =
+        line == "\r\n" || line == "\n" || (has_all_headers && !line.starts_with("HTTP/"));
+    return size;
+}
+
+/// libcurl would read a folder as an empty file, and wait for a pipe's writer.
+std::optional<Response> unless_regular_file(const std::string& path) {
+    using Type = std::filesystem::file_type;
+    std::error_code error;
+    const Type type = std::filesystem::status(path, error).type();
+    if (type == Type::regular) {
+        return std::nullopt;
+    }
+    if (type == Type::not_found || type == Type::directory) {
+        return Response{Response::Kind::missing};
+    }
+    return Response{Response::Kind::refused, error ? error.message() : "it is not a regular file"};
 }
 
 bool means_down(CURLcode result) {
@@ -34,6 +61,10 @@ bool means_down(CURLcode result) {
     case CURLE_PARTIAL_FILE:
     case CURLE_SEND_ERROR:
     case CURLE_RECV_ERROR:
+    // A handshake that breaks off. A certificate that isn't trusted has another code.
+    case CURLE_SSL_CONNECT_ERROR:
+    case CURLE_HTTP2:
+    case CURLE_HTTP2_STREAM:
         return true;
     default:
         return false;
@@ -58,7 +89,11 @@ Fetcher::Fetcher(FetchOptions options)
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_USERAGENT, "kiln");
     set(CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(options_.max_size));
-    set(CURLOPT_WRITEFUNCTION, &receive);
+    set(CURLOPT_WRITEFUNCTION, &receive_body);
+    set(CURLOPT_HEADERFUNCTION, &receive_header);
+    // Every encoding that this libcurl can decode.
+    set(CURLOPT_ACCEPT_ENCODING, "");
+    set(CURLOPT_TRANSFER_ENCODING, 1L);
     if (options_.ca_file) {
         set(CURLOPT_CAINFO, options_.ca_file->c_str());
         set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
@@ -66,24 +101,33 @@ Fetcher::Fetcher(FetchOptions options)
 }
 
 Response Fetcher::get(const Address& address, std::chrono::milliseconds time_left) {
-    Body body{.bytes = {}, .limit = options_.max_size};
+    const bool is_file = address.scheme == "file";
+    if (std::optional<Response> other =
+            is_file ? unless_regular_file(address.path) : std::nullopt) {
+        return std::move(*other);
+    }
+    Reply reply{.limit = options_.max_size};
     std::array<char, CURL_ERROR_SIZE> detail{};
     set(CURLOPT_URL, address.whole.c_str());
     set(CURLOPT_TIMEOUT_MS, std::max<long>(time_left.count(), 1));
-    set(CURLOPT_WRITEDATA, &body);
+    set(CURLOPT_WRITEDATA, &reply);
+    set(CURLOPT_HEADERDATA, &reply);
     set(CURLOPT_ERRORBUFFER, detail.data());
     const CURLcode result = curl_easy_perform(handle_.get());
     set(CURLOPT_ERRORBUFFER, static_cast<char*>(nullptr));
 
+    if (!is_file && result == CURLE_OK && !reply.has_all_headers) {
+        return {Response::Kind::down, "the reply broke off in its headers"};
+    }
+    // What becomes of an error page's body doesn't matter.
+    if (std::optional<Response> other =
+            !is_file && reply.has_all_headers ? unless_content(address) : std::nullopt) {
+        return std::move(*other);
+    }
     if (result == CURLE_OK) {
-        return address.scheme == "file" ? Response{Response::Kind::found, std::move(body.bytes)}
-                                        : read_status(std::move(body.bytes));
+        return {Response::Kind::found, std::move(reply.body)};
     }
-    if (std::error_code ignored;
-        result == CURLE_FILE_COULDNT_READ_FILE && !std::filesystem::exists(address.path, ignored)) {
-        return {Response::Kind::missing};
-    }
-    if (result == CURLE_WRITE_ERROR || result == CURLE_FILESIZE_EXCEEDED) {
+    if (reply.is_too_large || result == CURLE_FILESIZE_EXCEEDED) {
         return {
             Response::Kind::refused,
             fmt::format("it is larger than 'options.url.max_size', {} bytes", options_.max_size)};
@@ -92,23 +136,29 @@ Response Fetcher::get(const Address& address, std::chrono::milliseconds time_lef
             detail[0] != '\0' ? detail.data() : curl_easy_strerror(result)};
 }
 
-Response Fetcher::read_status(std::string body) {
+std::optional<Response> Fetcher::unless_content(const Address& address) {
     long status = 0;
     char* target = nullptr;
+    char* type = nullptr;
     curl_easy_getinfo(handle_.get(), CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(handle_.get(), CURLINFO_REDIRECT_URL, &target);
-    if (status == 200) {
-        return {Response::Kind::found, std::move(body)};
+    curl_easy_getinfo(handle_.get(), CURLINFO_CONTENT_TYPE, &type);
+    // 203 is a 200 that came through a proxy.
+    if (status == 200 || status == 203) {
+        const bool lists_a_folder = address.path.ends_with('/') && type != nullptr &&
+                                    std::string_view(type).starts_with("text/html");
+        return lists_a_folder ? std::optional(Response{Response::Kind::missing}) : std::nullopt;
     }
     if (status == 404 || status == 410) {
-        return {Response::Kind::missing};
+        return Response{Response::Kind::missing};
     }
     if (status / 100 == 3 && target != nullptr) {
-        return {Response::Kind::redirect, target};
+        return Response{Response::Kind::redirect, target};
     }
-    const bool passing = status / 100 == 5 || status == 408 || status == 429;
-    return {passing ? Response::Kind::down : Response::Kind::refused,
-            fmt::format("the server answered with status {}", status)};
+    // Below 200, the transfer broke off before its real status.
+    const bool passing = status < 200 || status / 100 == 5 || status == 408 || status == 429;
+    return Response{passing ? Response::Kind::down : Response::Kind::refused,
+                    fmt::format("the server answered with status {}", status)};
 }
 
 } // namespace kiln::url

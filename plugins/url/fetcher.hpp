@@ -42,7 +42,8 @@ public:
 
 private:
     template <class Value> void set(CURLoption option, Value value);
-    Response read_status(std::string body);
+    /// What the last reply's headers say, unless that is that its body is the file.
+    std::optional<Response> unless_content(const Address& address);
 
     FetchOptions options_;
     std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_;

@@ -2,6 +2,8 @@
 #include "support/mock.hpp"
 #include "support/process.hpp"
 
+#include <sys/stat.h>
+
 using namespace test;
 
 namespace {
@@ -33,6 +35,34 @@ struct Site {
     Log log;
     kiln::Config config = kiln::Config::defaults();
 };
+
+/// Serves a folder over TLS, with a new certificate for 127.0.0.1 that it leaves there as cert.pem.
+struct TlsServer {
+    explicit TlsServer(const Folder& folder) {
+        const ScopedWorkingDirectory inside(folder.path());
+        REQUIRE(run({"openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout",
+                     "key.pem", "-out", "cert.pem", "-days", "2", "-subj", "/CN=test", "-addext",
+                     "subjectAltName=IP:127.0.0.1"})
+                    .status == 0);
+        process.emplace(Words{"openssl", "s_server", "-accept", "127.0.0.1:0", "-key", "key.pem",
+                              "-cert", "cert.pem", "-WWW"});
+        REQUIRE(eventually(
+            [&] { return process->out().find("ACCEPT 127.0.0.1:") != std::string::npos; }));
+        port = std::stoi(process->out().substr(process->out().rfind(':') + 1));
+    }
+
+    std::string url(const std::string& host = "127.0.0.1") const {
+        return "https://" + host + ':' + std::to_string(port);
+    }
+
+    std::optional<Process> process;
+    int port = 0;
+};
+
+std::string gzipped(const std::string& text) {
+    const Folder folder;
+    return run({"gzip", "--stdout", folder.write("text", text)}).out;
+}
 
 } // namespace
 
@@ -100,6 +130,16 @@ TEST_CASE("When the server is down, the last copies serve, with one warning", "[
 
     SECTION("stopped") { site.server.stop(); }
     SECTION("failing") { site.server.answer("/kernels/a.cl", "503 Busy", "try later"); }
+    SECTION("hanging up") { site.server.hang_up(); }
+    SECTION("cut in its headers") {
+        site.server.answer_raw("/kernels/a.cl", "HTTP/1.1 200 OK\r\nServer: a\r\nContent-Le");
+    }
+    SECTION("cut in its body") {
+        site.server.answer("/kernels/a.cl", "200 OK\r\nContent-Length: 99", "kernel");
+    }
+    SECTION("failing with a page that can't be decoded") {
+        site.server.answer("/kernels/a.cl", "503 Busy\r\nContent-Encoding: gzip", "try later");
+    }
     SECTION("silent") { site.server.answer("/kernels/a.cl", "", ""); }
     CHECK(site.value_of("a.cl") == 4);
     CHECK(site.log.count("Using the last copies") == 1);
@@ -131,24 +171,73 @@ TEST_CASE("A password in a root stays out of messages", "[url]") {
 TEST_CASE("A server's certificate and name are verified", "[url]") {
     Site site;
     site.folder.write("a.cl", Site::program("#define VALUE 6"));
-    const ScopedWorkingDirectory inside(site.folder.path());
-    REQUIRE(run({"openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key.pem",
-                 "-out", "cert.pem", "-days", "2", "-subj", "/CN=test", "-addext",
-                 "subjectAltName=IP:127.0.0.1"})
-                .status == 0);
-    const Process server({"openssl", "s_server", "-accept", "127.0.0.1:0", "-key", "key.pem",
-                          "-cert", "cert.pem", "-WWW"});
-    REQUIRE(
-        eventually([&] { return server.out().find("ACCEPT 127.0.0.1:") != std::string::npos; }));
-    const std::string port =
-        std::to_string(std::stoi(server.out().substr(server.out().rfind(':') + 1)));
-
-    site.config.search_paths = {"https://127.0.0.1:" + port};
+    const TlsServer server(site.folder);
+    site.config.search_paths = {server.url()};
     CHECK_THAT(site.refusal("a.cl"), has("certificate"));
     site.config.options["url"]["ca_file"] = (site.folder / "cert.pem").string();
     CHECK(site.value_of("a.cl") == 6);
-    site.config.search_paths = {"https://localhost:" + port};
+    site.config.search_paths = {server.url("localhost")};
     CHECK_THAT(site.refusal("a.cl"), has("host name") || has("hostname"));
+}
+
+TEST_CASE("The last copy serves after a cut TLS handshake, but not after a bad certificate",
+          "[url]") {
+    Site site;
+    site.folder.write("a.cl", Site::program("#define VALUE 7"));
+    TlsServer server(site.folder);
+    site.config.search_paths = {server.url()};
+    site.config.options["url"]["ca_file"] = (site.folder / "cert.pem").string();
+    CHECK(site.value_of("a.cl") == 7);
+    site.config.options.erase("url");
+    CHECK_THAT(site.refusal("a.cl"), has("certificate"));
+
+    server.process.reset();
+    HttpServer broken(server.port);
+    broken.hang_up();
+    CHECK(site.value_of("a.cl") == 7);
+    CHECK(site.log.count("Using the last copies") == 1);
+}
+
+TEST_CASE("A folder below a URL root is no header, and the search goes on", "[url]") {
+    Site site;
+    site.folder.write("root/b.h/inside", "");
+    site.folder.write("root/empty.h", "");
+    site.config.include_roots.insert(site.config.include_roots.begin(),
+                                     "file://" + (site.folder / "root").string());
+    site.server.redirect("/empty/b.h", "b.h/");
+    site.server.answer("/empty/b.h/", "200 OK\r\nContent-Type: text/html", "<a>inside</a>");
+    site.server.serve("/kernels/a.cl", Site::program("#include <b.h>\n#include <empty.h>"));
+    CHECK_THAT(site.refusal("a.cl"), has("b.h") && has("not found"));
+    site.server.serve("/include/b.h", "#define VALUE 8");
+    CHECK(site.value_of("a.cl") == 8);
+
+    REQUIRE(::mkfifo((site.folder / "root/pipe.h").c_str(), 0600) == 0);
+    site.server.serve("/kernels/a.cl", Site::program("#include <pipe.h>"));
+    CHECK_THAT(site.refusal("a.cl"), has("not a regular file"));
+}
+
+TEST_CASE("A compressed reply is decoded within the size limit, and status 203 is a file",
+          "[url]") {
+    Site site;
+    site.config.options["url"]["max_size"] = "1KiB";
+    const auto answer = [&](const std::string& head, const std::string& body) {
+        site.server.answer("/kernels/a.cl", head, body);
+    };
+    answer("200 OK\r\nContent-Encoding: gzip", gzipped(Site::program("#define VALUE 9")));
+    CHECK(site.value_of("a.cl") == 9);
+    answer("200 OK\r\nTransfer-Encoding: gzip", gzipped(Site::program("#define VALUE 10")));
+    CHECK(site.value_of("a.cl") == 10);
+    answer("203 Non-Authoritative Information", Site::program("#define VALUE 11"));
+    CHECK(site.value_of("a.cl") == 11);
+
+    answer("200 OK\r\nContent-Encoding: gzip", gzipped(std::string(2000, ' ')));
+    CHECK_THAT(site.refusal("a.cl"), has("'options.url.max_size'"));
+    answer("200 OK\r\nContent-Encoding: rot13", "xreary");
+    CHECK_THAT(site.refusal("a.cl"), has("encoding"));
+    answer("206 Partial Content", Site::program("#define VALUE 12"));
+    CHECK_THAT(site.refusal("a.cl"), has("status 206"));
+    answer("404 Not Found", std::string(2000, ' '));
+    CHECK_THAT(site.refusal("a.cl"), has("was not found"));
 }
 
 TEST_CASE("A scheme that no plugin handles is an error", "[url]") {

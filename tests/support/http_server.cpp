@@ -9,10 +9,13 @@
 
 namespace test {
 
-HttpServer::HttpServer() : listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+HttpServer::HttpServer(int port) : listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    address.sin_port = htons(static_cast<std::uint16_t>(port));
+    const int yes = 1;
+    ::setsockopt(listener_, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     socklen_t size = sizeof address;
     auto* const generic = reinterpret_cast<sockaddr*>(&address);
     if (::bind(listener_, generic, size) != 0 || ::listen(listener_, 16) != 0 ||
@@ -25,10 +28,14 @@ HttpServer::HttpServer() : listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXE
 
 void HttpServer::answer(const std::string& path, const std::string& status,
                         const std::string& body) {
-    const std::lock_guard lock(mutex_);
     // With no length, a client only learns the size by reading.
-    answers_[path] =
-        status.empty() ? "" : "HTTP/1.1 " + status + "\r\nConnection: close\r\n\r\n" + body;
+    answer_raw(path,
+               status.empty() ? "" : "HTTP/1.1 " + status + "\r\nConnection: close\r\n\r\n" + body);
+}
+
+void HttpServer::answer_raw(const std::string& path, const std::string& reply) {
+    const std::lock_guard lock(mutex_);
+    answers_[path] = reply;
 }
 
 void HttpServer::stop() {
@@ -63,6 +70,11 @@ void HttpServer::run() {
     std::vector<int> unanswered;
     for (int connection = 0;
          (connection = ::accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {
+        if (std::array<char, 4096> ignored{}; hangs_up_) {
+            ::recv(connection, ignored.data(), ignored.size(), 0);
+            ::close(connection);
+            continue;
+        }
         const std::string response = respond(connection);
         if (response.empty()) {
             unanswered.push_back(connection);

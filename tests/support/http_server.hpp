@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
@@ -11,7 +12,8 @@ namespace test {
 /// A web server on loopback, with a fixed answer for each path and 404 for the rest.
 class HttpServer {
 public:
-    HttpServer();
+    /// With 0, it takes a free port.
+    explicit HttpServer(int port = 0);
     HttpServer(const HttpServer&) = delete;
     HttpServer& operator=(const HttpServer&) = delete;
     ~HttpServer() { stop(); }
@@ -26,6 +28,10 @@ public:
     }
     /// An empty `status` takes the request and never answers.
     void answer(const std::string& path, const std::string& status, const std::string& body);
+    /// Sends these very bytes, and closes the connection.
+    void answer_raw(const std::string& path, const std::string& reply);
+    /// From now on, closes each connection after the client's first bytes.
+    void hang_up() { hangs_up_ = true; }
     void stop();
 
     /// The paths that were asked for.
@@ -37,6 +43,7 @@ private:
 
     int listener_;
     int port_ = 0;
+    std::atomic<bool> hangs_up_ = false;
     mutable std::mutex mutex_;
     std::map<std::string, std::string> answers_;
     std::vector<std::string> requests_;
