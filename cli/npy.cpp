@@ -116,15 +116,62 @@ void fortran_to_c_order(Array& array, std::size_t item_size) {
     array.bytes = std::move(ordered);
 }
 
+/// Unlike `view`, this works for an array of any shape and memory order.
+constexpr std::string_view how_to_save_bytes =
+    "give it the struct's very layout, with its padding and in little-endian order, and save "
+    "numpy.frombuffer(array.tobytes(), numpy.uint8)";
+
+bool is_floating_kind(TypeKind kind) { return kind >= TypeKind::float16; }
+
+/// The binary digits that a value of `kind` holds exactly, without its sign.
+std::size_t digits_of(TypeKind kind) {
+    const std::size_t size = scalar_size(kind);
+    if (is_floating_kind(kind)) {
+        return size == 2 ? 11 : size == 4 ? 24 : 53;
+    }
+    return kind == TypeKind::boolean ? 1 : (8 * size) - (kind == integer_kind(size, true) ? 1 : 0);
+}
+
+bool has_negatives(TypeKind kind) {
+    return is_floating_kind(kind) || kind == integer_kind(scalar_size(kind), true);
+}
+
+/// The end of a sentence about NumPy's `astype`, which changes values in silence.
+std::string_view loss_of_conversion(TypeKind from, TypeKind to) {
+    if (is_floating_kind(from) && !is_floating_kind(to)) {
+        return ", but only if its values are whole numbers that fit";
+    }
+    if (digits_of(from) <= digits_of(to) && (has_negatives(to) || !has_negatives(from))) {
+        return "";
+    }
+    return is_floating_kind(to) ? ", which rounds its values, and needs them to fit"
+                                : ", but only if its values fit";
+}
+
 } // namespace
 
-std::string numpy_name(TypeKind kind) { return std::string(data_type(kind, false).name); }
+std::string conversion_advice(const Array& array, TypeKind wanted) {
+    const bool stays_complex = array.is_complex && wanted >= TypeKind::float32;
+    const std::string_view name = data_type(wanted, stays_complex).name;
+    // A real type would keep only the real parts, unless they are first put side by side.
+    const std::string_view pairing =
+        array.is_complex && !stays_complex ? "numpy.stack([array.real, array.imag], -1)" : "array";
+    return fmt::format("holds {}, not {}; convert it with {}.astype(numpy.{}{}){}",
+                       data_type(array.kind, array.is_complex).name, name, pairing, name,
+                       wanted == TypeKind::boolean ? "_" : "",
+                       loss_of_conversion(array.kind, wanted));
+}
+
+std::string bytes_advice(const Array& array) {
+    return fmt::format("holds {}, not uint8; {}", data_type(array.kind, array.is_complex).name,
+                       how_to_save_bytes);
+}
 
 Array decode_npy(std::string_view file) {
     const std::string_view header = take_header(file);
     std::string_view description = field(header, "descr");
     if (description.starts_with('[')) {
-        throw UsageError("it has a structured type; save its bytes, with array.view(numpy.uint8)");
+        throw UsageError(fmt::format("it has a structured type; {}", how_to_save_bytes));
     }
     description = description.substr(1, description.find(description[0], 1) - 1);
     const auto* const type = std::ranges::find(

@@ -9,8 +9,11 @@ namespace kiln::cli {
 Array decode_npy(std::string_view file);
 std::string encode_npy(const Array& array);
 
-/// NumPy's name for the array's type, such as "float32".
-std::string numpy_name(TypeKind kind);
+/// For an array that should have had scalars of `wanted`: what it holds, how to convert it in
+/// NumPy, and what that would lose.
+std::string conversion_advice(const Array& array, TypeKind wanted);
+/// The same for one that should have had the bytes of structs.
+std::string bytes_advice(const Array& array);
 
 /// Reads a file. Throws UsageError, which names it.
 Array load_npy(const std::string& path);

@@ -73,9 +73,9 @@ Array RunValue::read_array(std::string_view text) const {
     }
     Array array = load_npy(std::string(text.substr(1)));
     if (array.kind != form_.kind && !takes_any_type_) {
-        throw UsageError(fmt::format("'{}' holds {}, not {}; convert it with {}(numpy.{})",
-                                     text.substr(1), numpy_name(array.kind), numpy_name(form_.kind),
-                                     typed_ ? "astype" : "view", numpy_name(form_.kind)));
+        throw UsageError(
+            fmt::format("'{}' {}", text.substr(1),
+                        typed_ ? conversion_advice(array, form_.kind) : bytes_advice(array)));
     }
     // No vector may straddle two rows.
     const std::size_t row =
