@@ -1,4 +1,5 @@
 #include "communicator.hpp"
+#include "errors.hpp"
 #include "shared_error.hpp"
 
 #include <kiln/error.hpp>
@@ -72,6 +73,7 @@ bool has_compiler(const Device& device) {
 
 Program build(const Device& device, const Source& source, const BuildOptions& options,
               MPI_Comm communicator) {
+    const detail::ReturnErrors errors(communicator);
     std::string label;
     bool can_compile = false;
     detail::all_or_none(communicator, [&] {

@@ -1,6 +1,7 @@
 #include "communicator.hpp"
 
-#include <kiln/error.hpp>
+#include "byte_count.hpp"
+#include "errors.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -10,21 +11,7 @@
 
 namespace kiln::mpi::detail {
 
-void check(int result, const char* call) {
-    if (result != MPI_SUCCESS) {
-        std::array<char, MPI_MAX_ERROR_STRING> text{};
-        int length = 0;
-        MPI_Error_string(result, text.data(), &length);
-        throw DeviceError(ErrorCode::driver_failure, std::string(call) + " failed: " + text.data(),
-                          "mpi", result);
-    }
-}
-
 int rank_in(MPI_Comm communicator) {
-    int is_ready = 0;
-    if (MPI_Initialized(&is_ready); is_ready == 0) {
-        throw ArgumentError(ErrorCode::invalid_argument, "call MPI_Init before kiln::mpi");
-    }
     int rank = 0;
     check(MPI_Comm_rank(communicator, &rank), "MPI_Comm_rank");
     return rank;
@@ -58,10 +45,11 @@ Communicator Communicator::by_label(MPI_Comm whole, const std::string& label, in
 }
 
 std::string broadcast(MPI_Comm communicator, std::string bytes, int root) {
-    auto size = static_cast<int>(bytes.size());
-    check(MPI_Bcast(&size, 1, MPI_INT, root, communicator), "MPI_Bcast");
-    bytes.resize(static_cast<std::size_t>(size));
-    check(MPI_Bcast(bytes.data(), size, MPI_BYTE, root, communicator), "MPI_Bcast");
+    std::uint64_t length = bytes.size();
+    check(MPI_Bcast(&length, 1, MPI_UINT64_T, root, communicator), "MPI_Bcast");
+    bytes.resize(length);
+    const ByteCount size(length);
+    check(MPI_Bcast(bytes.data(), size.count(), size.type(), root, communicator), "MPI_Bcast");
     return bytes;
 }
 

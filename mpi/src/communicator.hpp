@@ -6,9 +6,6 @@
 
 namespace kiln::mpi::detail {
 
-/// Every MPI call's result goes through this.
-void check(int result, const char* call);
-
 /// A communicator that was split from another. All its functions are collective.
 class Communicator {
 public:
@@ -30,7 +27,7 @@ private:
 int rank_in(MPI_Comm communicator);
 int size_of(MPI_Comm communicator);
 
-/// Collective. Gives every rank the `bytes` of `root`, which are fewer than 2^31.
+/// Collective. Gives every rank the `bytes` of `root`.
 std::string broadcast(MPI_Comm communicator, std::string bytes, int root);
 
 } // namespace kiln::mpi::detail

@@ -1,4 +1,5 @@
 #include "communicator.hpp"
+#include "errors.hpp"
 #include "shared_error.hpp"
 
 #include <kiln/error.hpp>
@@ -31,6 +32,7 @@ std::vector<Device> distinct_devices(const Runtime& runtime) {
 } // namespace
 
 Device device_for_rank(const Runtime& runtime, MPI_Comm communicator) {
+    const detail::ReturnErrors errors(communicator);
     const auto place = static_cast<std::size_t>(
         detail::rank_in(detail::Communicator::by_node(communicator).handle()));
     Device own;

@@ -1,6 +1,7 @@
 #include "shared_error.hpp"
 
 #include "communicator.hpp"
+#include "errors.hpp"
 
 #include <kiln/error.hpp>
 

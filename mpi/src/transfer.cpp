@@ -1,76 +1,73 @@
-#include "communicator.hpp"
+#include "byte_count.hpp"
+#include "errors.hpp"
 
 #include <kiln/error.hpp>
 #include <kiln/mpi.hpp>
 
-// MPI counts in ints, so a buffer goes as full pieces and then a shorter one, which may be empty.
+// A buffer is one message of MPI_BYTE, so the other end may be plain MPI.
 namespace kiln::mpi::detail {
 namespace {
 
-constexpr std::size_t piece_size = std::size_t{1} << 24U;
-
-/// The sends that are under way. Their bytes must outlive them, even if an error is thrown.
-class Sends {
+/// A send that is under way. Its bytes must outlive it, even if an error is thrown.
+class Send {
 public:
-    explicit Sends(std::vector<std::byte> bytes) : bytes_(std::move(bytes)) {}
-    Sends(const Sends&) = delete;
-    Sends& operator=(const Sends&) = delete;
-    ~Sends() { wait(); }
-
-    void start(Peer to) {
-        for (std::size_t first = 0; first <= bytes_.size(); first += piece_size) {
-            const auto size = static_cast<int>(std::min(piece_size, bytes_.size() - first));
-            check(MPI_Isend(bytes_.data() + first, size, MPI_BYTE, to.rank, to.tag, to.communicator,
-                            &requests_.emplace_back(MPI_REQUEST_NULL)),
-                  "MPI_Isend");
-        }
+    Send(std::vector<std::byte> bytes, Peer to) : bytes_(std::move(bytes)) {
+        const ByteCount size(bytes_.size());
+        check(MPI_Isend(bytes_.data(), size.count(), size.type(), to.rank, to.tag, to.communicator,
+                        &request_),
+              "MPI_Isend");
     }
+    Send(const Send&) = delete;
+    Send& operator=(const Send&) = delete;
+    ~Send() { wait(); }
 
-    int wait() {
-        return MPI_Waitall(static_cast<int>(requests_.size()), requests_.data(),
-                           MPI_STATUSES_IGNORE);
-    }
+    int wait() { return MPI_Wait(&request_, MPI_STATUS_IGNORE); }
 
 private:
     std::vector<std::byte> bytes_;
-    std::vector<MPI_Request> requests_;
+    MPI_Request request_ = MPI_REQUEST_NULL;
 };
 
-/// Takes a whole buffer of any size, so that its sender is never left waiting.
-std::vector<std::byte> receive_pieces(Peer& from) {
-    std::vector<std::byte> bytes;
-    for (int size = piece_size; size == piece_size;) {
-        MPI_Message message = MPI_MESSAGE_NULL;
-        MPI_Status status;
-        check(MPI_Mprobe(from.rank, from.tag, from.communicator, &message, &status), "MPI_Mprobe");
-        check(MPI_Get_count(&status, MPI_BYTE, &size), "MPI_Get_count");
-        from.rank = status.MPI_SOURCE;
-        from.tag = status.MPI_TAG;
-        const std::size_t first = bytes.size();
-        bytes.resize(first + static_cast<std::size_t>(size));
-        check(MPI_Mrecv(bytes.data() + first, size, MPI_BYTE, &message, MPI_STATUS_IGNORE),
-              "MPI_Mrecv");
+/// Has MPI check the rank and the tag, and takes no message.
+void check_source(Peer from) {
+    int has_message = 0;
+    check(MPI_Iprobe(from.rank, from.tag, from.communicator, &has_message, MPI_STATUS_IGNORE),
+          "MPI_Iprobe");
+}
+
+/// Takes a message of any size, so that its sender is never left waiting.
+void receive_into(const Queue& queue, const Buffer<std::byte>& in, Peer from) {
+    MPI_Message message = MPI_MESSAGE_NULL;
+    MPI_Status status;
+    MPI_Count sent = 0;
+    check(MPI_Mprobe(from.rank, from.tag, from.communicator, &message, &status), "MPI_Mprobe");
+    check(MPI_Get_elements_x(&status, MPI_BYTE, &sent), "MPI_Get_elements_x");
+    std::vector<std::byte> bytes(static_cast<std::size_t>(sent));
+    const ByteCount size(bytes.size());
+    check(MPI_Mrecv(bytes.data(), size.count(), size.type(), &message, MPI_STATUS_IGNORE),
+          "MPI_Mrecv");
+    if (bytes.size() != in.size()) {
+        throw ArgumentError(ErrorCode::invalid_argument,
+                            "rank " + std::to_string(status.MPI_SOURCE) + " sent " +
+                                std::to_string(bytes.size()) + " bytes, but the buffer has " +
+                                std::to_string(in.size()));
     }
-    return bytes;
+    queue.upload(bytes, in);
 }
 
 } // namespace
 
 void exchange(const Queue& queue, const Buffer<std::byte>& out, Peer to,
               const Buffer<std::byte>& in, Peer from) {
-    Sends sends(to.rank != MPI_PROC_NULL ? queue.download(out) : std::vector<std::byte>());
-    sends.start(to);
+    const ReturnErrors of_send(to.communicator);
+    const ReturnErrors of_receive(from.communicator);
+    // A send can't be taken back, and a ring of ranks that all fail to receive would wait forever.
+    check_source(from);
+    Send send(to.rank != MPI_PROC_NULL ? queue.download(out) : std::vector<std::byte>(), to);
     if (from.rank != MPI_PROC_NULL) {
-        const std::vector<std::byte> bytes = receive_pieces(from);
-        if (bytes.size() != in.size()) {
-            throw ArgumentError(ErrorCode::invalid_argument,
-                                "rank " + std::to_string(from.rank) + " sent " +
-                                    std::to_string(bytes.size()) + " bytes, but the buffer has " +
-                                    std::to_string(in.size()));
-        }
-        queue.upload(bytes, in);
+        receive_into(queue, in, from);
     }
-    check(sends.wait(), "MPI_Waitall");
+    check(send.wait(), "MPI_Wait");
 }
 
 } // namespace kiln::mpi::detail

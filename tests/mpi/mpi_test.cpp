@@ -58,6 +58,11 @@ Words run_mpi_scenario(int ranks, const std::string& name, const std::string& se
     return run_ranks(ranks, {product("lib/kiln-tests/mpi-scenarios"), name});
 }
 
+Words run_peer_scenario(int ranks, const std::string& name, const Subject& subject) {
+    const ScopedVariable device("KILN_DEVICE", subject.selector);
+    return run_ranks(ranks, {product("lib/kiln-tests/mpi-peer-scenarios"), name});
+}
+
 } // namespace
 
 TEST_CASE("Each rank gets its own GPU, which counts once, and they share when there are too few",
@@ -105,6 +110,28 @@ TEST_CASE("Buffers go round a ring of ranks, and one of the wrong size blocks no
     CHECK(run_mpi_scenario(3, "transfer", subject.selector) ==
           Words{"0: right", "1: right, rank 0 sent 33554432 bytes, but the buffer has 8",
                 "2: right"});
+}
+
+TEST_CASE("A buffer of any size is one message, which plain MPI can receive and send", "[mpi]") {
+    FOR_EACH(mpi_subjects());
+    CHECK(run_peer_scenario(2, "plain", subject) ==
+          Words{"0 right", "1 right", "16 right", "20 right"});
+    CHECK(run_peer_scenario(1, "large", subject) == Words{"2147483647 bytes up to 2147483647",
+                                                          "2147483648 bytes up to 2147483648",
+                                                          "5000000001 bytes up to 5000000001"});
+}
+
+TEST_CASE("A failed MPI call throws, and the application's own still reach its handler", "[mpi]") {
+    FOR_EACH(mpi_subjects());
+    CHECK(run_peer_scenario(1, "failures", subject) ==
+          Words{"build: DeviceError of mpi", "device: DeviceError of mpi",
+                "exchange: DeviceError of mpi", "handler: as it was", "handler: as it was",
+                "receive: DeviceError of mpi", "send: DeviceError of mpi",
+                "tag: DeviceError of mpi"});
+    CHECK(run_peer_scenario(1, "threads", subject) == Words{"handler: called"});
+    CHECK(run_peer_scenario(1, "not-running", subject) ==
+          Words{"device: ArgumentError", "device: ArgumentError", "send: ArgumentError",
+                "send: ArgumentError"});
 }
 
 TEST_CASE("kiln-heat gives the same field with 1, 2 and 4 ranks, and it is that of a plain loop",

@@ -4,7 +4,8 @@
 
 #include <mpi.h>
 
-/// Kiln on many machines. MPI must have been initialised. A failed MPI call throws DeviceError.
+/// Kiln on many machines. Unless MPI is running, each function throws ArgumentError. A failed MPI
+/// call throws DeviceError, whatever the communicator's error handler is.
 namespace kiln::mpi {
 
 /// Collective. Deals the devices of the kind that `runtime.device()` takes to the ranks of each
@@ -19,7 +20,8 @@ Device device_for_rank(const Runtime& runtime, MPI_Comm communicator = MPI_COMM_
 Program build(const Device& device, const Source& source, const BuildOptions& options = {},
               MPI_Comm communicator = MPI_COMM_WORLD);
 
-/// The other end of a transfer. The rank may be MPI_PROC_NULL, for none.
+/// The other end of a transfer, which may use plain MPI: a buffer of any size is one message of
+/// bytes. The rank may be MPI_PROC_NULL, for none.
 struct Peer {
     int rank = MPI_PROC_NULL;
     int tag = 0;
