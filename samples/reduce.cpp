@@ -4,6 +4,7 @@
 
 #include <kiln/algorithms.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 
@@ -18,12 +19,14 @@ int main() try {
     }
 
     constexpr std::size_t groups = 64;
-    constexpr std::size_t group = 128;
+    const Statistics statistics(device);
+    const std::size_t group =
+        std::min<std::size_t>(128, statistics.program().kernel("summarize").max_group_size());
     const auto summaries = queue.allocate<Statistics::Summary>(groups);
     // An argument of the wrong type, or one too few, would not compile.
-    Statistics(device).summarize(queue, {.global = groups * group, .local = group},
-                                 queue.upload(particles), particles.size(), Statistics::ENERGY,
-                                 kiln::local<Statistics::Summary>(group), summaries);
+    statistics.summarize(queue, {.global = groups * group, .local = group}, queue.upload(particles),
+                         particles.size(), Statistics::ENERGY,
+                         kiln::local<Statistics::Summary>(group), summaries);
 
     const auto [sum, largest] = kiln::algorithms::reduce(queue, summaries.as<kiln::Vec<float, 2>>(),
                                                          {"(T)(a.x + b.x, fmax(a.y, b.y))", "0"})

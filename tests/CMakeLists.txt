@@ -36,6 +36,10 @@ if(TARGET kiln::mpi)
     set_target_properties(kiln_mpi_scenarios PROPERTIES OUTPUT_NAME mpi-scenarios)
     kiln_embed(kiln_mpi_scenarios DIR kernels/stored)
     target_link_libraries(kiln_mpi_scenarios PRIVATE kiln::mpi)
+
+    kiln_add_program(kiln_mpi_peer_scenarios ${fixtures} FOR_TESTS SOURCES mpi/peer_scenarios.cpp)
+    set_target_properties(kiln_mpi_peer_scenarios PROPERTIES OUTPUT_NAME mpi-peer-scenarios)
+    target_link_libraries(kiln_mpi_peer_scenarios PRIVATE kiln::mpi Threads::Threads)
 endif()
 
 # The example is meant to be built by itself. Here it gets the warnings and the linters.
@@ -48,6 +52,16 @@ kiln_compile_options(kiln_frozen_plugin)
 kiln_place(kiln_frozen_plugin ${fixtures}/frozen FOR_TESTS)
 target_include_directories(kiln_frozen_plugin PRIVATE frozen/include)
 target_compile_options(kiln_frozen_plugin PRIVATE -O0)
+
+if(TARGET OpenCL::OpenCL)
+    add_library(kiln_weak_driver MODULE drivers/weak_driver.cpp)
+    kiln_compile_options(kiln_weak_driver)
+    kiln_place(kiln_weak_driver ${fixtures} FOR_TESTS)
+    set_target_properties(kiln_weak_driver PROPERTIES OUTPUT_NAME weak-driver)
+    # It calls the loader only through dlsym, so a linker might leave that out.
+    target_link_options(kiln_weak_driver PRIVATE LINKER:--no-as-needed)
+    target_link_libraries(kiln_weak_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+endif()
 
 add_subdirectory(fuzz)
 
@@ -109,5 +123,8 @@ set(environment
     "ASAN_OPTIONS=${asan_options}"
     "LSAN_OPTIONS=suppressions='${rules}/leaks.txt':print_suppressions=0"
     "TSAN_OPTIONS=suppressions='${rules}/races.txt'")
+# For scripts that start the tests without CTest.
+string(JOIN "\n" lines ${environment})
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/environment.txt" "${lines}\n")
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)

@@ -1,117 +1,74 @@
+#include "fold_kernels.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
+#include "turn.hpp"
 
-#include <kiln/algorithms/fold.hpp>
 #include <kiln/algorithms/transform.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace kiln::algorithms::detail {
 namespace {
 
-/// The macros that an Operation may use.
-Defines operation_macros(const std::string& type, TypeKind kind) {
-    if (kind >= TypeKind::float32) {
-        return {{"ELEMENT", type},
-                {"MIN", "fmin"},
-                {"MAX", "fmax"},
-                {"LOWEST", "((T)-INFINITY)"},
-                {"HIGHEST", "((T)INFINITY)"}};
+/// The type that kernels compute with for a stored one: floats for halves.
+Type computed_as(Type stored) {
+    return stored.kind == TypeKind::float16 ? Type{TypeKind::float32, stored.width, 2 * stored.size}
+                                            : stored;
+}
+
+/// `bytes` is a value of the type `stored`, or is empty for none.
+FoldStart make_start(Type stored, std::span<const std::byte> bytes) {
+    std::array<std::byte, sizeof(Vec<double, 16>)> value{};
+    if (stored.kind == TypeKind::float16) {
+        for (std::size_t lane = 0; lane < bytes.size() / sizeof(half); ++lane) {
+            half narrow;
+            std::memcpy(&narrow, &bytes[lane * sizeof narrow], sizeof narrow);
+            const float wide = narrow;
+            std::memcpy(&value.at(lane * sizeof wide), &wide, sizeof wide);
+        }
+    } else {
+        std::ranges::copy(bytes, value.begin());
     }
-    constexpr std::array limits{"CHAR", "UCHAR", "SHRT", "USHRT", "INT", "UINT", "LONG", "ULONG"};
-    const std::string limit =
-        limits.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(TypeKind::int8));
-    const std::string cast = std::string("(T)(") + to_string(kind) + ')';
-    return {{"ELEMENT", type},
-            {"MIN", "min"},
-            {"MAX", "max"},
-            {"LOWEST", '(' + cast + (limit.front() == 'U' ? "0" : limit + "_MIN") + ')'},
-            {"HIGHEST", '(' + cast + limit + "_MAX)"}};
+    return {bytes.empty() ? 0U : 1U, Argument::value(computed_as(stored), value.data())};
 }
 
 } // namespace
 
-/// fold.cl describes the terms. Halves are folded as floats.
+/// A fold goes in levels. The first reads the caller's elements and takes in the start value. Each
+/// later one folds the totals that the level before it left.
 class RawFold::Plan {
 public:
-    Plan(const Device& device, Type element, const Operation& operation)
-        : stored_(element), type_(element.kind == TypeKind::float16
-                                      ? Type{TypeKind::float32, element.width, 2 * element.size}
-                                      : element) {
-        const bool is_cpu = device.type() == DeviceType::cpu;
-        lanes_ = !is_cpu && device.info().vendor.starts_with("NVIDIA") ? 32 : 1;
-        group_ = is_cpu ? 1 : std::min<std::size_t>(256, device.limits().max_group_size);
-        // A chunk has at least two elements, or no level would be smaller than the one before.
-        const std::size_t pack =
-            std::clamp<std::size_t>((is_cpu ? 64 : 16) / type_.size, lanes_ == 1 ? 2 : 1, 16);
-        // On a GPU an item holds up to 128 bytes, in at most 32 registers.
-        const std::size_t held =
-            is_cpu ? 64 : std::min<std::size_t>(128, std::size_t{32} * type_.size);
-        const std::size_t rows = std::max<std::size_t>(held / (pack * type_.size), 1);
-        chunk_ = lanes_ * pack * rows;
-        max_rounds_ = is_cpu ? 1024 : 1;
-        scans_in_one_pass_ = lanes_ == 32 && type_.size <= 4;
-
-        Defines defines = operation_macros(type_name(device, type_), type_.kind);
-        defines.insert({{"KILN_WARP_SIZE", number(lanes_)},
-                        {"PACK", number(pack)},
-                        {"ROWS", number(rows)},
-                        {"GROUP", number(group_)},
-                        {"ONE_PASS", scans_in_one_pass_},
-                        {"COMMUTES", operation.commutes}});
-        const Program program =
-            build_library(device, "fold.cl", defines,
-                          {{"operation", operation.expression}, {"identity", operation.identity}});
-        totals_ = program.kernel("totals");
-        scans_ = {program.kernel("exclusive_scan"), program.kernel("inclusive_scan")};
+    Plan(const Device& device, Type element, Type accumulator, const Operation& operation)
+        : stored_in_(element), stored_out_(accumulator), type_(computed_as(accumulator)),
+          no_start_(make_start(type_, {})), layout_(device, type_, 1) {
+        const Type input = computed_as(element);
+        GroupLimit limit(device);
+        do {
+            layout_ = FoldLayout(device, type_, limit.at_most(256));
+            first_ = build_fold(device, layout_, input, type_, operation);
+            later_ = input == type_ ? first_ : build_fold(device, layout_, type_, type_, operation);
+        } while (!first_.fit(limit, layout_.group) || !later_.fit(limit, layout_.group));
     }
 
-    std::size_t count_of(const Bytes& buffer) const { return buffer.size() / stored_.size; }
+    void reduce(const Queue& queue, const Bytes& in, const Bytes& result, Start start) const {
+        require_count("reduce", "result", result.size() / stored_out_.size, 1);
+        const Turn turn(queue);
+        const Bytes to = output_for(queue, result);
+        reduce_level(queue, first_, input_for(queue, in), to, start_from(start));
+        store(queue, to, result);
+    }
 
-    /// Runs `work` on the buffers, or on float twins of them.
-    template <class Work>
-    void widened(const Queue& queue, const Bytes& in, const Bytes& out, const Work& work) const {
-        if (stored_ == type_) {
-            work(in, out);
+    void scan(const Queue& queue, const Bytes& in, const Bytes& out, Start start, Scan kind) const {
+        require_count("scan", "out", out.size() / stored_out_.size, in.size() / stored_in_.size);
+        if (in.empty()) {
             return;
         }
-        const Bytes wide_in = queue.allocate<std::byte>(2 * in.size());
-        const Bytes wide_out = queue.allocate<std::byte>(2 * out.size());
-        transform(queue, typed(wide_in), "x", {{"x", Argument::buffer(stored_, in)}});
-        work(wide_in, wide_out);
-        transform(queue, Argument::buffer(stored_, out), "x", {{"x", typed(wide_out)}});
-    }
-
-    void reduce(const Queue& queue, const Bytes& in, const Bytes& result) const {
-        const Level level = level_for(in);
-        const bool is_last = level.spans == 1 && in.overlap(result) == Overlap::none;
-        const Bytes totals = is_last ? result : queue.allocate<std::byte>(level.spans * type_.size);
-        queue.launch(totals_, level.range, typed(in), level.count, level.rounds, typed(totals));
-        if (!is_last) {
-            reduce(queue, totals, result);
-        }
-    }
-
-    void scan(const Queue& queue, const Bytes& in, const Bytes& out, bool inclusive) const {
-        const Kernel& kernel = scans_.at(inclusive ? 1 : 0);
-        if (scans_in_one_pass_) {
-            const std::size_t count = in.size() / type_.size;
-            const std::size_t tiles = divide_up(count, group_ / lanes_ * chunk_);
-            const auto board = queue.allocate<std::uint64_t>(1 + tiles + divide_up(tiles, lanes_));
-            queue.fill(board, 0);
-            queue.launch(kernel, {.global = tiles * group_, .local = group_}, typed(in), count,
-                         board, typed(out));
-            return;
-        }
-        const Level level = level_for(in);
-        Bytes starts;
-        if (level.spans > 1) {
-            starts = queue.allocate<std::byte>(level.spans * type_.size);
-            queue.launch(totals_, level.range, typed(in), level.count, level.rounds, typed(starts));
-            scan(queue, starts, starts, false);
-        }
-        queue.launch(kernel, level.range, typed(in), level.count, level.rounds, typed(starts),
-                     typed(out));
+        const Turn turn(queue);
+        const Bytes to = output_for(queue, out);
+        scan_level(queue, first_, same_or_apart(queue, input_for(queue, in), to), to,
+                   start_from(start), kind);
+        store(queue, to, out);
     }
 
 private:
@@ -122,44 +79,106 @@ private:
         Range range;
     };
 
-    Level level_for(const Bytes& in) const {
-        const std::size_t count = in.size() / type_.size;
-        const std::size_t rounds =
-            std::clamp<std::size_t>(divide_up(count, chunk_), 1, max_rounds_);
-        const std::size_t spans = std::max<std::size_t>(divide_up(count, chunk_ * rounds), 1);
-        return {
-            count, rounds, spans, {.global = round_up(spans * lanes_, group_), .local = group_}};
+    /// Halves come in and go out through buffers of floats. These three leave other types alone.
+    Bytes input_for(const Queue& queue, const Bytes& in) const {
+        if (stored_in_ == first_.input) {
+            return in;
+        }
+        const Bytes floats = queue.allocate<std::byte>(2 * in.size());
+        transform(queue, Argument::buffer(first_.input, floats), "x",
+                  {{"x", Argument::buffer(stored_in_, in)}});
+        return floats;
+    }
+    Bytes output_for(const Queue& queue, const Bytes& out) const {
+        return stored_out_ == type_ ? out : queue.allocate<std::byte>(2 * out.size());
+    }
+    void store(const Queue& queue, const Bytes& computed, const Bytes& out) const {
+        if (stored_out_ != type_) {
+            transform(queue, Argument::buffer(stored_out_, out), "x", {{"x", typed(computed)}});
+        }
+    }
+
+    void launch_totals(const Queue& queue, const FoldKernels& kernels, const Level& level,
+                       const Bytes& in, const Bytes& totals, const FoldStart& start) const {
+        queue.launch(kernels.totals, level.range, Argument::buffer(kernels.input, in), level.count,
+                     level.rounds, typed(totals), start.is_given, start.value);
+    }
+
+    void reduce_level(const Queue& queue, const FoldKernels& kernels, const Bytes& in,
+                      const Bytes& result, const FoldStart& start) const {
+        const Level level = level_for(kernels, in);
+        const bool is_last = level.spans == 1 && in.overlap(result) == Overlap::none;
+        const Bytes totals = is_last ? result : queue.allocate<std::byte>(level.spans * type_.size);
+        launch_totals(queue, kernels, level, in, totals, start);
+        if (!is_last) {
+            reduce_level(queue, later_, totals, result, no_start_);
+        }
+    }
+
+    void scan_level(const Queue& queue, const FoldKernels& kernels, const Bytes& in,
+                    const Bytes& out, const FoldStart& start, Scan kind) const {
+        const Kernel& kernel =
+            kind == Scan::inclusive ? kernels.inclusive_scan : kernels.exclusive_scan;
+        const Argument input = Argument::buffer(kernels.input, in);
+        const Level level = level_for(kernels, in);
+        if (layout_.scans_in_one_pass) {
+            const std::size_t group = layout_.group;
+            const std::size_t tiles =
+                divide_up(level.count, group / layout_.lanes * layout_.chunk());
+            const auto board =
+                queue.allocate<std::uint64_t>(1 + tiles + divide_up(tiles, layout_.lanes));
+            queue.fill(board, 0);
+            queue.launch(kernel, {.global = tiles * group, .local = group}, input, level.count,
+                         board, typed(out), start.is_given, start.value);
+            return;
+        }
+        Bytes carries;
+        if (level.spans > 1) {
+            carries = queue.allocate<std::byte>(level.spans * type_.size);
+            launch_totals(queue, kernels, level, in, carries, start);
+            scan_level(queue, later_, carries, carries, no_start_, Scan::exclusive);
+        }
+        queue.launch(kernel, level.range, input, level.count, level.rounds, typed(carries),
+                     typed(out), start.is_given, start.value);
+    }
+
+    Level level_for(const FoldKernels& kernels, const Bytes& in) const {
+        const std::size_t count = in.size() / kernels.input.size;
+        const std::size_t chunk = layout_.chunk();
+        // On a GPU a span has the same number of bytes, however narrow its elements are.
+        const std::size_t max_rounds =
+            layout_.is_cpu ? 1024 : divide_up(type_.size, kernels.input.size);
+        const std::size_t rounds = std::clamp<std::size_t>(divide_up(count, chunk), 1, max_rounds);
+        const std::size_t spans = std::max<std::size_t>(divide_up(count, chunk * rounds), 1);
+        const std::size_t items = round_up(spans * layout_.lanes, layout_.group);
+        return {count, rounds, spans, {.global = items, .local = layout_.group}};
     }
 
     Argument typed(const Bytes& buffer) const { return Argument::buffer(type_, buffer); }
+    FoldStart start_from(Start bytes) const {
+        return bytes.empty() ? no_start_ : make_start(stored_out_, bytes);
+    }
 
-    Type stored_;
+    Type stored_in_;
+    Type stored_out_;
+    /// What the kernels accumulate in.
     Type type_;
-    std::size_t lanes_;
-    std::size_t group_;
-    std::size_t chunk_;
-    std::size_t max_rounds_;
-    bool scans_in_one_pass_;
-    Kernel totals_;
-    std::array<Kernel, 2> scans_;
+    FoldStart no_start_;
+    FoldLayout layout_;
+    FoldKernels first_;
+    FoldKernels later_;
 };
 
-RawFold::RawFold(const Device& device, Type element, const Operation& operation)
-    : plan_(std::make_shared<const Plan>(device, element, operation)) {}
+RawFold::RawFold(const Device& device, Type element, Type accumulator, const Operation& operation)
+    : plan_(std::make_shared<const Plan>(device, element, accumulator, operation)) {}
 
-void RawFold::reduce(const Queue& queue, const Bytes& in, const Bytes& result) const {
-    require_count("reduce", "result", plan_->count_of(result), 1);
-    plan_->widened(queue, in, result,
-                   [&](const Bytes& from, const Bytes& to) { plan_->reduce(queue, from, to); });
+void RawFold::reduce(const Queue& queue, const Bytes& in, const Bytes& result, Start start) const {
+    plan_->reduce(queue, in, result, start);
 }
 
-void RawFold::scan(const Queue& queue, const Bytes& in, const Bytes& out, bool inclusive) const {
-    require_count("scan", "out", plan_->count_of(out), plan_->count_of(in));
-    if (!in.empty()) {
-        plan_->widened(queue, in, out, [&](const Bytes& from, const Bytes& to) {
-            plan_->scan(queue, same_or_apart(queue, from, to), to, inclusive);
-        });
-    }
+void RawFold::scan(const Queue& queue, const Bytes& in, const Bytes& out, Start start,
+                   Scan kind) const {
+    plan_->scan(queue, in, out, start, kind);
 }
 
 } // namespace kiln::algorithms::detail

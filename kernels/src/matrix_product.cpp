@@ -1,5 +1,7 @@
+#include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
+#include "turn.hpp"
 
 #include <kiln/algorithms/matrix.hpp>
 #include <kiln/algorithms/random.hpp>
@@ -20,6 +22,8 @@ struct Tiling {
     std::size_t tile_k;
     std::size_t item_m;
     std::size_t item_n;
+
+    std::size_t items() const { return tile_m / item_m * (tile_n / item_n); }
 };
 
 /// The first is the guess.
@@ -48,16 +52,32 @@ std::vector<Tiling> tilings_for(const Device& device, ProductShape shape,
     return tilings;
 }
 
-TuningProblem problem_for(const Device& device, ProductShape shape, Type type) {
+/// Those of `tilings` whose groups are within `limit`. Else a smaller one, if there is one.
+std::vector<Tiling> within(detail::GroupLimit limit, std::vector<Tiling> tilings) {
+    const auto fits = [&](Tiling tiling) {
+        return limit.at_most(tiling.items()) == tiling.items();
+    };
+    std::erase_if(tilings, std::not_fn(fits));
+    // matmul.cl needs at least 8 items side by side.
+    for (const Tiling small : {Tiling{16, 32, 8, 4, 4}, Tiling{4, 32, 8, 4, 4}}) {
+        if (tilings.empty() && fits(small)) {
+            tilings.push_back(small);
+        }
+    }
+    return tilings;
+}
+
+TuningProblem problem_for(const Device& device, ProductShape shape, Type type,
+                          detail::GroupLimit limit) {
     const std::string name = detail::type_name(device, type);
     TuningProblem problem{.source = detail::library_source("matmul.cl"),
                           .kernel = "matmul",
                           .options = detail::library_options({{"T", name}}),
                           .size = std::to_string(shape.m) + ' ' + std::to_string(shape.n) + ' ' +
                                   std::to_string(shape.k)};
-    for (const auto& [tile_m, tile_n, tile_k, item_m, item_n] :
-         tilings_for(device, shape, type.size)) {
-        const std::size_t items = tile_m / item_m * (tile_n / item_n);
+    for (const Tiling tiling : within(limit, tilings_for(device, shape, type.size))) {
+        const auto [tile_m, tile_n, tile_k, item_m, item_n] = tiling;
+        const std::size_t items = tiling.items();
         const bool is_whole =
             shape.m % tile_m == 0 && shape.n % tile_n == 0 && shape.k % tile_k == 0;
         problem.candidates.push_back(
@@ -70,7 +90,18 @@ TuningProblem problem_for(const Device& device, ProductShape shape, Type type) {
              {items, 1},
              {divide_up(shape.n, tile_n) * items, divide_up(shape.m, tile_m)}});
     }
+    if (problem.candidates.empty()) {
+        problem.source = detail::library_source("matmul_untiled.cl");
+        problem.candidates = {{.local = {1, 1}, .global = {shape.n, shape.m}}};
+    }
     return problem;
+}
+
+Kernel build_guess(const Device& device, const TuningProblem& problem) {
+    BuildOptions options = problem.options;
+    const Candidate& guess = problem.candidates.front();
+    options.defines.insert(guess.defines.begin(), guess.defines.end());
+    return device.build(problem.source, options).kernel(problem.kernel);
 }
 
 template <class T>
@@ -97,15 +128,20 @@ MatrixProduct<T>::MatrixProduct(const Device& device, ProductShape shape, Tuning
     if (shape.m == 0 || shape.n == 0 || shape.k == 0) {
         return;
     }
-    TuningProblem problem = problem_for(device, shape, type_of<T>);
+    detail::GroupLimit limit(device);
+    TuningProblem problem = problem_for(device, shape, type_of<T>, limit);
+    kernel_ = build_guess(device, problem);
+    while (!limit.admits(kernel_, problem.candidates.front().local[0])) {
+        problem = problem_for(device, shape, type_of<T>, limit);
+        kernel_ = build_guess(device, problem);
+    }
     std::optional<Tuned> tuned = find_tuned(device, problem);
     if (!tuned && tuning == Tuning::if_needed) {
         tuned = tune_on_random_matrices<T>(device.queue(), problem, shape);
     }
     is_tuned_ = tuned.has_value();
     const Candidate& choice = tuned ? tuned->best : problem.candidates.front();
-    problem.options.defines.insert(choice.defines.begin(), choice.defines.end());
-    kernel_ = device.build(problem.source, problem.options).kernel(problem.kernel);
+    kernel_ = tuned ? tuned->kernel : kernel_;
     range_ = {.global = choice.global, .local = choice.local};
 }
 
@@ -116,6 +152,7 @@ void MatrixProduct<T>::run(const Queue& queue, const Buffer<T>& a, const Buffer<
     detail::require_count("matmul", "a", a.size(), m, k);
     detail::require_count("matmul", "b", b.size(), k, n);
     detail::require_count("matmul", "c", c.size(), m, n);
+    const detail::Turn turn(queue);
     if (!kernel_) {
         queue.fill(c, 0);
         return;

@@ -34,10 +34,7 @@ Buffer<T> apart_from(const Queue& queue, const Buffer<T>& in, const Buffer<T>& o
 /// The same for a kernel that can work in place.
 template <class T>
 Buffer<T> same_or_apart(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) {
-    // A slice that the backend can't point at is passed as a copy, and so can't be two arguments.
-    const bool can_share =
-        in.overlap(out) == Overlap::same && out.is_aligned(queue.device().limits().slice_alignment);
-    return can_share ? out : apart_from(queue, in, out);
+    return in.overlap(out) == Overlap::same ? out : apart_from(queue, in, out);
 }
 
 } // namespace kiln::algorithms::detail

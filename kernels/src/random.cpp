@@ -1,5 +1,7 @@
+#include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
+#include "turn.hpp"
 
 #include <kiln/algorithms/random.hpp>
 
@@ -9,7 +11,7 @@ namespace kiln::algorithms {
 namespace {
 
 template <class T, class... Arguments>
-void generate(Philox& generator, const char* kernel, const Queue& queue, const Buffer<T>& out,
+void generate(Philox& generator, const char* name, const Queue& queue, const Buffer<T>& out,
               Arguments... arguments) {
     constexpr bool is_double = std::is_same_v<T, double>;
     const Device device = queue.device();
@@ -18,11 +20,13 @@ void generate(Philox& generator, const char* kernel, const Queue& queue, const B
         {{"REAL", is_double ? detail::type_name(device, type_of<double>) : "float"},
          {"IS_DOUBLE", is_double}});
     const std::size_t blocks = detail::divide_up(out.size(), 16 / sizeof(T));
-    const Vec<std::uint64_t, 4> state{generator.seed, generator.stream, generator.block, 0};
+    const Kernel kernel = program.kernel(name);
     // One size of group for all lengths, since PoCL compiles again for each.
-    const std::size_t group = std::min<std::size_t>(device.limits().max_group_size, 128);
-    queue.launch(program.kernel(kernel), {.global = round_up(blocks, group), .local = group}, state,
-                 out, out.size(), arguments...);
+    const std::size_t group = detail::group_for(device, kernel, 128);
+    const detail::Turn turn(queue);
+    const Vec<std::uint64_t, 4> state{generator.seed, generator.stream, generator.block, 0};
+    queue.launch(kernel, {.global = round_up(blocks, group), .local = group}, state, out,
+                 out.size(), arguments...);
     generator.block += blocks;
 }
 

@@ -1,5 +1,7 @@
+#include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
+#include "turn.hpp"
 
 #include <kiln/algorithms/transform.hpp>
 
@@ -76,24 +78,36 @@ void transform(const Queue& queue, const Argument& out, const std::string& expre
         require_count("transform", name, buffer.size() / type.size, count);
         list += "BUFFER(" + name + ", " + storage.type + ", " + storage.stored_type + ", " +
                 storage.load + ") ";
-        arguments.push_back(Argument::buffer(storage.stored, same_or_apart(queue, buffer, target)));
+        arguments.push_back(Argument::buffer(storage.stored, buffer));
         widest = std::max<std::size_t>(widest, type.size);
     }
 
     const bool is_cpu = device.type() == DeviceType::cpu;
-    const std::size_t group =
-        is_cpu ? 1 : std::min<std::size_t>(device.limits().max_group_size, 256);
     const std::size_t items = is_cpu ? 4096 : divide_up(16, widest);
-    const Program program = build_library(device, "transform.cl",
-                                          {{"KILN_INPUTS(BUFFER, VALUE)", list},
-                                           {"KILN_RESULT", result.type},
-                                           {"KILN_STORED", result.stored_type},
-                                           {"KILN_STORE", result.store},
-                                           {"KILN_GROUP", number(group)},
-                                           {"KILN_ITEMS", number(items)}},
-                                          {{"expression", expression}});
-    queue.launch(program.kernel("kiln_transform"),
-                 {.global = divide_up(count, group * items) * group, .local = group}, arguments);
+    GroupLimit limit(device);
+    std::size_t group = 0;
+    Kernel kernel;
+    do {
+        group = is_cpu ? 1 : limit.at_most(256);
+        kernel = build_library(device, "transform.cl",
+                               {{"KILN_INPUTS(BUFFER, VALUE)", list},
+                                {"KILN_RESULT", result.type},
+                                {"KILN_STORED", result.stored_type},
+                                {"KILN_STORE", result.store},
+                                {"KILN_GROUP", number(group)},
+                                {"KILN_ITEMS", number(items)}},
+                               {{"expression", expression}})
+                     .kernel("kiln_transform");
+    } while (!limit.admits(kernel, group));
+
+    const Turn turn(queue);
+    for (Argument& input : std::span(arguments).last(inputs.size())) {
+        if (const Bytes buffer = input.buffer_bytes(); buffer.overlap(target) != Overlap::none) {
+            input = Argument::buffer(input.type(), same_or_apart(queue, buffer, target));
+        }
+    }
+    queue.launch(kernel, {.global = divide_up(count, group * items) * group, .local = group},
+                 arguments);
 }
 
 } // namespace kiln::algorithms::detail

@@ -1,7 +1,11 @@
+#include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
+#include "turn.hpp"
 
 #include <kiln/algorithms/matrix.hpp>
+
+#include <bit>
 
 namespace kiln::algorithms::detail {
 
@@ -10,6 +14,7 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
     require_count("transpose", "in", in.size() / element_size, rows, columns);
     require_count("transpose", "out", out.size() / element_size, columns, rows);
     if (rows <= 1 || columns <= 1) {
+        const Turn turn(queue);
         queue.copy(in, out);
         return;
     }
@@ -18,8 +23,7 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
     while (element_size % size != 0 || !in.is_aligned(size) || !out.is_aligned(size)) {
         size /= 2;
     }
-    const Type word =
-        size == 16 ? type_of<Vec<std::uint32_t, 4>> : Type{integer_kind(size, false), 1, size};
+    const Type word = word_of(size);
 
     const Device device = queue.device();
     std::size_t tile = 64;
@@ -27,15 +31,24 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
            std::min<std::size_t>(device.limits().local_memory, 20'000)) {
         tile /= 2;
     }
-    const std::size_t step =
-        std::min(std::min<std::size_t>(device.limits().max_group_size, 512) / tile, tile);
-    const Program program = build_library(device, "transpose.cl",
-                                          {{"WORD", type_name(device, word)},
-                                           {"WORDS", number(element_size / size)},
-                                           {"TILE", number(tile)},
-                                           {"STEP", number(step)}});
+    GroupLimit limit(device);
+    std::size_t step = 0;
+    Kernel kernel;
+    do {
+        const std::size_t group = std::bit_floor(limit.at_most(512));
+        tile = std::min(tile, group);
+        step = std::min({group / tile, tile, std::bit_floor(device.limits().max_group_extent[1])});
+        kernel = build_library(device, "transpose.cl",
+                               {{"WORD", type_name(device, word)},
+                                {"WORDS", number(element_size / size)},
+                                {"TILE", number(tile)},
+                                {"STEP", number(step)}})
+                     .kernel("transpose");
+    } while (!limit.admits(kernel, tile * step));
+
+    const Turn turn(queue);
     queue.launch(
-        program.kernel("transpose"),
+        kernel,
         {.global = {round_up(rows, tile), divide_up(columns, tile) * step}, .local = {tile, step}},
         Argument::buffer(word, apart_from(queue, in, out)), Argument::buffer(word, out), rows,
         columns);

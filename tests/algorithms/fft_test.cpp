@@ -87,10 +87,14 @@ TEST_CASE("fft agrees with FFTW for every kind of length, in one and two dimensi
     const kiln::Device device = subject.device();
     check_fft<float>(device, 1, 3);
     check_fft<float>(device, 1001, 3);
-    check_fft<double>(device, 1080, 5);
     check_fft<float>(device, 17, large_or(131, 11));
-    check_fft<double>(device, 1 << 14, large_or(2, 1));
     check_fft<float>(device, {14, 19}, 3);
+    if (has_doubles(subject)) {
+        check_fft<double>(device, 1080, 5);
+        check_fft<double>(device, 1 << 14, large_or(2, 1));
+    } else {
+        check_fft<float>(device, 1 << 14, 2);
+    }
 }
 
 // PoCL takes a second or more to compile each pass, so these only run when they are asked for.
@@ -119,7 +123,9 @@ TEST_CASE("dft agrees with FFTW", "[algorithms]") {
     for (const kiln::Extent& shape : {kiln::Extent(1), kiln::Extent(15),
                                       kiln::Extent(large_or(2003, 67)), kiln::Extent(12, 7)}) {
         check_dft<float>(subject.device().queue(), shape, 2);
-        check_dft<double>(subject.device().queue(), shape, 2);
+        if (has_doubles(subject)) {
+            check_dft<double>(subject.device().queue(), shape, 2);
+        }
     }
 }
 

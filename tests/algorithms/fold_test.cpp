@@ -62,7 +62,9 @@ TEST_CASE("Every integer and floating type has its minimum or maximum", "[algori
     check_extremes<std::uint32_t>(device, true);
     check_extremes<std::int64_t>(device, false);
     check_extremes<std::uint64_t>(device, true);
-    check_extremes<double>(device, false);
+    if (has_doubles(subject)) {
+        check_extremes<double>(device, false);
+    }
 
     const auto with_nan = device.queue().upload(std::array{NAN, 2.0f, -1.0f, NAN});
     CHECK(kiln::algorithms::reduce(device.queue(), with_nan, Operation::minimum()) == -1);

@@ -69,7 +69,9 @@ TEST_CASE("A matrix product equals the three loops' for any shape", "[algorithms
              {0, 3, 2}, {2, 3, 0}, {1, 1, 1}, {67, 131, 37}, {128, 256, 32}}) {
         check_product(queue, MatrixProduct<float>(subject.device(), shape), shape, 1);
     }
-    check_product(queue, MatrixProduct<double>(subject.device(), {33, 5, 101}), {33, 5, 101});
+    if (has_doubles(subject)) {
+        check_product(queue, MatrixProduct<double>(subject.device(), {33, 5, 101}), {33, 5, 101});
+    }
     const auto six = queue.allocate<float>(6);
     CHECK_THAT(message_from<kiln::ArgumentError>(
                    [&] { kiln::algorithms::matmul(queue, six, six, six, {2, 2, 3}); }),

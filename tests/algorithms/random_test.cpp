@@ -74,5 +74,7 @@ TEST_CASE("A generator goes on at the next block, and writes no further than its
 TEST_CASE("Uniform and normal numbers have their distributions", "[algorithms]") {
     FOR_EACH(opencl_c_subjects());
     check_distributions<float>(subject.device().queue());
-    check_distributions<double>(subject.device().queue());
+    if (has_doubles(subject)) {
+        check_distributions<double>(subject.device().queue());
+    }
 }

@@ -7,6 +7,9 @@ using kiln::algorithms::transform;
 
 TEST_CASE("transform evaluates an expression of buffers, values and the index", "[algorithms]") {
     FOR_EACH(opencl_c_subjects());
+    if (!has_doubles(subject)) {
+        return;
+    }
     const kiln::Queue queue = subject.device().queue();
     for (const std::size_t length : {0U, 1U, 255U, 10'007U}) {
         const auto x = random_values<std::int16_t>(length, -100, 100);

@@ -92,6 +92,11 @@ TEST_CASE("A tuning is remembered for its size and its source, and outlasts the 
     std::filesystem::remove_all(setup.folder / "cache/tuning");
     CHECK(!tune(setup.queue, problem).remembered);
     const Path record = files_below(setup.folder / "cache/tuning").at(0);
+    // A winner that was chosen from times of 0 is none.
+    auto untimed = nlohmann::ordered_json::parse(read_file(record));
+    untimed["trials"][0]["seconds"] = 0;
+    setup.folder.write(record, untimed.dump());
+    CHECK(!find_tuned(later, problem));
     setup.folder.write(record, read_file(record).substr(0, 100));
     CHECK(!tune(setup.queue, problem).remembered);
 

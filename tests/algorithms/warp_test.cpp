@@ -1,5 +1,7 @@
 #include "support/algorithms.hpp"
 
+#include <bit>
+
 using namespace test;
 
 namespace {
@@ -18,7 +20,9 @@ TEST_CASE("A user's kernel exchanges values within a warp, which has 32 items on
     FOR_EACH(opencl_c_subjects());
     const kiln::Queue queue = subject.device().queue();
     const auto out = queue.allocate<kiln::Vec<unsigned, 4>>(64);
-    queue.launch(subject.device().build(exchange).kernel("k"), {.global = 64, .local = 64}, out);
+    const kiln::Kernel kernel = subject.device().build(exchange).kernel("k");
+    const std::size_t group = std::bit_floor(std::min<std::size_t>(kernel.max_group_size(), 64));
+    queue.launch(kernel, {.global = 64, .local = group}, out);
     const unsigned size = subject.device().info().vendor.starts_with("NVIDIA") ? 32 : 1;
     std::vector<kiln::Vec<unsigned, 4>> expected;
     expected.reserve(64);

@@ -21,6 +21,18 @@ TEST_CASE("The manual's examples of reduce and scan work", "[docs]") {
     CHECK(total == 1 + 6 + 8);
 }
 
+TEST_CASE("The manual's examples of start values and accumulators work", "[docs]") {
+    using namespace kiln::algorithms;
+    const kiln::Queue queue = runtime().device().queue();
+    kiln::Buffer<std::uint8_t> pixels = queue.upload(std::vector<std::uint8_t>(1000, 200));
+    std::uint8_t wrapped = reduce(queue, pixels);
+    std::uint64_t sum = reduce(queue, pixels, std::uint64_t{0});
+    kiln::Buffer<int> offsets = queue.allocate<int>(pixels.size());
+    exclusive_scan(queue, pixels, offsets, 16);
+    CHECK(std::tuple(wrapped, sum) == std::tuple(64, 200'000U));
+    CHECK(queue.download(offsets.slice(0, 3)) == std::vector{16, 216, 416});
+}
+
 TEST_CASE("The manual's examples of random numbers, transform and the tuner work", "[docs]") {
     using namespace kiln::algorithms;
     const kiln::Queue queue = runtime().device().queue();

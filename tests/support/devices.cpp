@@ -70,6 +70,14 @@ std::string Subject::storing(const std::string& expression, const std::string& t
            "* out) { *out = " + expression + "; }\n";
 }
 
+bool has_doubles(const Subject& subject) {
+    if (subject.has_device && !subject.device().limits().doubles) {
+        skip("doubles, which " + subject.selector + " doesn't have");
+        return false;
+    }
+    return true;
+}
+
 std::vector<Subject> subjects() {
     std::vector<Subject> all;
     const char* const selector = std::getenv("KILN_TEST_DEVICE"); // NOLINT(concurrency-mt-unsafe)

@@ -57,6 +57,9 @@ std::vector<Subject> opencl_c_compilers();
 /// CUDA with OpenCL C, also where there is no GPU.
 std::vector<Subject> translators();
 
+/// Whether its device has doubles. If not, a skip is noted.
+bool has_doubles(const Subject& subject);
+
 /// Runs the kernel of `Subject::storing`.
 template <class T = int> T stored_by(const kiln::Device& device, const kiln::Program& program) {
     const kiln::Buffer<T> out = device.queue().allocate<T>(1);

@@ -1,5 +1,7 @@
 #include "fourier/shape.hpp"
+#include "group_limit.hpp"
 #include "library_program.hpp"
+#include "turn.hpp"
 
 #include <kiln/algorithms/fft.hpp>
 
@@ -15,8 +17,9 @@ void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std
     const Kernel kernel =
         build_library(device, "dft.cl", {{"REAL", type_name(device, type_of<T>)}}).kernel("dft");
     const bool is_forward = direction == Direction::forward;
-    const std::size_t group = std::min<std::size_t>(kernel.max_group_size(), 64);
+    const std::size_t group = group_for(device, kernel, 64);
 
+    const Turn turn(queue);
     Pairs<T> data = in.template as<Pair<T>>();
     for (const auto [length, inner] : checked.axes()) {
         std::vector<Pair<T>> roots(length);

@@ -28,6 +28,8 @@ constexpr auto butterflies = std::to_array<Radix>({{4, 4},
                                                    {3, 1},
                                                    {2, 1}});
 constexpr std::size_t max_stages = 5;
+/// Enough for 2^40 elements in groups of one item.
+constexpr std::size_t max_passes = 20;
 constexpr std::size_t max_pass_length = 8192;
 
 /// The fewest stages are best, and then the fewest items that idle or hold more than they need.
@@ -59,8 +61,8 @@ void search_radices(std::size_t rest, std::size_t first_choice, Radices& chosen,
 
 class Planner {
 public:
-    Planner(const DeviceLimits& limits, std::size_t element_size)
-        : max_group_(std::min<std::size_t>(limits.max_group_size, 512)),
+    Planner(const DeviceLimits& limits, GroupLimit group_limit, std::size_t element_size)
+        : max_group_(group_limit.at_most(512)),
           max_elements_(std::min<std::size_t>(limits.local_memory, 80'000) / element_size),
           element_size_(element_size) {}
 
@@ -76,7 +78,7 @@ public:
         const std::size_t first = pass.radices.front().value();
         pass.items = length / first;
         pass.transforms = std::max(std::min<std::size_t>(max_group_, 128) / pass.items,
-                                   is_strided ? 64 / element_size_ : 1);
+                                   is_strided ? std::min(64 / element_size_, max_group_) : 1);
         pass.transforms = is_strided ? std::bit_floor(pass.transforms) : pass.transforms;
         if (pass.radices.size() > 1) {
             pass.gap = first % 2 == 0 ? 1 : 0;
@@ -87,8 +89,8 @@ public:
                              ? round_up(pass.pitch, banks) + divide_up(banks, pass.transforms)
                              : pass.pitch;
         }
-        const bool fits = pass.items * pass.transforms <= max_group_ &&
-                          pass.pitch * pass.transforms <= max_elements_;
+        const bool fits =
+            pass.group() <= max_group_ && pass.pitch * pass.transforms <= max_elements_;
         return fits ? std::optional(pass) : std::nullopt;
     }
 
@@ -132,13 +134,13 @@ std::size_t smooth_from(std::size_t least) {
                      5 * std::bit_ceil(divide_up(least, 5))});
 }
 
-std::vector<PassLayout> plan_passes(Axis axis, const DeviceLimits& limits,
+std::vector<PassLayout> plan_passes(Axis axis, const DeviceLimits& limits, GroupLimit group_limit,
                                     std::size_t element_size) {
-    const Planner planner(limits, element_size);
+    const Planner planner(limits, group_limit, element_size);
     if (std::optional<PassLayout> whole = planner.lay_out(axis.length, axis.inner > 1)) {
         return {std::move(*whole)};
     }
-    for (std::size_t count = 2; count <= 12; ++count) {
+    for (std::size_t count = 2; count <= max_passes; ++count) {
         if (std::vector<PassLayout> passes = planner.split(axis.length, count); !passes.empty()) {
             return passes;
         }

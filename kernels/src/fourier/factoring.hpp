@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fourier/shape.hpp"
+#include "group_limit.hpp"
 
 #include <kiln/device_info.hpp>
 
@@ -25,6 +26,8 @@ struct PassLayout {
     /// transform to the next.
     std::size_t gap = 0;
     std::size_t pitch = 0;
+
+    std::size_t group() const { return items * transforms; }
 };
 
 /// Whether a length has no prime factor that is too large for a butterfly.
@@ -35,7 +38,7 @@ std::size_t smooth_from(std::size_t least);
 
 /// The fewest passes that transform an axis of smooth length. Throws DeviceError if none fits the
 /// device.
-std::vector<PassLayout> plan_passes(Axis axis, const DeviceLimits& limits,
+std::vector<PassLayout> plan_passes(Axis axis, const DeviceLimits& limits, GroupLimit group_limit,
                                     std::size_t element_size);
 
 } // namespace kiln::algorithms::detail

@@ -31,11 +31,22 @@ void add_twiddles(std::vector<Pair<T>>& table, PassLayout::Radix radix, std::siz
 template <Real T>
 FftPasses<T>::FftPasses(const Device& device, Axis axis, End in, End out)
     : axis_(axis), in_(std::move(in)), out_(std::move(out)) {
+    GroupLimit limit(device);
+    while (!build_passes(device, limit)) {
+        passes_.clear();
+    }
+}
+
+template <Real T> bool FftPasses<T>::build_passes(const Device& device, GroupLimit& limit) {
     std::size_t finished = 1;
-    for (const PassLayout& layout : plan_passes(axis, device.limits(), sizeof(Pair<T>))) {
+    for (const PassLayout& layout : plan_passes(axis_, device.limits(), limit, sizeof(Pair<T>))) {
         passes_.push_back(build_pass(device, layout, finished));
+        if (!limit.admits(passes_.back().kernel, layout.group())) {
+            return false;
+        }
         finished *= layout.length;
     }
+    return true;
 }
 
 /// The passes before it have made transforms of `finished` elements.
@@ -93,7 +104,7 @@ void FftPasses<T>::run(const Queue& queue, const Pairs<T>& in, const Pairs<T>& o
                                 ? out
                                 : queue.allocate<Pair<T>>(count);
         const std::size_t transforms = count / layout.length;
-        const std::size_t group = layout.transforms * layout.items;
+        const std::size_t group = layout.group();
         queue.launch(pass.kernel,
                      {.global = divide_up(transforms, layout.transforms) * group, .local = group},
                      from, to, pass.twiddles, in_.factors, out_.factors,

@@ -34,6 +34,8 @@ private:
         Pairs<T> twiddles;
     };
 
+    /// Gives up at a kernel that can't run its groups, which lowers `limit`.
+    bool build_passes(const Device& device, GroupLimit& limit);
     Pass build_pass(const Device& device, PassLayout layout, std::size_t finished) const;
 
     Axis axis_;

@@ -7,6 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <random>
@@ -123,7 +124,9 @@ std::optional<TuningResult> TuningRecord::load() const try {
         }
         result.trials.push_back({candidate, trial.at("seconds"), trial.at("failure")});
     }
-    return result.trials.front().failure.empty() ? std::optional(result) : std::nullopt;
+    const bool is_usable =
+        result.trials.front().failure.empty() && std::ranges::none_of(result.trials, lacks_time);
+    return is_usable ? std::optional(result) : std::nullopt;
 } catch (const std::exception&) {
     return std::nullopt;
 }

@@ -9,6 +9,9 @@ namespace kiln::algorithms::detail {
 /// Such as "16,16".
 std::string extent_text(const Extent& extent);
 
+/// Whether a candidate worked but has no time, so that it would win over every other.
+inline bool lacks_time(const Trial& trial) { return trial.failure.empty() && trial.seconds <= 0; }
+
 struct TuningResult {
     std::vector<Trial> trials;
     /// Of the winner's build, in which a macro may name other headers than in the reference's.
@@ -22,7 +25,8 @@ public:
     TuningRecord(const Device& device, const TuningProblem& problem,
                  const std::string& source_digest);
 
-    /// Nothing unless the file is whole, and is about these very sources, candidates and tolerance.
+    /// Nothing unless the file is whole, has a time for each candidate that worked, and is about
+    /// these very sources, candidates and tolerance.
     std::optional<TuningResult> load() const;
     /// A failure is a warning.
     void store(const TuningResult& result) const;

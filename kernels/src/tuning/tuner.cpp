@@ -1,10 +1,12 @@
 #include "operands.hpp"
 #include "tuning/outputs.hpp"
 #include "tuning/record.hpp"
+#include "turn.hpp"
 
 #include <kiln/runtime.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 namespace kiln::algorithms {
@@ -44,19 +46,56 @@ std::pair<Tuned, std::string> choose_fastest(const Device& device, const TuningP
             program.report().source_digest};
 }
 
-/// Each run starts from the arguments' first contents, which may decide how long it takes.
-double median_seconds(const Queue& queue, const detail::Outputs& outputs,
-                      const std::function<void()>& launch) {
+using Launch = std::function<void()>;
+using Stopwatch = double (*)(const Queue&, const Launch&);
+
+double device_seconds(const Queue& queue, const Launch& launch) {
+    const Event start = queue.record();
+    launch();
+    return elapsed(start, queue.record()).count();
+}
+
+/// It counts the time to launch and to wait as well.
+double host_seconds(const Queue& queue, const Launch& launch) {
+    queue.finish();
+    const auto start = std::chrono::steady_clock::now();
+    launch();
+    queue.finish();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Each run starts from the arguments' first contents, which may decide how long it takes. The
+/// result is 0 if the stopwatch misses a run.
+double median_seconds(const Queue& queue, const detail::Outputs& outputs, Stopwatch stopwatch,
+                      const Launch& launch) {
     constexpr double enough_seconds = 0.05;
     std::vector<double> times;
     for (double total = 0; times.size() < 3 || (times.size() < 31 && total < enough_seconds);) {
+        const detail::Turn turn(queue);
         outputs.restore();
-        const Event start = queue.record();
-        launch();
-        total += times.emplace_back(elapsed(start, queue.record()).count());
+        total += times.emplace_back(stopwatch(queue, launch));
+        if (times.back() <= 0) {
+            return 0;
+        }
     }
     std::ranges::sort(times);
     return times[times.size() / 2];
+}
+
+/// For a device whose timers stand still, or are too coarse. Times of two clocks can't be compared,
+/// so all are taken again.
+void time_on_host(const Queue& queue, const TuningProblem& problem, const detail::Outputs& outputs,
+                  std::vector<Trial>& trials) {
+    for (Trial& trial : trials) {
+        if (trial.failure.empty()) {
+            const Kernel kernel = queue.device()
+                                      .build(problem.source, options_for(problem, trial.candidate))
+                                      .kernel(problem.kernel);
+            trial.seconds = median_seconds(queue, outputs, host_seconds, [&] {
+                queue.launch(kernel, range_for(problem, trial.candidate), problem.arguments);
+            });
+        }
+    }
 }
 
 std::string describe_failure(const Error& error) {
@@ -109,7 +148,8 @@ Trials run_trials(const Queue& queue, const TuningProblem& problem, const Kernel
             outputs.restore();
             launch();
             trial.failure = outputs.difference(problem.tolerance);
-            trial.seconds = trial.failure.empty() ? median_seconds(queue, outputs, launch) : 0;
+            trial.seconds =
+                trial.failure.empty() ? median_seconds(queue, outputs, device_seconds, launch) : 0;
         } catch (const Error& error) {
             if (index == 0 || error.code() == ErrorCode::device_lost) {
                 throw;
@@ -121,6 +161,9 @@ Trials run_trials(const Queue& queue, const TuningProblem& problem, const Kernel
             detail::refuse("tune", "two runs of the reference disagree, so raise the tolerance: " +
                                        trial.failure);
         }
+    }
+    if (std::ranges::any_of(trials.all, detail::lacks_time)) {
+        time_on_host(queue, problem, outputs, trials.all);
     }
     return trials;
 }
@@ -146,6 +189,8 @@ std::optional<Tuned> find_tuned(const Device& device, const TuningProblem& probl
 
 Tuned tune(const Queue& queue, const TuningProblem& problem) {
     const Device device = queue.device();
+    // Two tunings at once would disturb each other's times, and outputs that they share.
+    const detail::Turn turn(device);
     if (std::optional<Tuned> known = problem.again ? std::nullopt : find_tuned(device, problem)) {
         return std::move(*known);
     }

@@ -1,4 +1,4 @@
-// Reductions and scans of the type T.
+// Reductions and scans in the type T, of elements of that type or of a narrower one.
 //
 // A warp works through one span of the input by itself, `rounds` chunks of it. A chunk is ROWS
 // rows, and a row has one pack of PACK elements for each lane.
@@ -25,6 +25,15 @@ INLINE T identity(void) {
     );
 }
 
+// What fills the places that have no element. It changes no value that it is combined with.
+INLINE T padding(void) {
+#ifdef PADDING
+    return PADDING;
+#else
+    return identity();
+#endif
+}
+
 INLINE T combine(const T a, const T b) {
     return (
 #include <operation>
@@ -36,6 +45,32 @@ typedef union {
     T items[PACK];
     uint4 words[PACK * sizeof(T) / sizeof(uint4)];
 } Pack;
+
+#ifdef NARROW_INPUT
+typedef NARROW_INPUT Input;
+typedef union {
+    Input items[PACK];
+    NARROW_WORD words[PACK * sizeof(Input) / sizeof(NARROW_WORD)];
+} InputPack;
+
+INLINE T widen(Input value) { return JOIN(convert_, ELEMENT)(value); }
+
+INLINE void load_pack(global const Input* in, ulong index, Pack* pack) {
+    const InputPack narrow = ((global const InputPack*)in)[index];
+#pragma unroll
+    for (int item = 0; item < PACK; ++item) {
+        pack->items[item] = widen(narrow.items[item]);
+    }
+}
+#else
+typedef T Input;
+
+INLINE T widen(Input value) { return value; }
+
+INLINE void load_pack(global const Input* in, ulong index, Pack* pack) {
+    *pack = ((global const Pack*)in)[index];
+}
+#endif
 
 typedef union {
     T value;
@@ -73,15 +108,15 @@ INLINE T fold_pack(const Pack* pack) {
     return total;
 }
 
-// Both take the chunk that starts at `first`. Past `end`, it holds the identity. One that is
+// Both take the chunk that starts at `first`. Past `end`, it holds padding. One that is
 // `whole` is all there and aligned, and moves in words. Callers loop over those by themselves, or a
 // compiler merges the two ways into the slower one.
-INLINE void load_chunk(global const T* in, ulong first, ulong end, bool whole, Pack* packs) {
+INLINE void load_chunk(global const Input* in, ulong first, ulong end, bool whole, Pack* packs) {
     const ulong own = first + kiln_lane() * PACK;
     if (whole) {
 #pragma unroll
         for (int row = 0; row < ROWS; ++row) {
-            packs[row] = ((global const Pack*)in)[own / PACK + row * KILN_WARP_SIZE];
+            load_pack(in, own / PACK + row * KILN_WARP_SIZE, &packs[row]);
         }
         return;
     }
@@ -90,7 +125,7 @@ INLINE void load_chunk(global const T* in, ulong first, ulong end, bool whole, P
         UNROLL_PARTIAL
         for (int item = 0; item < PACK; ++item) {
             const ulong at = own + row * ROW + item;
-            packs[row].items[item] = at < end ? in[at] : identity();
+            packs[row].items[item] = at < end ? widen(in[at]) : padding();
         }
     }
 }
@@ -118,7 +153,7 @@ INLINE void store_chunk(const Pack* packs, global T* out, ulong first, ulong end
 
 // If the operation commutes, each place in a row has a total of its own, and the lanes only meet at
 // the end. Else only the first total is used, and that of the last lane counts.
-INLINE void fold_chunk(global const T* in, ulong first, ulong end, bool whole, Pack* totals) {
+INLINE void fold_chunk(global const Input* in, ulong first, ulong end, bool whole, Pack* totals) {
     Pack packs[ROWS];
     load_chunk(in, first, end, whole, packs);
 #pragma unroll
@@ -134,11 +169,11 @@ INLINE void fold_chunk(global const T* in, ulong first, ulong end, bool whole, P
     }
 }
 
-INLINE T fold_span(global const T* in, ulong first, ulong end) {
+INLINE T fold_span(global const Input* in, ulong first, ulong end) {
     Pack totals;
 #pragma unroll
     for (int item = 0; item < PACK; ++item) {
-        totals.items[item] = identity();
+        totals.items[item] = padding();
     }
     for (; first + CHUNK <= end && is_aligned(in, sizeof(uint4)); first += CHUNK) {
         fold_chunk(in, first, end, true, &totals);
@@ -149,16 +184,32 @@ INLINE T fold_span(global const T* in, ulong first, ulong end) {
     return COMMUTES ? scan_warp(fold_pack(&totals)) : totals.items[0];
 }
 
-// One total for each span. Even an empty input has one span.
-kernel void totals(global const T* in, ulong count, uint rounds, global T* out) {
+// One total for each span. Even an empty input has one span. The first takes in the start value.
+kernel void totals(global const Input* in, ulong count, uint rounds, global T* out, uint has_start,
+                   T start) {
     const ulong span = get_global_id(0) / KILN_WARP_SIZE;
     const ulong first = span * rounds * CHUNK;
     if (span == 0 || first < count) {
-        const T total = fold_span(in, first, min(first + rounds * CHUNK, count));
+        T total = fold_span(in, first, min(first + rounds * CHUNK, count));
+        if (count == 0) {
+            total = has_start ? start : identity();
+        } else if (span == 0 && has_start) {
+            total = combine(start, total);
+        }
         if (kiln_lane() == KILN_WARP_SIZE - 1) {
             out[span] = total;
         }
     }
+}
+
+// An exclusive scan with no start value opens with the identity, where the padding would stand. The
+// item that has stored the first element calls this.
+INLINE void open_scan(global T* out, bool inclusive, uint has_start) {
+#ifdef PADDING
+    if (!inclusive && !has_start) {
+        out[0] = identity();
+    }
+#endif
 }
 
 // Scans one row after `carry`, and returns the carry for the next.

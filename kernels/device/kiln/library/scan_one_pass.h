@@ -25,16 +25,17 @@ INLINE T value_of(ulong note) {
 }
 
 // Each lane has the note of one of the 32 bands before this one, the last lane of the nearest.
-INLINE ulong read_band(Notes bands, uint band) {
+// `start` stands in for those before the first.
+INLINE ulong read_band(Notes bands, uint band, T start) {
     const uint place = band + kiln_lane();
-    return place < BAND ? note_of(TOTAL_SO_FAR, identity()) : bands[place - BAND];
+    return place < BAND ? note_of(TOTAL_SO_FAR, start) : bands[place - BAND];
 }
 
 // Bands are joined strictly one by one, so it doesn't matter which total so far is found.
-INLINE T before_band(Notes bands, uint band, ulong note) {
+INLINE T before_band(Notes bands, uint band, T start, ulong note) {
     uint known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
     while (known <= kiln_ballot(note == NOTHING_YET)) {
-        note = read_band(bands, band);
+        note = read_band(bands, band, start);
         known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
     }
     uint lane = BAND - 1 - clz(known);
@@ -46,16 +47,15 @@ INLINE T before_band(Notes bands, uint band, ulong note) {
 }
 
 // One warp posts the tile's total, and learns what precedes the tile.
-INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
+INLINE T before_tile(Notes tiles, Notes bands, uint tile, T start, T total) {
     const uint lane = kiln_lane();
     const uint place = tile % BAND;
     const uint band = tile / BAND;
     if (lane == 0) {
         tiles[tile] = note_of(OWN_TOTAL, total);
     }
-    const ulong band_note = read_band(bands, band);
-    ulong note =
-        lane < place ? NOTHING_YET : note_of(OWN_TOTAL, lane == place ? total : identity());
+    const ulong band_note = read_band(bands, band, start);
+    ulong note = lane < place ? NOTHING_YET : note_of(OWN_TOTAL, lane == place ? total : padding());
     while (note == NOTHING_YET) {
         note = tiles[tile - place + lane];
     }
@@ -64,7 +64,7 @@ INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
     if (ends_band) {
         bands[band] = note_of(OWN_TOTAL, through);
     }
-    const T before = before_band(bands, band, band_note);
+    const T before = before_band(bands, band, start, band_note);
     if (ends_band) {
         bands[band] = note_of(TOTAL_SO_FAR, combine(before, through));
     }
@@ -74,14 +74,14 @@ INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
 
 // The board has the count of the tiles that were drawn, a note for each tile, and one for each
 // band.
-INLINE void scan_tile(global const T* in, ulong count, Notes board, global T* out, uint tile,
-                      bool whole, bool inclusive, local T* warps) {
+INLINE void scan_tile(global const Input* in, ulong count, Notes board, global T* out, uint tile,
+                      T start, bool whole, bool inclusive, local T* warps) {
     const uint lane = kiln_lane();
     const uint warp = get_local_id(0) / KILN_WARP_SIZE;
     const ulong first = ((ulong)tile * WARPS + warp) * CHUNK;
     Pack packs[ROWS];
     load_chunk(in, first, count, whole, packs);
-    T total = identity();
+    T total = padding();
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
         total = scan_row(&packs[row], total, inclusive);
@@ -91,9 +91,9 @@ INLINE void scan_tile(global const T* in, ulong count, Notes board, global T* ou
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (warp == 0) {
-        const T through = scan_warp(lane < WARPS ? warps[lane] : identity());
+        const T through = scan_warp(lane < WARPS ? warps[lane] : padding());
         const T lower = from_lane(through, lane - 1);
-        const T before = before_tile(board + 1, board + 1 + get_num_groups(0), tile,
+        const T before = before_tile(board + 1, board + 1 + get_num_groups(0), tile, start,
                                      from_lane(through, WARPS - 1));
         if (lane < WARPS) {
             warps[lane] = lane == 0 ? before : combine(before, lower);
@@ -111,31 +111,38 @@ INLINE void scan_tile(global const T* in, ulong count, Notes board, global T* ou
     store_chunk(packs, out, first, count, whole);
 }
 
-INLINE void scan_next_tile(global const T* in, ulong count, Notes board, global T* out,
-                           bool inclusive, local uint* drawn, local T* warps) {
+INLINE void scan_next_tile(global const Input* in, ulong count, Notes board, global T* out,
+                           uint has_start, T start, bool inclusive, local uint* drawn,
+                           local T* warps) {
     if (get_local_id(0) == 0) {
         *drawn = atomic_inc((volatile global uint*)board);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint tile = *drawn;
+    const T before_all = has_start ? start : padding();
     if ((tile + 1UL) * WARPS * CHUNK <= count && is_aligned(in, sizeof(uint4)) &&
         is_aligned(out, sizeof(uint4))) {
-        scan_tile(in, count, board, out, tile, true, inclusive, warps);
+        scan_tile(in, count, board, out, tile, before_all, true, inclusive, warps);
     } else {
-        scan_tile(in, count, board, out, tile, false, inclusive, warps);
+        scan_tile(in, count, board, out, tile, before_all, false, inclusive, warps);
+    }
+    if (tile == 0 && get_local_id(0) == 0) {
+        open_scan(out, inclusive, has_start);
     }
 }
 
 __attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
-inclusive_scan(global const T* in, ulong count, Notes board, global T* out) {
+inclusive_scan(global const Input* in, ulong count, Notes board, global T* out, uint has_start,
+               T start) {
     local uint drawn;
     local T warps[WARPS];
-    scan_next_tile(in, count, board, out, true, &drawn, warps);
+    scan_next_tile(in, count, board, out, has_start, start, true, &drawn, warps);
 }
 
 __attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
-exclusive_scan(global const T* in, ulong count, Notes board, global T* out) {
+exclusive_scan(global const Input* in, ulong count, Notes board, global T* out, uint has_start,
+               T start) {
     local uint drawn;
     local T warps[WARPS];
-    scan_next_tile(in, count, board, out, false, &drawn, warps);
+    scan_next_tile(in, count, board, out, has_start, start, false, &drawn, warps);
 }

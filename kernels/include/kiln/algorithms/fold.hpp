@@ -3,12 +3,13 @@
 #include <kiln/algorithms/element.hpp>
 
 #include <memory>
+#include <span>
 #include <string>
 
 namespace kiln::algorithms {
 
-/// How to combine two values: OpenCL C expressions, in which `T` is their type. On a vector, the
-/// four that are given here work on each channel.
+/// How to combine two values: OpenCL C expressions, in which `T` is the accumulator's type. On a
+/// vector, the four that are given here work on each channel.
 struct Operation {
     /// In terms of `a` and `b`, of which `a` comes first. It must be associative.
     std::string expression{};
@@ -19,20 +20,38 @@ struct Operation {
 
     static Operation sum() { return {"a + b", "0", true}; }
     static Operation product() { return {"a * b", "1", true}; }
-    /// Both pass over a NaN.
+    /// Both pass over a NaN, and give one only if there is nothing else.
     static Operation minimum() { return {"MIN(a, b)", "HIGHEST", true}; }
     static Operation maximum() { return {"MAX(a, b)", "LOWEST", true}; }
 };
 
 namespace detail {
 
+constexpr bool can_accumulate(Type accumulator, Type element) {
+    const auto is_signed = [](Type type) {
+        return type.kind == integer_kind(type.size / (type.width == 3 ? 4U : type.width), true);
+    };
+    if (accumulator.width != element.width || accumulator == element) {
+        return accumulator == element;
+    }
+    if (accumulator.kind >= TypeKind::float16) {
+        return accumulator.kind >= TypeKind::float32 && accumulator.kind > element.kind;
+    }
+    return element.kind < TypeKind::float16 && accumulator.size > element.size &&
+           (is_signed(accumulator) || !is_signed(element));
+}
+
 /// The untyped half of Fold.
 class RawFold {
 public:
-    RawFold(const Device& device, Type element, const Operation& operation);
+    /// The bytes of the start value; empty if there is none.
+    using Start = std::span<const std::byte>;
+    enum class Scan : std::uint8_t { exclusive, inclusive };
 
-    void reduce(const Queue& queue, const Bytes& in, const Bytes& result) const;
-    void scan(const Queue& queue, const Bytes& in, const Bytes& out, bool inclusive) const;
+    RawFold(const Device& device, Type element, Type accumulator, const Operation& operation);
+
+    void reduce(const Queue& queue, const Bytes& in, const Bytes& result, Start start) const;
+    void scan(const Queue& queue, const Bytes& in, const Bytes& out, Start start, Scan kind) const;
 
 private:
     class Plan;
@@ -41,56 +60,113 @@ private:
 
 } // namespace detail
 
-/// Reductions and scans by one operation, built once for a device. The same input gives the same
-/// bits on every run. A wrong expression throws CompileError, and a wrong size ArgumentError.
-template <Element T> class Fold {
+/// A type in which elements of `T` can be combined without being cut: `T` itself, a wider type that
+/// has all its values, or `float` or `double` for integers. So `reduce(queue, floats, 0)`, which
+/// would drop every fraction, doesn't compile.
+template <class A, class T>
+concept AccumulatorFor = Element<A> && detail::can_accumulate(type_of<A>, type_of<T>);
+
+/// Reductions and scans of `T`s by one operation, built once for a device. Each element is
+/// converted to the accumulator `A` first. A `start` comes before the first element, and counts
+/// once. The same input gives the same bits on every run. A wrong expression throws CompileError,
+/// and a wrong size ArgumentError.
+template <Element T, AccumulatorFor<T> A = T> class Fold {
 public:
     explicit Fold(const Device& device, const Operation& operation = Operation::sum())
-        : raw_(device, type_of<T>, operation) {}
+        : raw_(device, type_of<T>, type_of<A>, operation) {}
 
-    /// Waits for the result. That of an empty buffer is the identity.
-    T reduce(const Queue& queue, const Buffer<T>& in) const {
-        const Buffer<T> result = queue.allocate<T>(1);
-        reduce(queue, in, result);
-        return queue.download(result).front();
+    /// Waits for the result. That of an empty buffer is `start`, or else the identity.
+    A reduce(const Queue& queue, const Buffer<T>& in) const { return wait_for(queue, in, {}); }
+    A reduce(const Queue& queue, const Buffer<T>& in, const A& start) const {
+        return wait_for(queue, in, start_of(start));
     }
     /// Leaves it in a buffer of one element, and doesn't wait.
-    void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<T>& result) const {
-        raw_.reduce(queue, detail::bytes_of(in), detail::bytes_of(result));
+    void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<A>& result) const {
+        raw_.reduce(queue, detail::bytes_of(in), detail::bytes_of(result), {});
+    }
+    void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<A>& result,
+                const A& start) const {
+        raw_.reduce(queue, detail::bytes_of(in), detail::bytes_of(result), start_of(start));
     }
 
-    /// `out[i]` combines `in[0]` to `in[i]`. The two have the same size, and may overlap.
-    void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) const {
-        raw_.scan(queue, detail::bytes_of(in), detail::bytes_of(out), true);
+    /// `out[i]` combines `in[0]` to `in[i]`. The two have as many elements, and may overlap.
+    void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out) const {
+        scan(queue, in, out, {}, Scan::inclusive);
     }
-    /// The same without `in[i]`, so `out[0]` is the identity.
-    void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) const {
-        raw_.scan(queue, detail::bytes_of(in), detail::bytes_of(out), false);
+    void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
+                        const A& start) const {
+        scan(queue, in, out, start_of(start), Scan::inclusive);
+    }
+    /// The same without `in[i]`, so `out[0]` is `start`, or else the identity.
+    void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out) const {
+        scan(queue, in, out, {}, Scan::exclusive);
+    }
+    void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
+                        const A& start) const {
+        scan(queue, in, out, start_of(start), Scan::exclusive);
     }
 
 private:
+    using Start = detail::RawFold::Start;
+    using Scan = detail::RawFold::Scan;
+
+    static Start start_of(const A& value) { return std::as_bytes(std::span(&value, 1)); }
+
+    A wait_for(const Queue& queue, const Buffer<T>& in, Start start) const {
+        const Buffer<A> result = queue.allocate<A>(1);
+        raw_.reduce(queue, detail::bytes_of(in), detail::bytes_of(result), start);
+        return queue.download(result).front();
+    }
+    void scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out, Start start,
+              Scan kind) const {
+        raw_.scan(queue, detail::bytes_of(in), detail::bytes_of(out), start, kind);
+    }
+
     detail::RawFold raw_;
 };
 
-/// Each makes a Fold for one call.
+/// Each makes a Fold for one call. The accumulator is the type of the output's elements, or of
+/// `start` where the result is returned.
 template <Element T>
 T reduce(const Queue& queue, const Buffer<T>& in, const Operation& operation = Operation::sum()) {
     return Fold<T>(queue.device(), operation).reduce(queue, in);
 }
-template <Element T>
-void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<T>& result,
+template <Element T, AccumulatorFor<T> A>
+A reduce(const Queue& queue, const Buffer<T>& in, const A& start,
+         const Operation& operation = Operation::sum()) {
+    return Fold<T, A>(queue.device(), operation).reduce(queue, in, start);
+}
+template <Element T, AccumulatorFor<T> A = T>
+void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<A>& result,
             const Operation& operation = Operation::sum()) {
-    Fold<T>(queue.device(), operation).reduce(queue, in, result);
+    Fold<T, A>(queue.device(), operation).reduce(queue, in, result);
 }
-template <Element T>
-void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out,
-                    const Operation& operation = Operation::sum()) {
-    Fold<T>(queue.device(), operation).inclusive_scan(queue, in, out);
+template <Element T, AccumulatorFor<T> A>
+void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<A>& result,
+            const std::type_identity_t<A>& start, const Operation& operation = Operation::sum()) {
+    Fold<T, A>(queue.device(), operation).reduce(queue, in, result, start);
 }
-template <Element T>
-void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out,
+template <Element T, AccumulatorFor<T> A = T>
+void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
                     const Operation& operation = Operation::sum()) {
-    Fold<T>(queue.device(), operation).exclusive_scan(queue, in, out);
+    Fold<T, A>(queue.device(), operation).inclusive_scan(queue, in, out);
+}
+template <Element T, AccumulatorFor<T> A>
+void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
+                    const std::type_identity_t<A>& start,
+                    const Operation& operation = Operation::sum()) {
+    Fold<T, A>(queue.device(), operation).inclusive_scan(queue, in, out, start);
+}
+template <Element T, AccumulatorFor<T> A = T>
+void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
+                    const Operation& operation = Operation::sum()) {
+    Fold<T, A>(queue.device(), operation).exclusive_scan(queue, in, out);
+}
+template <Element T, AccumulatorFor<T> A>
+void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
+                    const std::type_identity_t<A>& start,
+                    const Operation& operation = Operation::sum()) {
+    Fold<T, A>(queue.device(), operation).exclusive_scan(queue, in, out, start);
 }
 
 } // namespace kiln::algorithms

@@ -8,6 +8,7 @@ namespace kiln::algorithms {
 
 /// Random numbers by Philox4x32-10. Its key is the seed, and its counter is the block and then the
 /// stream. Each call takes as many blocks of 128 bits as it needs, and moves `block` past them.
+/// Threads that share a generator must use it on one queue.
 struct Philox {
     std::uint64_t seed = 0;
     std::uint64_t stream = 0;

@@ -49,7 +49,7 @@ struct TuningProblem {
 /// What became of one candidate.
 struct Trial {
     Candidate candidate{};
-    /// The median of the device's times.
+    /// The median of the device's times, or of the host's where the device's timers give 0.
     double seconds = 0;
     /// Why it was dropped; else empty.
     std::string failure{};
@@ -67,7 +67,8 @@ struct Tuned {
 };
 
 /// Times the candidates, and remembers the fastest for this device, source and size. It leaves the
-/// arguments as they were. Throws what the reference throws.
+/// arguments as they were. Threads that tune on one device take turns. Throws what the reference
+/// throws.
 Tuned tune(const Queue& queue, const TuningProblem& problem);
 
 /// What `tune` would return without timing anything, if there is such a result.

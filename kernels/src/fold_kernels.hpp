@@ -1,0 +1,57 @@
+#pragma once
+
+#include "group_limit.hpp"
+
+#include <kiln/algorithms/fold.hpp>
+
+#include <bit>
+
+namespace kiln::algorithms::detail {
+
+/// How fold.cl, which describes the terms, divides its work.
+struct FoldLayout {
+    FoldLayout(const Device& device, Type accumulator, std::size_t max_group)
+        : is_cpu(device.type() == DeviceType::cpu), group(is_cpu ? 1 : std::bit_floor(max_group)),
+          lanes(group >= 32 && device.info().vendor.starts_with("NVIDIA") ? 32 : 1),
+          scans_in_one_pass(lanes == 32 && accumulator.size <= 4) {
+        const std::size_t size = accumulator.size;
+        // A chunk has at least two elements, or no level would be smaller than the one before.
+        pack = std::clamp<std::size_t>((is_cpu ? 64 : 16) / size, lanes == 1 ? 2 : 1, 16);
+        // On a GPU an item holds up to 128 bytes, in at most 32 registers.
+        const std::size_t held = is_cpu ? 64 : std::min<std::size_t>(128, 32 * size);
+        rows = std::max<std::size_t>(held / (pack * size), 1);
+    }
+
+    std::size_t chunk() const { return lanes * pack * rows; }
+
+    bool is_cpu;
+    std::size_t group;
+    std::size_t lanes;
+    bool scans_in_one_pass;
+    std::size_t pack = 0;
+    std::size_t rows = 0;
+};
+
+/// The kernels of fold.cl for one type of input.
+struct FoldKernels {
+    Type input;
+    Kernel totals;
+    Kernel exclusive_scan;
+    Kernel inclusive_scan;
+
+    bool fit(GroupLimit& limit, std::size_t group) const {
+        return limit.admits(totals, group) && limit.admits(exclusive_scan, group) &&
+               limit.admits(inclusive_scan, group);
+    }
+};
+
+/// A start value as the kernels take it.
+struct FoldStart {
+    std::uint32_t is_given;
+    Argument value;
+};
+
+FoldKernels build_fold(const Device& device, const FoldLayout& layout, Type input, Type accumulator,
+                       const Operation& operation);
+
+} // namespace kiln::algorithms::detail
