@@ -30,7 +30,8 @@ FoldStart make_start(Type stored, std::span<const std::byte> bytes) {
     } else {
         std::ranges::copy(bytes, value.begin());
     }
-    return {bytes.empty() ? 0U : 1U, Argument::value(computed_as(stored), value.data())};
+    return {bytes.empty() ? 0U : 1U,
+            Argument::value(start_type(computed_as(stored)), value.data())};
 }
 
 } // namespace

@@ -58,6 +58,7 @@ FoldKernels build_fold(const Device& device, const FoldLayout& layout, Type inpu
                        const Operation& operation) {
     Defines defines = operation_macros(accumulator.kind);
     defines.insert({{"ELEMENT", type_name(device, accumulator)},
+                    {"START", type_name(device, start_type(accumulator))},
                     {"KILN_WARP_SIZE", number(layout.lanes)},
                     {"PACK", number(layout.pack)},
                     {"ROWS", number(layout.rows)},

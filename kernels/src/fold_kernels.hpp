@@ -45,6 +45,11 @@ struct FoldKernels {
     }
 };
 
+/// The type that a start value is passed in. An argument of one byte crashes Mesa's Rusticl.
+constexpr Type start_type(Type accumulator) {
+    return accumulator.size == 1 ? type_of<std::uint32_t> : accumulator;
+}
+
 /// A start value as the kernels take it.
 struct FoldStart {
     std::uint32_t is_given;

@@ -60,6 +60,8 @@ TEST_CASE("A sum of narrow elements is taken in the type of its start value or i
     const kiln::Queue queue = subject.device().queue();
     const auto bytes = queue.upload(std::vector<std::uint8_t>(1000, 200));
     CHECK(reduce(queue, bytes) == 64);
+    CHECK(reduce(queue, bytes, std::uint8_t{130}) == 194);
+    CHECK(reduce(queue, bytes.as<std::int8_t>(), std::int8_t{-3}, Operation::maximum()) == -3);
     CHECK(reduce(queue, bytes, 0) == 200'000);
     const auto sums = queue.allocate<int>(1000);
     reduce(queue, bytes, sums.slice(0, 1), 5);
@@ -71,6 +73,11 @@ TEST_CASE("A sum of narrow elements is taken in the type of its start value or i
     CHECK_THAT(message_from<kiln::ArgumentError>(
                    [&] { inclusive_scan(queue, bytes, sums.slice(0, 250)); }),
                has("'out' has 250 elements, but needs 1000"));
+
+    const auto negatives = bytes.as<std::int8_t>();
+    const auto largest = queue.allocate<std::int8_t>(1000);
+    inclusive_scan(queue, negatives, largest, Operation::maximum());
+    CHECK(queue.download(largest) == queue.download(negatives));
 
     // The input lies in the output's first quarter.
     const auto inside = sums.as<std::uint8_t>().slice(0, 1000);

@@ -35,6 +35,8 @@ template <class T> void check_extremes(const kiln::Device& device, bool of_minim
     const T highest = Limits::has_infinity ? Limits::infinity() : Limits::max();
     const Fold<T> fold(device, of_minimum ? Operation::minimum() : Operation::maximum());
     const auto values = random_values<T>(20'011, Limits::is_signed ? -120 : 1, 120);
+    CHECK(fold.reduce(device.queue(), device.queue().upload(std::array{lowest})) == lowest);
+    CHECK(fold.reduce(device.queue(), device.queue().upload(std::array{highest})) == highest);
     CHECK(fold.reduce(device.queue(), {}) == (of_minimum ? highest : lowest));
     CHECK(fold.reduce(device.queue(), device.queue().upload(values)) ==
           (of_minimum ? std::ranges::min(values) : std::ranges::max(values)));

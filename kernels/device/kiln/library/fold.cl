@@ -125,7 +125,12 @@ INLINE void load_chunk(global const Input* in, ulong first, ulong end, bool whol
         UNROLL_PARTIAL
         for (int item = 0; item < PACK; ++item) {
             const ulong at = own + row * ROW + item;
-            packs[row].items[item] = at < end ? widen(in[at]) : padding();
+            // With `?:`, Mesa's Rusticl turns a padding of one byte into 0.
+            T value = padding();
+            if (at < end) {
+                value = widen(in[at]);
+            }
+            packs[row].items[item] = value;
         }
     }
 }
@@ -186,7 +191,7 @@ INLINE T fold_span(global const Input* in, ulong first, ulong end) {
 
 // One total for each span. Even an empty input has one span. The first takes in the start value.
 kernel void totals(global const Input* in, ulong count, uint rounds, global T* out, uint has_start,
-                   T start) {
+                   START start) {
     const ulong span = get_global_id(0) / KILN_WARP_SIZE;
     const ulong first = span * rounds * CHUNK;
     if (span == 0 || first < count) {

@@ -133,7 +133,7 @@ INLINE void scan_next_tile(global const Input* in, ulong count, Notes board, glo
 
 __attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
 inclusive_scan(global const Input* in, ulong count, Notes board, global T* out, uint has_start,
-               T start) {
+               START start) {
     local uint drawn;
     local T warps[WARPS];
     scan_next_tile(in, count, board, out, has_start, start, true, &drawn, warps);
@@ -141,7 +141,7 @@ inclusive_scan(global const Input* in, ulong count, Notes board, global T* out, 
 
 __attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
 exclusive_scan(global const Input* in, ulong count, Notes board, global T* out, uint has_start,
-               T start) {
+               START start) {
     local uint drawn;
     local T warps[WARPS];
     scan_next_tile(in, count, board, out, has_start, start, false, &drawn, warps);

@@ -37,11 +37,11 @@ INLINE void scan_span(global const Input* in, ulong count, uint rounds, global c
 }
 
 kernel void inclusive_scan(global const Input* in, ulong count, uint rounds,
-                           global const T* carries, global T* out, uint has_start, T start) {
+                           global const T* carries, global T* out, uint has_start, START start) {
     scan_span(in, count, rounds, carries, out, has_start, start, true);
 }
 
 kernel void exclusive_scan(global const Input* in, ulong count, uint rounds,
-                           global const T* carries, global T* out, uint has_start, T start) {
+                           global const T* carries, global T* out, uint has_start, START start) {
     scan_span(in, count, rounds, carries, out, has_start, start, false);
 }

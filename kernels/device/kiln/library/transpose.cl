@@ -3,6 +3,13 @@ typedef struct {
     WORD words[WORDS];
 } Element;
 
+// Word by word, since Mesa's Rusticl garbles a struct of three bytes that is copied to local
+// memory.
+#define COPY(to, from)                                                                             \
+    _Pragma("unroll") for (int word = 0; word < WORDS; ++word) {                                   \
+        (to).words[word] = (from).words[word];                                                     \
+    }
+
 __attribute__((reqd_work_group_size(TILE, STEP, 1))) kernel void
 transpose(global const WORD* from, global WORD* to, ulong rows, ulong columns) {
     // The extra column puts a column's elements in different banks.
@@ -24,14 +31,14 @@ transpose(global const WORD* from, global WORD* to, ulong rows, ulong columns) {
     }
 #pragma unroll
     for (uint step = 0; step < TILE; step += STEP) {
-        tile[y + step][x] = own[step / STEP];
+        COPY(tile[y + step][x], own[step / STEP])
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     global Element* const out = (global Element*)to + (left + y) * rows + top + x;
 #pragma unroll
     for (uint step = 0; step < TILE; step += STEP) {
         if (y + step < width && x < height) {
-            out[step * rows] = tile[x][y + step];
+            COPY(out[step * rows], tile[x][y + step])
         }
     }
 }
