@@ -53,6 +53,8 @@ void receive_into(const Queue& queue, const Buffer<std::byte>& in, Peer from) {
                                 std::to_string(in.size()));
     }
     queue.upload(bytes, in);
+    // A driver may only have taken a copy so far, and other queues are about to use the buffer.
+    queue.finish();
 }
 
 } // namespace

@@ -81,6 +81,8 @@ template <Real T> Fft<T>::Fft(const Device& device, const Extent& shape) {
         }
         plan.axes.emplace_back(device, axis);
     }
+    // Any queue may use the tables from now on, so their uploads must be complete.
+    device.queue().finish();
     plan_ = std::make_shared<const Plan>(std::move(plan));
 }
 

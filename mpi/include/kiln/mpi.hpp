@@ -36,8 +36,8 @@ void exchange(const Queue& queue, const Buffer<std::byte>& out, Peer to,
 } // namespace detail
 
 /// Sends and receives at once, so that a ring of ranks can't block. Each of these waits for the
-/// work on `queue`, and for no other. A message of the wrong size throws ArgumentError, and leaves
-/// the buffer as it was.
+/// work on `queue`, and for no other; what it received is then there for every queue. A message of
+/// the wrong size throws ArgumentError, and leaves the buffer as it was.
 template <class T>
 void exchange(const Queue& queue, const Buffer<T>& out, Peer to, const Buffer<T>& in, Peer from) {
     detail::exchange(queue, out.template as<std::byte>(), to, in.template as<std::byte>(), from);
