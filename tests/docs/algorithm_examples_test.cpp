@@ -47,7 +47,7 @@ TEST_CASE("The manual's examples of random numbers, transform and the tuner work
                                .kernel = "saxpy",
                                .range = {.global = x.size()},
                                .arguments = {2.0f, x, y},
-                               .candidates = combinations({{"UNROLL", {1, 4}}}, {32, 64})});
+                               .candidates = combinations({{"UNROLL", {1, 4}}}, {16, 32})});
     queue.launch(tuned.kernel, tuned.range, 2.0f, x, y);
     CHECK(tuned.trials.size() == 4);
     CHECK(std::abs(queue.download(y).back() - (4 * queue.download(x).back()) - 63) <= 1);
