@@ -15,6 +15,16 @@ inline bool points_to(const Type& pointee, const Type& element) {
            (pointee.kind == element.kind && pointee.width > 1 && element.width == 1);
 }
 
+/// Whether `bytes` of scalars for a pointer to three-lane vectors were packed three to a vector. On
+/// a device each vector takes up four, so the kernel would read the wrong ones, and past their end.
+inline bool is_packed_in_threes(const Type& pointee, const Type& element, std::size_t bytes) {
+    if (pointee.width != 3 || element.width != 1 || element.size == 0) [[likely]] {
+        return false;
+    }
+    const std::size_t count = bytes / element.size;
+    return count % 3 == 0 && count % 4 != 0;
+}
+
 /// Throws ArgumentError unless the kernel is of that device, and takes that many arguments.
 inline void check_call(const KernelState& kernel, const DeviceState& device,
                        std::size_t arguments) {
@@ -55,7 +65,7 @@ public:
                 takes(ParameterKind::value) && bind_value(parameter.element, argument, slot, bound);
         } else if (argument.kind == ArgumentKind::local) {
             fits = takes(ParameterKind::local) && points_to(parameter.element, argument.type) &&
-                   bind_local(argument, bound);
+                   bind_local(index, argument, bound);
         } else if (argument.kind == ArgumentKind::null) {
             fits = takes(ParameterKind::buffer);
             bound.kind = Kind::memory;
@@ -98,6 +108,7 @@ private:
             if (buffer->device != &kernel_.device || !aligned) [[unlikely]] {
                 raise_unusable_buffer(kernel_, index, argument, *buffer);
             }
+            refuse_packed_threes(index, argument, buffer->size);
             if (queue_ != nullptr) {
                 buffer->allocation->use_on(*queue_);
             }
@@ -107,7 +118,7 @@ private:
         return true;
     }
 
-    bool bind_local(const ArgumentView& argument, plugin::Argument& bound) {
+    bool bind_local(std::size_t index, const ArgumentView& argument, plugin::Argument& bound) {
         // OpenCL refuses no local memory at all, so none becomes one element.
         const std::size_t count =
             std::max<std::size_t>(*static_cast<const std::size_t*>(argument.data), 1);
@@ -115,8 +126,17 @@ private:
         if (__builtin_mul_overflow(count, argument.type.size, &bound.size) ||
             __builtin_add_overflow(local_bytes_, bound.size, &local_bytes_)) {
             local_bytes_ = SIZE_MAX;
+        } else {
+            refuse_packed_threes(index, argument, bound.size);
         }
         return true;
+    }
+
+    void refuse_packed_threes(std::size_t index, const ArgumentView& argument,
+                              std::size_t bytes) const {
+        if (is_packed_in_threes(parameters_[index].element, argument.type, bytes)) [[unlikely]] {
+            raise_packed_threes(kernel_.signature, index, argument, bytes);
+        }
     }
 
     bool bind_image(std::size_t index, const ArgumentView& argument, plugin::Argument& bound) const;

@@ -91,6 +91,16 @@ void raise_mismatch(const Signature& signature, std::size_t index, const Argumen
           detail.empty() ? advice(parameter, argument) : detail);
 }
 
+void raise_packed_threes(const Signature& signature, std::size_t index,
+                         const ArgumentView& argument, std::size_t bytes) {
+    const std::size_t count = bytes / argument.type.size;
+    raise_mismatch(
+        signature, index, argument,
+        fmt::format(" of {0} elements. A {1}3 takes up four {1}s, so {2} of them need {3}; "
+                    "use kiln::Vec<{1}, 3>, or take a {1}* and use vload3 and vstore3",
+                    count, to_string(argument.type.kind), count / 3, count / 3 * 4));
+}
+
 void raise_other_device(const KernelState& kernel, std::size_t index, const ArgumentView& argument,
                         const DeviceState& owner) {
     raise_mismatch(kernel.signature, index, argument,

@@ -19,6 +19,10 @@ struct KernelState;
 [[noreturn]] void raise_unusable_buffer(const KernelState& kernel, std::size_t index,
                                         const ArgumentView& argument, const BufferState& buffer);
 
+/// For `bytes` of scalars that only make whole three-lane vectors if those had no padding.
+[[noreturn]] void raise_packed_threes(const Signature& signature, std::size_t index,
+                                      const ArgumentView& argument, std::size_t bytes);
+
 [[noreturn]] void raise_other_device(const KernelState& kernel, std::size_t index,
                                      const ArgumentView& argument, const DeviceState& owner);
 [[noreturn]] void raise_wrong_device(const KernelState& kernel, const DeviceState& device);
