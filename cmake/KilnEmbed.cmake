@@ -2,6 +2,7 @@
 #
 # Compiles every file below `folder` into `target`. Each is then found by its path inside the
 # folder, after `PREFIX/` if one is given. Changing, adding or removing a file rebuilds the target.
+# All targets of a program share these names, so a library should give a PREFIX.
 function(kiln_embed target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIR;PREFIX" "")
     if(NOT arg_DIR OR arg_UNPARSED_ARGUMENTS)
@@ -35,7 +36,7 @@ function(_kiln_embed_files target folder prefix names)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/KilnEmbedScript.cmake")
     add_custom_command(OUTPUT "${base}.cpp"
         COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DPREFIX=${prefix}"
-                "-DBASE=${base}" "-DSYMBOL=${symbol}" -P "${script}"
+                "-DOWNER=${target}" "-DBASE=${base}" "-DSYMBOL=${symbol}" -P "${script}"
         DEPENDS ${files} "${base}.txt" "${script}"
         COMMENT "Embedding ${folder}"
         VERBATIM)

@@ -34,6 +34,8 @@ if(TARGET kiln::cuda_headers)
     kiln_add_plugin(kiln-cuda lib/kiln SOURCES ${cuda_sources})
     file(GLOB device_code CONFIGURE_DEPENDS cuda/*.cuh)
     kiln_quote_files(kiln-cuda ${device_code})
+    # For os/watchdog.hpp, which needs nothing of the library.
+    target_include_directories(kiln-cuda PRIVATE ../core/src)
     target_link_libraries(kiln-cuda PRIVATE
         kiln_cuda_translate kiln_cuda_toolkit kiln::cuda_headers Boost::filesystem ${CMAKE_DL_LIBS})
 else()
@@ -49,6 +51,17 @@ if(TARGET CURL::libcurl)
 else()
     message(STATUS "Kiln: skipping the url plugin: libcurl was not found")
 endif()
+
+# With its manifest beside it, a plugin is only loaded when it is wanted.
+foreach(name cuda opencl url)
+    if(TARGET kiln-${name})
+        set(manifest "${PROJECT_BINARY_DIR}/lib/kiln/libkiln-${name}.kilnplugin")
+        configure_file(${name}/manifest.json "${manifest}" COPYONLY)
+        if(KILN_INSTALL)
+            install(FILES "${manifest}" DESTINATION lib/kiln)
+        endif()
+    endif()
+endforeach()
 
 # The headers for programs that also use a vendor's API by themselves.
 foreach(backend cuda opencl)

@@ -31,6 +31,30 @@ kiln_add_program(kiln_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/scenarios
 set_target_properties(kiln_scenarios PROPERTIES OUTPUT_NAME scenarios)
 target_link_libraries(kiln_scenarios PRIVATE kiln_test_kernels)
 
+kiln_add_program(kiln_mishaps ${fixtures} FOR_TESTS SOURCES fixtures/mishaps.cpp)
+set_target_properties(kiln_mishaps PROPERTIES OUTPUT_NAME mishaps)
+target_compile_options(kiln_mishaps PRIVATE -O0)
+
+if(TARGET OpenCL::OpenCL)
+    add_library(odd-opencl MODULE fixtures/odd_opencl.cpp)
+    kiln_compile_options(odd-opencl)
+    kiln_place(odd-opencl ${fixtures} FOR_TESTS)
+    target_link_libraries(odd-opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+endif()
+
+# Two static libraries whose files have the same names.
+kiln_add_program(kiln_namesakes ${fixtures} FOR_TESTS SOURCES fixtures/namesakes/main.cpp)
+set_target_properties(kiln_namesakes PROPERTIES OUTPUT_NAME namesakes)
+foreach(side left right)
+    add_library(kiln_${side} STATIC fixtures/namesakes/library.cpp)
+    kiln_compile_options(kiln_${side})
+    kiln_embed(kiln_${side} DIR fixtures/namesakes/${side})
+    kiln_wrap(kiln_${side} fixtures/namesakes/${side}/util.cl)
+    target_compile_definitions(kiln_${side} PRIVATE BUILD_WRAPPER=build_${side})
+    target_link_libraries(kiln_${side} PRIVATE kiln::kiln)
+    target_link_libraries(kiln_namesakes PRIVATE kiln_${side})
+endforeach()
+
 if(TARGET kiln::mpi)
     kiln_add_program(kiln_mpi_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/mpi_scenarios.cpp)
     set_target_properties(kiln_mpi_scenarios PROPERTIES OUTPUT_NAME mpi-scenarios)

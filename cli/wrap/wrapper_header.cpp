@@ -64,6 +64,19 @@ std::string method(const clc::Function& kernel, std::size_t index, const std::st
         parameters, index, arguments);
 }
 
+/// See kiln::wrapper::Versions. Where the files lie makes no other version.
+std::string version_note(const WrappedProgram& program, const std::string& class_name,
+                         const std::string& methods) {
+    std::string meaning = class_name + methods + options_function(program.options);
+    for (const Snapshot::File& file : program.snapshot.files) {
+        meaning += '\0' + file.text;
+    }
+    return fmt::format("inline const bool kiln_wrapped_{0:x} =\n"
+                       "    kiln::wrapper::Versions<{1}>::note({0:#x}U, {2});\n\n",
+                       std::hash<std::string>()(meaning), class_name,
+                       cpp_string(program.snapshot.files.front().name));
+}
+
 } // namespace
 
 std::string wrapper_class(const WrappedProgram& program) {
@@ -83,12 +96,14 @@ std::string wrapper_class(const WrappedProgram& program) {
     for (std::size_t index = 0; index < names.size(); ++index) {
         methods += method(*program.unit.kernels[index], index, names[index], types);
     }
-    return fmt::format(R"(/// The kernels of {file}.
+    const std::string text =
+        fmt::format(R"(/// The kernels of {file}.
 class {name} {{
 public:
 {types}    /// Builds the sources that this header holds. Throws as `Device::build` does.
     explicit {name}(const kiln::Device& device, const kiln::BuildOptions& options = {{}})
-        : program_(kiln::wrapper::build(device, sources_(), options_(), options)),
+        : program_(kiln::wrapper::build(kiln::wrapper::Versions<{name}>::require_one(device),
+                                        sources_(), options_(), options)),
           kernels_{{{kernels}}} {{}}
 
 {methods}    const kiln::Program& program() const {{ return program_; }}
@@ -101,12 +116,13 @@ private:
 {sources}}};
 
 )",
-                       fmt::arg("file", cpp_string(program.snapshot.files.front().name)),
-                       fmt::arg("name", class_name), fmt::arg("types", types.definitions()),
-                       fmt::arg("kernels", fmt::join(kernels, ",\n                   ")),
-                       fmt::arg("methods", methods), fmt::arg("count", kernels.size()),
-                       fmt::arg("options", options_function(program.options)),
-                       fmt::arg("sources", snapshot_function(program.snapshot)));
+                    fmt::arg("file", cpp_string(program.snapshot.files.front().name)),
+                    fmt::arg("name", class_name), fmt::arg("types", types.definitions()),
+                    fmt::arg("kernels", fmt::join(kernels, ",\n                   ")),
+                    fmt::arg("methods", methods), fmt::arg("count", kernels.size()),
+                    fmt::arg("options", options_function(program.options)),
+                    fmt::arg("sources", snapshot_function(program.snapshot)));
+    return text + version_note(program, class_name, methods);
 }
 
 std::string wrapper_header(const std::string& classes, const std::string& name_space) {

@@ -1,5 +1,7 @@
 #include "cuda/child_process.hpp"
 
+#include "os/watchdog.hpp"
+
 #include <kiln/plugin/status.hpp>
 
 #include <fcntl.h>
@@ -65,7 +67,7 @@ std::vector<std::string> child_environment() {
     return variables;
 }
 
-pid_t spawn(std::vector<std::string>& command, const std::string& folder, int output) {
+pid_t spawn(std::vector<std::string>& command, const std::string& folder, int output, pid_t group) {
     std::vector<std::string> variables = child_environment();
     const std::vector<char*> arguments = pointers_to(command);
     const std::vector<char*> environment = pointers_to(variables);
@@ -81,6 +83,7 @@ pid_t spawn(std::vector<std::string>& command, const std::string& folder, int ou
     ::sigemptyset(&child_signal);
     ::sigaddset(&child_signal, SIGCHLD);
     ::posix_spawnattr_setsigdefault(&attributes, &child_signal);
+    ::posix_spawnattr_setpgroup(&attributes, group);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
     pid_t child = 0;
     const int error = ::posix_spawn(&child, arguments[0], &actions, &attributes, arguments.data(),
@@ -123,13 +126,15 @@ bool read_all(int descriptor, std::chrono::milliseconds limit, std::string& outp
 
 ChildResult run_child(std::vector<std::string> command, const std::string& folder,
                       std::chrono::milliseconds limit) {
+    // The child joins the watchdog's process group, so that all that it starts can be killed.
+    const detail::Watchdog watchdog("kill -s KILL 0");
     Pipe pipe;
-    const pid_t child = spawn(command, folder, pipe.writer());
+    const pid_t child = spawn(command, folder, pipe.writer(), watchdog.group());
     pipe.close_writer();
     ChildResult result;
     const bool in_time = read_all(pipe.reader(), limit, result.output);
     if (!in_time) {
-        ::kill(-child, SIGKILL);
+        ::kill(watchdog.group() != 0 ? -watchdog.group() : -child, SIGKILL);
     }
     // In a program that ignores SIGCHLD the status is lost, and only the child's files can tell.
     int status = 0;

@@ -15,7 +15,7 @@ struct ChildResult {
 };
 
 /// Runs a program in `folder`, which also takes its temporary files, with no shell in between.
-/// Throws a Failure if it can't be started.
+/// It ends with this process, however that ends. Throws a Failure if it can't be started.
 ChildResult run_child(std::vector<std::string> command, const std::string& folder,
                       std::chrono::milliseconds limit);
 

@@ -1,16 +1,19 @@
 #include "cuda/context.hpp"
 
+#include "cuda/releases.hpp"
 #include "cuda/staging.hpp"
 
 namespace kiln::cuda {
 
 Context::Context(const Driver& functions, CUdevice device)
-    : driver(functions), device_(device), staging_(std::make_unique<Staging>(*this)) {
+    : driver(functions), device_(device), releases_(std::make_unique<Releases>(*this)),
+      staging_(std::make_unique<Staging>(*this)) {
     driver.check(driver.primary_ctx_retain(&handle_, device_), "cuDevicePrimaryCtxRetain");
 }
 
 Context::~Context() {
     staging_.reset();
+    releases_.reset();
     driver.primary_ctx_release(device_);
 }
 
@@ -24,8 +27,7 @@ void Context::fail(CUresult result, const char* call) const {
     plugin::Failure failure = driver.failure_of(result, call);
     const std::lock_guard lock(mutex_);
     if (!first_fault_ && failure.code == ErrorCode::device_lost) {
-        failure.message =
-            "the device is lost until the process ends, since a kernel faulted: " + failure.message;
+        failure.message = "the device is lost until the process ends: " + failure.message;
         first_fault_ = failure;
     }
     throw first_fault_.value_or(failure);

@@ -7,6 +7,7 @@
 
 namespace kiln::cuda {
 
+class Releases;
 class Staging;
 
 /// A reference to a device's primary context, which Kiln shares with any other CUDA code in the
@@ -24,6 +25,7 @@ public:
     int attribute(CUdevice_attribute name) const;
     /// For all its queues.
     Staging& staging() const noexcept { return *staging_; }
+    Releases& releases() const noexcept { return *releases_; }
 
     /// Every call in the context goes through this. After a fault that ends the context, every
     /// failure is that first one.
@@ -62,6 +64,7 @@ private:
 
     CUdevice device_;
     CUcontext handle_ = nullptr;
+    std::unique_ptr<Releases> releases_;
     std::unique_ptr<Staging> staging_;
     mutable std::mutex mutex_;
     mutable std::optional<plugin::Failure> first_fault_;

@@ -9,8 +9,13 @@ namespace {
 
 constexpr const char* library_name = "libcuda.so.1";
 
+// Errors that older toolkits' headers have no name for.
+constexpr int error_contained = 226;
+constexpr int error_tensor_memory_leak = 721;
+constexpr int error_mps_client_terminated = 810;
+
 ErrorCode code_of(CUresult result) {
-    switch (result) {
+    switch (static_cast<int>(result)) {
     case CUDA_ERROR_OUT_OF_MEMORY:
         return ErrorCode::out_of_memory;
     case CUDA_ERROR_ILLEGAL_ADDRESS:
@@ -22,6 +27,11 @@ ErrorCode code_of(CUresult result) {
     case CUDA_ERROR_INVALID_ADDRESS_SPACE:
     case CUDA_ERROR_INVALID_PC:
     case CUDA_ERROR_LAUNCH_FAILED:
+    case CUDA_ERROR_ECC_UNCORRECTABLE:
+    case CUDA_ERROR_EXTERNAL_DEVICE:
+    case error_contained:
+    case error_tensor_memory_leak:
+    case error_mps_client_terminated:
         return ErrorCode::device_lost;
     default:
         return ErrorCode::driver_failure;

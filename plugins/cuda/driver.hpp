@@ -23,6 +23,7 @@
     X(ctx_synchronize, cuCtxSynchronize, 2000)                                                     \
     X(mem_alloc, cuMemAlloc, 3020)                                                                 \
     X(mem_free, cuMemFree, 3020)                                                                   \
+    X(mem_free_async, cuMemFreeAsync, 11020)                                                       \
     X(memcpy_to_device, cuMemcpyHtoDAsync, 3020)                                                   \
     X(memcpy_to_host, cuMemcpyDtoHAsync, 3020)                                                     \
     X(memcpy_on_device, cuMemcpyDtoDAsync, 3020)                                                   \
@@ -39,6 +40,7 @@
     X(memset_32, cuMemsetD32Async, 3020)                                                           \
     X(stream_create, cuStreamCreate, 2000)                                                         \
     X(stream_destroy, cuStreamDestroy, 4000)                                                       \
+    X(stream_query, cuStreamQuery, 2000)                                                           \
     X(stream_synchronize, cuStreamSynchronize, 2000)                                               \
     X(stream_wait_event, cuStreamWaitEvent, 3020)                                                  \
     X(event_create, cuEventCreate, 2000)                                                           \

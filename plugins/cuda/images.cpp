@@ -42,14 +42,14 @@ public:
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
     ~Image() override {
-        context_.release([&] {
-            context_.driver.ctx_synchronize();
-            for (const CUtexObject texture : handles_.textures) {
-                context_.driver.texture_destroy(texture);
+        const auto destroy = [&driver = context_.driver, handles = handles_, array = array_] {
+            for (const CUtexObject texture : handles.textures) {
+                driver.texture_destroy(texture);
             }
-            context_.driver.surface_destroy(handles_.surface);
-            context_.driver.array_destroy(array_);
-        });
+            driver.surface_destroy(handles.surface);
+            driver.array_destroy(array);
+        };
+        context_.release([&] { context_.releases().free_when_idle(destroy); });
     }
 
     void create_handles() {

@@ -4,6 +4,7 @@
 #include "cuda/images.hpp"
 #include "cuda/memory.hpp"
 #include "shared/image_codes.hpp"
+#include "shared/launch_parts.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -165,6 +166,7 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
                       .is_padded = 0,
                       .dimensions = static_cast<std::uint32_t>(launch.dimensions)};
     Counts& first = range.first_group;
+    shared::LaunchParts parts;
     while (first[2] < launch.groups[2]) {
         Counts grid{};
         range.is_padded = 0;
@@ -178,7 +180,7 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
             range.is_padded |= range.items[axis] != threads ? 1U : 0U;
         }
         std::memcpy(call.block + entry_.slots.back().offset, &range, sizeof range);
-        submit(grid, call);
+        parts.queue([&] { submit(grid, call); });
 
         first[0] += grid[0];
         for (std::size_t axis = 0; axis < 2 && first[axis] == launch.groups[axis]; ++axis) {

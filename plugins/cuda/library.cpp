@@ -4,6 +4,8 @@
 
 #include <boost/dll/shared_library.hpp>
 
+#include <system_error>
+
 namespace kiln::cuda {
 
 SymbolFinder open_library(const std::string& name) {
@@ -18,7 +20,10 @@ SymbolFinder open_library(const std::string& name) {
         // Boost.DLL's code says nothing, but it leaves the loader's own message in place.
         const char* const message = ::dlerror(); // NOLINT(concurrency-mt-unsafe): per thread
         const std::string reason = message != nullptr ? message : failed.message();
-        if (reason.starts_with(name + ": cannot open shared object file")) {
+        // The loader's words for a library that is there but may not be read start the same way.
+        const bool is_missing = reason.starts_with(name + ": ") &&
+                                reason.ends_with(std::generic_category().message(ENOENT));
+        if (is_missing) {
             plugin::fail(ErrorCode::unavailable, name + " was not found");
         }
         plugin::fail(ErrorCode::driver_failure, name + " can't be loaded: " + reason);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuda/context.hpp"
+#include "cuda/releases.hpp"
 
 #include <kiln/plugin/memory.hpp>
 
@@ -9,19 +9,31 @@ namespace kiln::cuda {
 /// An address on the device. By itself it is a slice, and owns nothing.
 class Memory : public plugin::Memory {
 public:
-    explicit Memory(CUdeviceptr address) : address_(address) {}
+    /// `whole` is what it is a slice of.
+    explicit Memory(CUdeviceptr address, Memory* whole = nullptr)
+        : address_(address), whole_(whole != nullptr ? whole : this) {}
 
     CUdeviceptr address() const noexcept { return address_; }
+    /// The address, for other code, which may use it on streams that Kiln doesn't know.
+    CUdeviceptr share() const noexcept {
+        whole_->is_shared_ = true;
+        return address_;
+    }
 
     std::size_t misalignment() const noexcept override { return address_ % 256; }
 
     plugin::Status slice(std::size_t offset, std::size_t /*size*/,
                          std::unique_ptr<plugin::Memory>& slice) noexcept override {
-        return plugin::guard([&] { slice = std::make_unique<Memory>(address_ + offset); });
+        return plugin::guard([&] { slice = std::make_unique<Memory>(address_ + offset, this); });
     }
+
+protected:
+    bool is_shared() const noexcept { return is_shared_; }
 
 private:
     CUdeviceptr address_;
+    Memory* whole_;
+    std::atomic<bool> is_shared_ = false;
 };
 
 class Allocation final : public Memory {
@@ -33,14 +45,18 @@ public:
     Allocation& operator=(const Allocation&) = delete;
     ~Allocation() override {
         context_.release([&] {
-            // cuMemFree waits for queued work in practice, but doesn't promise to.
-            context_.driver.ctx_synchronize();
-            context_.driver.mem_free(address());
+            if (is_shared()) {
+                context_.releases().free_when_idle(
+                    [&driver = context_.driver, start = address()] { driver.mem_free(start); });
+            } else {
+                context_.releases().free_memory(address());
+            }
         });
     }
 
 private:
     static CUdeviceptr allocate(const Context& context, std::size_t size) {
+        context.releases().collect();
         CUdeviceptr address = 0;
         context.check(context.driver.mem_alloc(&address, size), "cuMemAlloc");
         return address;

@@ -36,7 +36,9 @@ public:
     Handle event(plugin::Event& event) noexcept override {
         return std::bit_cast<Handle>(event_of(event));
     }
-    Handle memory(plugin::Memory& memory) noexcept override { return address_of(memory); }
+    Handle memory(plugin::Memory& memory) noexcept override {
+        return static_cast<Memory&>(memory).share();
+    }
 
     plugin::Status use_context(Handle /*context*/) noexcept override {
         return plugin::Failure{.code = ErrorCode::invalid_argument,

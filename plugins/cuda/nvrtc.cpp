@@ -2,6 +2,7 @@
 
 #include "cuda/library.hpp"
 #include "cuda/standard_headers.hpp"
+#include "shared/saved_signals.hpp"
 
 #include <kiln/plugin/status.hpp>
 
@@ -10,6 +11,7 @@
 #include <nvrtc.h>
 
 #include <algorithm>
+#include <mutex>
 
 namespace kiln::cuda {
 
@@ -24,6 +26,7 @@ public:
     ToolchainOutput compile(const ToolchainInput& input) const override;
 
 private:
+    void spend_first_compile() const;
     void check(nvrtcResult result, const char* call) const;
     template <class Size, class Get>
     std::string fetch(nvrtcProgram program, Size size_of, Get get, const char* call) const;
@@ -93,6 +96,26 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
     architectures_.resize(static_cast<std::size_t>(count));
     check(get_architectures(architectures_.data()), "nvrtcGetSupportedArchs");
     std::ranges::sort(architectures_);
+    spend_first_compile();
+}
+
+/// For as long as a process's first compile lasts, NVRTC's own handlers of SIGINT and SIGTERM are
+/// in place, and they end the process. So the first is one that fails on an option, which cuts
+/// that time to a quarter of a millisecond.
+void Nvrtc::spend_first_compile() const {
+    // Another thread would take NVRTC's handlers for the application's.
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    nvrtcProgram program = nullptr;
+    check(create_program_(&program, "", "first.cu", 0, nullptr, nullptr), "nvrtcCreateProgram");
+    std::vector<const char*> options{"--diag-suppress=99999"};
+    for (const std::string& option : own_options_) {
+        options.push_back(option.c_str());
+    }
+    // NVRTC puts the handlers back without their flags.
+    const shared::SavedSignals signals;
+    compile_program_(program, static_cast<int>(options.size()), options.data());
+    destroy_program_(&program);
 }
 
 void Nvrtc::check(nvrtcResult result, const char* call) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuda/context.hpp"
+#include "cuda/releases.hpp"
 
 #include <kiln/plugin/host_memory.hpp>
 
@@ -15,7 +15,10 @@ public:
     PinnedBlock(const PinnedBlock&) = delete;
     PinnedBlock& operator=(const PinnedBlock&) = delete;
     ~PinnedBlock() override {
-        context_.release([&] { context_.driver.host_free(data_); });
+        context_.release([&] {
+            context_.releases().free_when_idle(
+                [&driver = context_.driver, data = data_] { driver.host_free(data); });
+        });
     }
 
     std::byte* data() noexcept override { return static_cast<std::byte*>(data_); }

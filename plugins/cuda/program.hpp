@@ -10,16 +10,17 @@ namespace kiln::cuda {
 class Program final : public plugin::Program {
 public:
     /// Takes a CUBIN or PTX. The context must be current.
-    Program(const Context& context, std::string_view binary) : context_(context), image_(binary) {
-        context.check(context.driver.module_load_data(&module_, image_.c_str()),
+    Program(const Context& context, std::string_view binary)
+        : context_(context), image_(std::make_shared<const std::string>(binary)) {
+        context.check(context.driver.module_load_data(&module_, image_->c_str()),
                       "cuModuleLoadData");
     }
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() override {
         context_.release([&] {
-            context_.driver.ctx_synchronize();
-            context_.driver.module_unload(module_);
+            context_.releases().free_when_idle([&driver = context_.driver, module = module_,
+                                                image = image_] { driver.module_unload(module); });
         });
     }
 
@@ -44,7 +45,7 @@ public:
 private:
     const Context& context_;
     /// PTX needs its closing NUL, and a driver that loads lazily may read this again.
-    std::string image_;
+    std::shared_ptr<const std::string> image_;
     CUmodule module_ = nullptr;
 };
 

@@ -37,6 +37,7 @@ public:
     Status wait() noexcept override {
         return context_.run([&] {
             context_.check(context_.driver.event_synchronize(handle_), "cuEventSynchronize");
+            context_.releases().collect();
         });
     }
 
@@ -66,7 +67,12 @@ public:
     Queue(const Context& context, std::optional<CUstream> foreign)
         : context_(context), driver_(context.driver),
           max_pitch_(static_cast<std::size_t>(context.attribute(CU_DEVICE_ATTRIBUTE_MAX_PITCH))),
-          owner_(context, foreign), stream_(owner_.handle()) {}
+          owner_(context, foreign), stream_(owner_.handle()) {
+        context.releases().add_queue(stream_);
+    }
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
+    ~Queue() override { context_.releases().remove_queue(stream_); }
 
     CUstream stream() const noexcept { return stream_; }
 
@@ -82,7 +88,7 @@ public:
             if (!ready_to_stage(host, transfer) ||
                 !context_.staging().write(host, device, transfer.row_size)) {
                 move(host, device, transfer);
-                owner_.synchronize();
+                synchronize();
             }
         });
     }
@@ -94,7 +100,7 @@ public:
             if (!ready_to_stage(host, transfer) ||
                 !context_.staging().read(device, host, transfer.row_size)) {
                 move(device, host, transfer);
-                owner_.synchronize();
+                synchronize();
             }
         });
     }
@@ -141,16 +147,21 @@ public:
     }
 
     Status finish() noexcept override {
-        return context_.run([&] { owner_.synchronize(); });
+        return context_.run([&] { synchronize(); });
     }
 
 private:
+    void synchronize() const {
+        owner_.synchronize();
+        context_.releases().collect();
+    }
+
     /// If staging suits the transfer, waits for the queued work.
     bool ready_to_stage(const std::byte* host, const Transfer& transfer) const {
         if (transfer.rows != 1 || !context_.staging().suits(host, transfer.row_size)) {
             return false;
         }
-        owner_.synchronize();
+        synchronize();
         return true;
     }
 
@@ -166,14 +177,21 @@ private:
 
     /// Each side is a host pointer or a device address.
     template <class From, class To> void move(From from, To to, const Transfer& transfer) const {
-        if (transfer.rows == 1 || std::max(transfer.from_pitch, transfer.to_pitch) > max_pitch_) {
-            for (std::size_t row = 0; row < transfer.rows; ++row) {
-                context_.check(move_row(from + (row * transfer.from_pitch),
-                                        to + (row * transfer.to_pitch), transfer.row_size),
-                               "cuMemcpyAsync");
-            }
+        const bool has_small_pitches =
+            std::max(transfer.from_pitch, transfer.to_pitch) <= max_pitch_;
+        if (transfer.rows > 1 && has_small_pitches && move_rectangle(from, to, transfer)) {
             return;
         }
+        for (std::size_t row = 0; row < transfer.rows; ++row) {
+            context_.check(move_row(from + (row * transfer.from_pitch),
+                                    to + (row * transfer.to_pitch), transfer.row_size),
+                           "cuMemcpyAsync");
+        }
+    }
+
+    /// False if the driver refuses it, as it may for any pitch that cuMemAllocPitch didn't give.
+    template <class From, class To>
+    bool move_rectangle(From from, To to, const Transfer& transfer) const {
         CUDA_MEMCPY2D copy{};
         if constexpr (std::is_pointer_v<From>) {
             copy.srcMemoryType = CU_MEMORYTYPE_HOST;
@@ -193,7 +211,12 @@ private:
         copy.dstPitch = transfer.to_pitch;
         copy.WidthInBytes = transfer.row_size;
         copy.Height = transfer.rows;
-        context_.check(driver_.memcpy_2d(&copy, stream_), "cuMemcpy2DAsync");
+        const CUresult result = driver_.memcpy_2d(&copy, stream_);
+        if (result == CUDA_ERROR_INVALID_VALUE) {
+            return false;
+        }
+        context_.check(result, "cuMemcpy2DAsync");
+        return true;
     }
 
     const Context& context_;

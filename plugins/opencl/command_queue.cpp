@@ -1,5 +1,7 @@
 #include "opencl/command_queue.hpp"
 
+#include "opencl/context.hpp"
+
 namespace kiln::opencl {
 namespace {
 
@@ -8,39 +10,58 @@ OwnedQueue create_queue(const Context& context, cl_command_queue_properties prop
                               context.device, properties);
 }
 
+OwnedEvent flushed_marker(cl_command_queue queue) {
+    cl_event event = nullptr;
+    check(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event), "clEnqueueMarkerWithWaitList");
+    OwnedEvent marker(event);
+    check(clFlush(queue), "clFlush");
+    return marker;
+}
+
 } // namespace
 
 CommandQueue::CommandQueue(const Context& context)
-    : context_(&context), first_(create_queue(context, 0)) {}
+    : context_(context), quirks_(context.quirks), plain_(create_queue(context, 0)),
+      handle_(plain_.get()) {}
 
-CommandQueue::Use CommandQueue::use() noexcept {
-    if (!is_settled_) {
-        const std::lock_guard turn(turn_);
-        if (!is_settled_) {
-            return {std::shared_lock(uses_), first_.get()};
-        }
+CommandQueue::CommandQueue(const Context& context, OwnedQueue foreign)
+    : context_(context), quirks_(context.quirks), profiled_(std::move(foreign)),
+      handle_(profiled_.get()) {}
+
+/// Moves to a new queue, which runs its work after all that was queued so far.
+void CommandQueue::start_profiling() {
+    if (profiled_) {
+        return;
     }
-    return {{}, last_.get()};
+    OwnedQueue next = create_queue(context_, CL_QUEUE_PROFILING_ENABLE);
+    const OwnedEvent marker = flushed_marker(plain_.get());
+    cl_event end_of_plain = marker.get();
+    check(clEnqueueBarrierWithWaitList(next.get(), 1, &end_of_plain, nullptr),
+          "clEnqueueBarrierWithWaitList");
+    profiled_ = std::move(next);
+    handle_ = profiled_.get();
+    is_timed_ = true;
 }
 
-cl_command_queue CommandQueue::with_profiling() {
-    if (is_settled_) {
-        return last_.get();
+void CommandQueue::flush() const {
+    if (const cl_int result = clFlush(handle_); result != CL_SUCCESS) {
+        // Never `out_of_memory`: the command is queued, so the core must not repeat it.
+        plugin::fail(ErrorCode::driver_failure, failure_of(result, "clFlush").message, result);
     }
-    const std::lock_guard turn(turn_);
-    if (!is_settled_) {
-        const std::lock_guard no_uses(uses_);
-        last_ = create_queue(*context_, CL_QUEUE_PROFILING_ENABLE);
-        cl_event marker = nullptr;
-        check(clEnqueueMarkerWithWaitList(first_.get(), 0, nullptr, &marker),
-              "clEnqueueMarkerWithWaitList");
-        const OwnedEvent owner(marker);
-        check(clFlush(first_.get()), "clFlush");
-        check(clEnqueueBarrierWithWaitList(last_.get(), 1, &marker, nullptr),
-              "clEnqueueBarrierWithWaitList");
-        is_settled_ = true;
-    }
-    return last_.get();
+}
+
+Point CommandQueue::mark() {
+    const std::lock_guard lock(mutex_);
+    start_profiling();
+    return timeline_.add_marker(flushed_marker(handle_));
+}
+
+cl_command_queue CommandQueue::share() {
+    const std::lock_guard lock(mutex_);
+    start_profiling();
+    is_timed_ = false;
+    timeline_.add_command(nullptr);
+    return handle_;
 }
 
 } // namespace kiln::opencl

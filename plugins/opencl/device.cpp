@@ -8,6 +8,8 @@
 
 #include <CL/cl_ext.h>
 
+#include <bit>
+
 namespace kiln::opencl {
 namespace {
 
@@ -40,6 +42,26 @@ void describe_limits(cl_device_id id, plugin::DeviceRecord& record) {
 
 } // namespace
 
+std::string why_unusable(cl_device_id id) {
+    // The text is "OpenCL MAJOR.MINOR", a blank, and whatever the vendor likes.
+    const auto version = device_info<std::string>(id, CL_DEVICE_VERSION);
+    if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1")) {
+        return "has only " + version + ", and Kiln needs 1.2";
+    }
+    if (device_info<cl_bool>(id, CL_DEVICE_AVAILABLE) == CL_FALSE) {
+        return "is not available, says its driver";
+    }
+    // Either would give arguments and structs another layout than Kiln checks them against.
+    if (const auto bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS); bits != 64) {
+        return "has addresses of " + std::to_string(bits) + " bits, and Kiln needs 64";
+    }
+    const bool is_little_endian = device_info<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE;
+    if (is_little_endian != (std::endian::native == std::endian::little)) {
+        return "has another byte order than the host";
+    }
+    return {};
+}
+
 plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
     return plugin::guard([&] {
         cl_device_id id = context_.device;
@@ -47,6 +69,9 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
             return std::string(shared::trim(device_info<std::string>(id, name)));
         };
         record.name = text(CL_DEVICE_NAME);
+        if (const std::string objection = why_unusable(id); !objection.empty()) {
+            plugin::fail(ErrorCode::unavailable, record.name + ' ' + objection);
+        }
         record.vendor = text(CL_DEVICE_VENDOR);
         record.driver = text(CL_DRIVER_VERSION);
         record.type = type_of(device_info<cl_device_type>(id, CL_DEVICE_TYPE));
@@ -84,7 +109,7 @@ plugin::Status Device::allocate(std::size_t size,
     return plugin::guard([&] {
         memory = std::make_unique<Memory>(
             create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context_.handle.get(),
-                                cl_mem_flags{CL_MEM_READ_WRITE}, size, nullptr));
+                                context_.memory_flags(), size, nullptr));
     });
 }
 

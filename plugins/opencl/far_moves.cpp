@@ -22,7 +22,7 @@ Word word_for(std::size_t bits) {
 
 /// Launches enough items to fill a GPU, and at least one for each word of a pattern.
 template <class... Arguments>
-void launch_move(cl_command_queue queue, const OwnedKernel& kernel, std::size_t length,
+void launch_move(CommandQueue& queue, const OwnedKernel& kernel, std::size_t length,
                  std::size_t rows, const Arguments&... arguments) {
     constexpr std::size_t most_items = std::size_t{1} << 22U;
     const std::size_t width = std::clamp(std::bit_ceil(length), sizeof(cl_ulong16), most_items);
@@ -33,9 +33,10 @@ void launch_move(cl_command_queue queue, const OwnedKernel& kernel, std::size_t 
                           static_cast<const void*>(&arguments)),
            "clSetKernelArg"),
      ...);
-    check(clEnqueueNDRangeKernel(queue, kernel.get(), 2, nullptr, range.data(), nullptr, 0, nullptr,
-                                 nullptr),
-          "clEnqueueNDRangeKernel");
+    queue.enqueue("clEnqueueNDRangeKernel", [&](cl_command_queue own, cl_event* event) {
+        return clEnqueueNDRangeKernel(own, kernel.get(), 2, nullptr, range.data(), nullptr, 0,
+                                      nullptr, event);
+    });
 }
 
 } // namespace
@@ -46,19 +47,18 @@ bool FarMoves::is_far(const plugin::Transfer& transfer) {
            is_far(transfer.to_offset + (last * transfer.to_pitch), transfer.row_size);
 }
 
-void FarMoves::copy(cl_command_queue queue, cl_mem from, cl_mem to,
-                    const plugin::Transfer& transfer) {
+void FarMoves::copy(CommandQueue& queue, cl_mem from, cl_mem to, const plugin::Transfer& transfer) {
     const std::size_t pitches = transfer.rows > 1 ? transfer.from_pitch | transfer.to_pitch : 0;
     const Word word =
         word_for(transfer.from_offset | transfer.to_offset | transfer.row_size | pitches);
     const auto words = [&](std::size_t bytes) { return cl_ulong{bytes / word.size}; };
-    launch_move(queue, create_kernel(queue, std::string("copy_") + word.type),
+    launch_move(queue, create_kernel(to, std::string("copy_") + word.type),
                 words(transfer.row_size), transfer.rows, from, words(transfer.from_offset),
                 words(transfer.from_pitch), to, words(transfer.to_offset), words(transfer.to_pitch),
                 words(transfer.row_size), cl_ulong{transfer.rows});
 }
 
-void FarMoves::fill(cl_command_queue queue, cl_mem to, std::size_t offset, std::size_t size,
+void FarMoves::fill(CommandQueue& queue, cl_mem to, std::size_t offset, std::size_t size,
                     std::span<const std::byte> pattern) {
     std::array<std::byte, sizeof(cl_ulong16)> repeated{};
     for (std::size_t index = 0; index < repeated.size(); ++index) {
@@ -66,18 +66,17 @@ void FarMoves::fill(cl_command_queue queue, cl_mem to, std::size_t offset, std::
     }
     const Word word = word_for(offset | size);
     const cl_ulong length = size / word.size;
-    launch_move(queue, create_kernel(queue, std::string("fill_") + word.type), length, 1, to,
+    launch_move(queue, create_kernel(to, std::string("fill_") + word.type), length, 1, to,
                 cl_ulong{offset / word.size}, length, repeated);
 }
 
-OwnedKernel FarMoves::create_kernel(cl_command_queue queue, const std::string& name) {
+OwnedKernel FarMoves::create_kernel(cl_mem buffer, const std::string& name) {
     const std::lock_guard lock(mutex_);
     if (!program_) {
         const char* source =
 #include "far_moves.cl.inc"
             ;
-        auto* const context = query<cl_context>(clGetCommandQueueInfo, queue,
-                                                cl_command_queue_info{CL_QUEUE_CONTEXT});
+        auto* const context = memory_info<cl_context>(buffer, CL_MEM_CONTEXT);
         auto program = create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
                                             context, 1U, &source, nullptr);
         check(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr), "clBuildProgram");

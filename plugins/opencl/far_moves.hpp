@@ -1,6 +1,6 @@
 #pragma once
 
-#include "opencl/api.hpp"
+#include "opencl/command_queue.hpp"
 
 #include <kiln/plugin/queue.hpp>
 
@@ -16,12 +16,13 @@ public:
     static bool is_far(std::size_t offset, std::size_t size) { return offset + size > INT32_MAX; }
     static bool is_far(const plugin::Transfer& transfer);
 
-    void copy(cl_command_queue queue, cl_mem from, cl_mem to, const plugin::Transfer& transfer);
-    void fill(cl_command_queue queue, cl_mem to, std::size_t offset, std::size_t size,
+    void copy(CommandQueue& queue, cl_mem from, cl_mem to, const plugin::Transfer& transfer);
+    void fill(CommandQueue& queue, cl_mem to, std::size_t offset, std::size_t size,
               std::span<const std::byte> pattern);
 
 private:
-    OwnedKernel create_kernel(cl_command_queue queue, const std::string& name);
+    /// For the context of `buffer`.
+    OwnedKernel create_kernel(cl_mem buffer, const std::string& name);
 
     std::mutex mutex_;
     OwnedProgram program_;

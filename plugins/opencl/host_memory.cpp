@@ -6,41 +6,44 @@
 namespace kiln::opencl {
 namespace {
 
-std::byte* map_now(cl_command_queue queue, cl_mem memory, cl_map_flags flags, std::size_t offset,
+std::byte* map_now(CommandQueue& queue, cl_mem memory, cl_map_flags flags, std::size_t offset,
                    std::size_t size) {
-    cl_int result = CL_SUCCESS;
-    void* const data = clEnqueueMapBuffer(queue, memory, CL_TRUE, flags, offset, size, 0, nullptr,
-                                          nullptr, &result);
-    check(result, "clEnqueueMapBuffer");
+    void* data = nullptr;
+    queue.enqueue_blocking("clEnqueueMapBuffer", [&](cl_command_queue own, cl_event* event) {
+        cl_int result = CL_SUCCESS;
+        data = clEnqueueMapBuffer(own, memory, CL_TRUE, flags, offset, size, 0, nullptr, event,
+                                  &result);
+        return result;
+    });
     return static_cast<std::byte*>(data);
 }
 
-plugin::Status unmap_now(cl_command_queue queue, cl_mem memory, std::byte* data) {
-    plugin::Status status =
-        status_of(clEnqueueUnmapMemObject(queue, memory, data, 0, nullptr, nullptr),
-                  "clEnqueueUnmapMemObject");
-    return status.ok() ? status_of(clFinish(queue), "clFinish") : std::move(status);
+plugin::Status unmap_now(CommandQueue& queue, cl_mem memory, std::byte* data) {
+    return plugin::guard([&] {
+        queue.enqueue("clEnqueueUnmapMemObject", [&](cl_command_queue own, cl_event* event) {
+            return clEnqueueUnmapMemObject(own, memory, data, 0, nullptr, event);
+        });
+        queue.finish();
+    });
 }
 
 /// OpenCL's only way to pinned memory is a buffer in host memory that stays mapped.
 class PinnedBlock final : public plugin::PinnedBlock {
 public:
     PinnedBlock(const Context& context, std::size_t size)
-        : queue_(create<OwnedQueue>(clCreateCommandQueue, "clCreateCommandQueue",
-                                    context.handle.get(), context.device,
-                                    cl_command_queue_properties{0})),
+        : queue_(context),
           memory_(create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context.handle.get(),
                                       cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR}, size,
                                       nullptr)),
-          data_(map_now(queue_.get(), memory_.get(), CL_MAP_READ | CL_MAP_WRITE, 0, size)) {}
+          data_(map_now(queue_, memory_.get(), CL_MAP_READ | CL_MAP_WRITE, 0, size)) {}
     PinnedBlock(const PinnedBlock&) = delete;
     PinnedBlock& operator=(const PinnedBlock&) = delete;
-    ~PinnedBlock() override { static_cast<void>(unmap_now(queue_.get(), memory_.get(), data_)); }
+    ~PinnedBlock() override { static_cast<void>(unmap_now(queue_, memory_.get(), data_)); }
 
     std::byte* data() noexcept override { return data_; }
 
 private:
-    OwnedQueue queue_;
+    CommandQueue queue_;
     OwnedMemory memory_;
     std::byte* data_;
 };
@@ -56,16 +59,21 @@ public:
 
     plugin::Status start_write(plugin::Queue& queue, const std::byte* from, plugin::Memory& to,
                                std::size_t offset, std::size_t size) noexcept override {
-        return status_of(clEnqueueWriteBuffer(command_queue_of(queue).use(), handle_of(to),
-                                              CL_FALSE, offset, size, from, 0, nullptr, nullptr),
-                         "clEnqueueWriteBuffer");
+        const auto write = [&](cl_command_queue own, cl_event* event) {
+            return clEnqueueWriteBuffer(own, handle_of(to), CL_FALSE, offset, size, from, 0,
+                                        nullptr, event);
+        };
+        return plugin::guard(
+            [&] { command_queue_of(queue).enqueue("clEnqueueWriteBuffer", write); });
     }
 
     plugin::Status start_read(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                               std::byte* to, std::size_t size) noexcept override {
-        return status_of(clEnqueueReadBuffer(command_queue_of(queue).use(), handle_of(from),
-                                             CL_FALSE, offset, size, to, 0, nullptr, nullptr),
-                         "clEnqueueReadBuffer");
+        const auto read = [&](cl_command_queue own, cl_event* event) {
+            return clEnqueueReadBuffer(own, handle_of(from), CL_FALSE, offset, size, to, 0, nullptr,
+                                       event);
+        };
+        return plugin::guard([&] { command_queue_of(queue).enqueue("clEnqueueReadBuffer", read); });
     }
 
 private:
@@ -79,14 +87,14 @@ public:
                        std::byte*& data) noexcept override {
         const cl_map_flags with_contents = writes ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
         return plugin::guard([&] {
-            data = map_now(command_queue_of(queue).use(), handle_of(memory),
+            data = map_now(command_queue_of(queue), handle_of(memory),
                            reads ? with_contents : CL_MAP_WRITE_INVALIDATE_REGION, offset, size);
         });
     }
 
     plugin::Status unmap(plugin::Queue& queue, plugin::Memory& memory,
                          std::byte* data) noexcept override {
-        return unmap_now(command_queue_of(queue).use(), handle_of(memory), data);
+        return unmap_now(command_queue_of(queue), handle_of(memory), data);
     }
 };
 

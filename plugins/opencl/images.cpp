@@ -15,16 +15,18 @@ const std::size_t* extent_of(plugin::Image& image) {
 
 std::size_t size_of(plugin::Image& image) { return static_cast<Image&>(image).size; }
 
-void buffer_to_image(cl_command_queue queue, cl_mem from, std::size_t offset, plugin::Image& to) {
-    check(clEnqueueCopyBufferToImage(queue, from, image_handle(to), offset, corner.data(),
-                                     extent_of(to), 0, nullptr, nullptr),
-          "clEnqueueCopyBufferToImage");
+void buffer_to_image(CommandQueue& queue, cl_mem from, std::size_t offset, plugin::Image& to) {
+    queue.enqueue("clEnqueueCopyBufferToImage", [&](cl_command_queue own, cl_event* event) {
+        return clEnqueueCopyBufferToImage(own, from, image_handle(to), offset, corner.data(),
+                                          extent_of(to), 0, nullptr, event);
+    });
 }
 
-void image_to_buffer(cl_command_queue queue, plugin::Image& from, cl_mem to, std::size_t offset) {
-    check(clEnqueueCopyImageToBuffer(queue, image_handle(from), to, corner.data(), extent_of(from),
-                                     offset, 0, nullptr, nullptr),
-          "clEnqueueCopyImageToBuffer");
+void image_to_buffer(CommandQueue& queue, plugin::Image& from, cl_mem to, std::size_t offset) {
+    queue.enqueue("clEnqueueCopyImageToBuffer", [&](cl_command_queue own, cl_event* event) {
+        return clEnqueueCopyImageToBuffer(own, image_handle(from), to, corner.data(),
+                                          extent_of(from), offset, 0, nullptr, event);
+    });
 }
 
 class Images final : public plugin::Images {
@@ -42,8 +44,8 @@ public:
         shape.image_height = record.extent[1];
         shape.image_depth = record.extent[2];
         cl_int result = CL_SUCCESS;
-        OwnedMemory handle(clCreateImage(context_.handle.get(), CL_MEM_READ_WRITE, &format, &shape,
-                                         nullptr, &result));
+        OwnedMemory handle(clCreateImage(context_.handle.get(), context_.memory_flags(), &format,
+                                         &shape, nullptr, &result));
         return plugin::guard([&] {
             // PoCL gives the second error.
             if (result == CL_IMAGE_FORMAT_NOT_SUPPORTED || result == CL_INVALID_OPERATION ||
@@ -59,30 +61,34 @@ public:
 
     plugin::Status write(plugin::Queue& queue, const std::byte* from,
                          plugin::Image& to) noexcept override {
-        return status_of(clEnqueueWriteImage(command_queue_of(queue).use(), image_handle(to),
-                                             CL_TRUE, corner.data(), extent_of(to), 0, 0, from, 0,
-                                             nullptr, nullptr),
-                         "clEnqueueWriteImage");
+        const auto command = [&](cl_command_queue own, cl_event* event) {
+            return clEnqueueWriteImage(own, image_handle(to), CL_TRUE, corner.data(), extent_of(to),
+                                       0, 0, from, 0, nullptr, event);
+        };
+        return plugin::guard(
+            [&] { command_queue_of(queue).enqueue_blocking("clEnqueueWriteImage", command); });
     }
 
     plugin::Status read(plugin::Queue& queue, plugin::Image& from,
                         std::byte* to) noexcept override {
-        return status_of(clEnqueueReadImage(command_queue_of(queue).use(), image_handle(from),
-                                            CL_TRUE, corner.data(), extent_of(from), 0, 0, to, 0,
-                                            nullptr, nullptr),
-                         "clEnqueueReadImage");
+        const auto command = [&](cl_command_queue own, cl_event* event) {
+            return clEnqueueReadImage(own, image_handle(from), CL_TRUE, corner.data(),
+                                      extent_of(from), 0, 0, to, 0, nullptr, event);
+        };
+        return plugin::guard(
+            [&] { command_queue_of(queue).enqueue_blocking("clEnqueueReadImage", command); });
     }
 
     plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                            plugin::Image& to) noexcept override {
         return plugin::guard([&] {
-            cl_command_queue handle = command_queue_of(queue).use();
+            CommandQueue& commands = command_queue_of(queue);
             if (const OwnedMemory staging = staging_for(to, offset)) {
-                context_.far_moves.copy(handle, handle_of(from), staging.get(),
+                context_.far_moves.copy(commands, handle_of(from), staging.get(),
                                         {.row_size = size_of(to), .from_offset = offset});
-                buffer_to_image(handle, staging.get(), 0, to);
+                buffer_to_image(commands, staging.get(), 0, to);
             } else {
-                buffer_to_image(handle, handle_of(from), offset, to);
+                buffer_to_image(commands, handle_of(from), offset, to);
             }
         });
     }
@@ -90,23 +96,25 @@ public:
     plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
                             std::size_t offset) noexcept override {
         return plugin::guard([&] {
-            cl_command_queue handle = command_queue_of(queue).use();
+            CommandQueue& commands = command_queue_of(queue);
             if (const OwnedMemory staging = staging_for(from, offset)) {
-                image_to_buffer(handle, from, staging.get(), 0);
-                context_.far_moves.copy(handle, staging.get(), handle_of(to),
+                image_to_buffer(commands, from, staging.get(), 0);
+                context_.far_moves.copy(commands, staging.get(), handle_of(to),
                                         {.row_size = size_of(from), .to_offset = offset});
             } else {
-                image_to_buffer(handle, from, handle_of(to), offset);
+                image_to_buffer(commands, from, handle_of(to), offset);
             }
         });
     }
 
     plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
                         plugin::Image& to) noexcept override {
-        return status_of(clEnqueueCopyImage(command_queue_of(queue).use(), image_handle(from),
-                                            image_handle(to), corner.data(), corner.data(),
-                                            extent_of(from), 0, nullptr, nullptr),
-                         "clEnqueueCopyImage");
+        const auto command = [&](cl_command_queue own, cl_event* event) {
+            return clEnqueueCopyImage(own, image_handle(from), image_handle(to), corner.data(),
+                                      corner.data(), extent_of(from), 0, nullptr, event);
+        };
+        return plugin::guard(
+            [&] { command_queue_of(queue).enqueue("clEnqueueCopyImage", command); });
     }
 
 private:
@@ -122,7 +130,7 @@ private:
                          "GiB or more; go through the host");
         }
         return create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context_.handle.get(),
-                                   cl_mem_flags{CL_MEM_READ_WRITE}, size, nullptr);
+                                   context_.memory_flags(), size, nullptr);
     }
 
     const Context& context_;

@@ -1,6 +1,7 @@
 #include "opencl/kernel.hpp"
 
 #include "opencl/images.hpp"
+#include "shared/launch_parts.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -12,13 +13,14 @@ namespace {
 
 using Counts = std::array<std::size_t, 3>;
 
-void enqueue_range(cl_command_queue queue, cl_kernel handle, std::size_t dimensions,
+void enqueue_range(CommandQueue& queue, cl_kernel handle, std::size_t dimensions,
                    const Counts& offset, const Counts& global, const Counts& local) {
     const bool has_offset = (offset[0] | offset[1] | offset[2]) != 0;
-    check(clEnqueueNDRangeKernel(queue, handle, static_cast<cl_uint>(dimensions),
-                                 has_offset ? offset.data() : nullptr, global.data(), local.data(),
-                                 0, nullptr, nullptr),
-          "clEnqueueNDRangeKernel");
+    queue.enqueue("clEnqueueNDRangeKernel", [&](cl_command_queue own, cl_event* event) {
+        return clEnqueueNDRangeKernel(own, handle, static_cast<cl_uint>(dimensions),
+                                      has_offset ? offset.data() : nullptr, global.data(),
+                                      local.data(), 0, nullptr, event);
+    });
 }
 
 } // namespace
@@ -107,8 +109,9 @@ void Kernel::set_argument(Instance& instance, cl_uint index,
 }
 
 /// OpenCL 1.2 has no partial groups, so what is left over along each axis is launched by itself.
-void Kernel::enqueue_parts(cl_command_queue queue, cl_kernel handle,
+void Kernel::enqueue_parts(CommandQueue& queue, cl_kernel handle,
                            const plugin::Launch& launch) const {
+    shared::LaunchParts parts;
     for (unsigned leftover_axes = 0; leftover_axes < 1U << launch.dimensions; ++leftover_axes) {
         Counts offset = launch.offset;
         Counts global = launch.global;
@@ -128,7 +131,8 @@ void Kernel::enqueue_parts(cl_command_queue queue, cl_kernel handle,
             }
         }
         if (std::ranges::count(global, 0) == 0) {
-            enqueue_range(queue, handle, launch.dimensions, offset, global, local);
+            parts.queue(
+                [&] { enqueue_range(queue, handle, launch.dimensions, offset, global, local); });
         }
     }
 }
@@ -146,7 +150,7 @@ void Kernel::refuse_wide_range(const plugin::Launch& launch) const {
     }
 }
 
-plugin::Status Kernel::enqueue(cl_command_queue queue, std::size_t lane,
+plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t lane,
                                const plugin::Launch& launch) noexcept {
     return plugin::guard([&] {
         if (context_.quirks.has_narrow_ranges()) {

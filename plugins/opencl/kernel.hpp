@@ -22,7 +22,7 @@ public:
 
     void describe(plugin::KernelLimits& limits) const noexcept override;
     /// Threads that give different `lane`s rarely meet.
-    plugin::Status enqueue(cl_command_queue queue, std::size_t lane,
+    plugin::Status enqueue(CommandQueue& queue, std::size_t lane,
                            const plugin::Launch& launch) noexcept;
 
 private:
@@ -45,8 +45,7 @@ private:
     Instance& lock_instance(std::size_t lane);
     void set_argument(Instance& instance, cl_uint index, const plugin::Argument& argument) const;
     void refuse_wide_range(const plugin::Launch& launch) const;
-    void enqueue_parts(cl_command_queue queue, cl_kernel handle,
-                       const plugin::Launch& launch) const;
+    void enqueue_parts(CommandQueue& queue, cl_kernel handle, const plugin::Launch& launch) const;
 
     const Context& context_;
     cl_program program_;

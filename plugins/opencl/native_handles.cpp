@@ -23,8 +23,7 @@ public:
     Handle queue(plugin::Queue& queue) noexcept override {
         // Null if the driver fails, which the caller's next use of it then reports.
         cl_command_queue handle = nullptr;
-        static_cast<void>(
-            plugin::guard([&] { handle = command_queue_of(queue).with_profiling(); }));
+        static_cast<void>(plugin::guard([&] { handle = command_queue_of(queue).share(); }));
         return std::bit_cast<Handle>(handle);
     }
     Handle event(plugin::Event& event) noexcept override {

@@ -1,9 +1,11 @@
 #include "opencl/device.hpp"
 #include "opencl/registered_drivers.hpp"
+#include "shared/saved_signals.hpp"
 
 #include <kiln/plugin/plugin.hpp>
 
 #include <CL/cl_ext.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <mutex>
@@ -57,6 +59,48 @@ void report_platform(cl_platform_id platform, plugin::Findings& findings) {
          .fix = is_empty
                     ? "if the machine has its hardware, check that you may open the device files"
                     : ""});
+    for (cl_device_id id : devices_of(platform)) {
+        if (const std::string objection = why_unusable(id); !objection.empty()) {
+            findings.add({.grade = Grade::note,
+                          .topic = "driver",
+                          .subject = "opencl",
+                          .detail = device_info<std::string>(id, CL_DEVICE_NAME) + ' ' + objection,
+                          .fix = "to use that device, look for a newer driver"});
+        }
+    }
+}
+
+void report_broken_drivers(plugin::Findings& findings) {
+    for (const RegisteredDriver& driver : try_registered_drivers()) {
+        if (!driver.failure.empty()) {
+            findings.add({.grade = Grade::problem,
+                          .topic = "driver",
+                          .subject = driver.named_in,
+                          .detail = driver.failure,
+                          .fix = "install that OpenCL driver, or remove its entry"});
+        }
+    }
+}
+
+/// Says why there are no devices. `failures` are those of the platforms.
+[[noreturn]] void fail_without_devices(std::vector<std::string> failures, bool has_platforms) {
+    const std::vector<RegisteredDriver> drivers = try_registered_drivers();
+    for (const RegisteredDriver& driver : drivers) {
+        if (!driver.failure.empty()) {
+            failures.push_back(fmt::format("the driver in {} can't be loaded: {}", driver.named_in,
+                                           driver.failure));
+        }
+    }
+    if (!failures.empty()) {
+        plugin::fail(ErrorCode::driver_failure, fmt::format("{}", fmt::join(failures, "; ")));
+    }
+    if (has_platforms) {
+        plugin::fail(ErrorCode::unavailable, "its driver has no devices");
+    }
+    plugin::fail(ErrorCode::unavailable,
+                 drivers.empty()
+                     ? "no OpenCL driver is installed (pocl-opencl-icd runs on any CPU)"
+                     : drivers.front().library + " is installed, but offers no platform");
 }
 
 class Backend final : public plugin::Backend {
@@ -69,13 +113,15 @@ public:
             // While one thread starts PoCL, it tells all others that it has no devices.
             static std::mutex starting;
             const std::lock_guard lock(starting);
+            // A driver built on LLVM would swallow SIGQUIT and SIGUSR1 from here on.
+            const shared::SavedSignals signals;
             platforms_ = list_platforms();
-            if (platforms_.empty()) {
-                plugin::fail(ErrorCode::unavailable,
-                             "no OpenCL driver is installed (pocl-opencl-icd runs on any CPU)");
-            }
+            std::vector<std::string> failures;
             for (cl_platform_id platform : platforms_) {
-                add_devices(platform, devices);
+                add_devices(platform, devices, failures);
+            }
+            if (devices.empty()) {
+                fail_without_devices(std::move(failures), !platforms_.empty());
             }
         });
     }
@@ -87,7 +133,7 @@ public:
                 {.grade = Grade::note,
                  .topic = "driver",
                  .subject = "opencl",
-                 .detail = "the ICD loader found no driver",
+                 .detail = "the ICD loader found no driver that works",
                  .fix = "install your GPU's OpenCL driver, or pocl-opencl-icd for the CPU"});
         }
         for (cl_platform_id platform : platforms_) {
@@ -105,14 +151,15 @@ public:
 
 private:
     /// One broken platform must not hide the others.
-    void add_devices(cl_platform_id platform,
-                     std::vector<std::unique_ptr<plugin::Device>>& devices) const {
+    void add_devices(cl_platform_id platform, std::vector<std::unique_ptr<plugin::Device>>& devices,
+                     std::vector<std::string>& failures) const {
         try {
             for (cl_device_id id : devices_of(platform)) {
                 devices.push_back(std::make_unique<Device>(host_, id));
             }
         } catch (const plugin::Failure& failure) {
             host_.log(LogLevel::warning, "leaving out an OpenCL platform: " + failure.message);
+            failures.push_back(failure.message);
         }
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "opencl/command_queue.hpp"
+#include "opencl/context.hpp"
 
 #include <kiln/plugin/queue.hpp>
 

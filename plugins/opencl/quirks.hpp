@@ -14,6 +14,7 @@ public:
         nvidia_ = name.starts_with("NVIDIA");
         pocl_ = name == "Portable Computing Language";
         oclgrind_ = name == "Oclgrind";
+        cpu_ = (device_info<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     }
 
     /// Its messages give the line of the text that it read, not that of the `#line` marks.
@@ -30,6 +31,13 @@ public:
     /// Past a buffer's first 2 GiB, its fills and copies, those of images too, may move the wrong
     /// bytes and report success.
     bool has_narrow_moves() const { return nvidia_; }
+    /// It starts a command at once, and a flush would only add 1 us to each launch.
+    bool starts_work_unflushed() const { return nvidia_; }
+    /// On a queue with profiling, a command's event adds 7 us to a launch.
+    bool has_costly_events() const { return nvidia_; }
+    /// It allocates memory at its first use, and aborts the process if that fails. Host memory,
+    /// which on a CPU is the same memory, it allocates at once.
+    bool aborts_when_full() const { return pocl_ && cpu_; }
     /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
     bool failed_for_argument_info(std::string_view log) const {
         return nvidia_ && log.find("Parsing error near") != std::string_view::npos;
@@ -49,6 +57,7 @@ public:
     const char* line_info_options() const { return nvidia_ ? "-nv-line-info" : "-g"; }
 
 private:
+    bool cpu_ = false;
     bool nvidia_ = false;
     bool pocl_ = false;
     bool oclgrind_ = false;

@@ -1,11 +1,20 @@
 #pragma once
 
-#include <kiln/plugin/backend.hpp>
+#include <string>
+#include <vector>
 
 namespace kiln::opencl {
 
-/// Reports each driver that is registered with the ICD loader but can't be loaded. The loader
-/// itself passes over those in silence.
-void report_broken_drivers(plugin::Findings& findings);
+/// A driver that the ICD loader is told of.
+struct RegisteredDriver {
+    std::string library;
+    /// The file or the variable that names it.
+    std::string named_in;
+    /// Why it can't be loaded; empty if it can.
+    std::string failure;
+};
+
+/// Tries to load each. The ICD loader itself passes over a broken driver in silence.
+std::vector<RegisteredDriver> try_registered_drivers();
 
 } // namespace kiln::opencl

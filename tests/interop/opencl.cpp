@@ -2,6 +2,9 @@
 
 #include <kiln/opencl.hpp>
 
+#include <future>
+#include <thread>
+
 using namespace test;
 
 TEST_CASE("OpenCL handles go out, and a program's own come in with no copy", "[device]") {
@@ -49,4 +52,25 @@ TEST_CASE("OpenCL handles go out, and a program's own come in with no copy", "[d
     std::vector<float> expected(2 * step, 1);
     expected.resize(3 * step, 3);
     CHECK(values == expected);
+}
+
+TEST_CASE("A thread that waits for a shared queue doesn't keep others from queuing", "[device]") {
+    using namespace std::chrono_literals;
+    const kiln::Device device = runtime().device("opencl");
+    const kiln::Queue queue = device.create_queue();
+    const kiln::Buffer<int> value = queue.upload(std::array{1});
+    // The queue stands still until this is set.
+    cl_event gate = clCreateUserEvent(kiln::opencl::context(device), nullptr);
+    REQUIRE(clEnqueueBarrierWithWaitList(kiln::opencl::queue(queue), 1, &gate, nullptr) ==
+            CL_SUCCESS);
+
+    auto download = std::async(std::launch::async, [&] { queue.download(value); });
+    auto finish = std::async(std::launch::async, [&] { queue.finish(); });
+    std::this_thread::sleep_for(100ms);
+    auto fill = std::async(std::launch::async, [&] { queue.fill(value, 2); });
+    CHECK(fill.wait_for(60s) == std::future_status::ready);
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    clReleaseEvent(gate);
+    fill.get();
+    CHECK(queue.download(value).front() == 2);
 }

@@ -31,6 +31,7 @@ using ElementOf = typename decltype(std::span(std::declval<const Host&>()))::val
 } // namespace detail
 
 /// Runs work on one device, in order. Calls that take host memory are done with it on return.
+/// Threads may share one: no thread's work comes between the steps of another's call.
 /// A call that doesn't fit throws ArgumentError and queues nothing; a driver failure, DeviceError.
 class KILN_EXPORT Queue : public detail::Handle<detail::QueueState> {
 public:

@@ -63,7 +63,10 @@ public:
         std::string_view text;
     };
 
-    /// `files` must outlive this object. Of two files with one name, the earlier one is found.
+    /// `files` must outlive this object. Of two in it with one name, the earlier one is found. If
+    /// another object has a different text of that name, reading it is an error that names both
+    /// `owner`s.
+    EmbeddedFiles(std::span<const File> files, std::string_view owner);
     explicit EmbeddedFiles(std::span<const File> files);
     EmbeddedFiles(const EmbeddedFiles&) = delete;
     EmbeddedFiles& operator=(const EmbeddedFiles&) = delete;

@@ -37,8 +37,8 @@ struct CacheStats {
     std::uint64_t max_size = 0;
 };
 
-/// The entry point: loads the plugins, and starts a backend when one of its devices is first
-/// wanted.
+/// The entry point: finds the plugins, and loads and starts a backend when one of its devices is
+/// first wanted.
 class KILN_EXPORT Runtime : public detail::Handle<detail::RuntimeState> {
 public:
     /// Throws ConfigError, or SourceError for a bundle. A broken plugin or a missing driver is no

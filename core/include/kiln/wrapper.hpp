@@ -1,7 +1,10 @@
 #pragma once
 
 #include <kiln/device.hpp>
+#include <kiln/error.hpp>
 #include <kiln/vec.hpp>
+
+#include <map>
 
 /// The parameter types of the classes that `kiln wrap` generates. Each borrows what it is given for
 /// the length of the call.
@@ -32,6 +35,34 @@ public:
         requires(std::is_void_v<T> || std::is_same_v<Given, T> ||
                  std::is_same_v<Given, typename detail::LaneOf<T>::Type>)
     LocalPointer(const LocalMemory<Given>& memory) : BorrowedArgument{detail::view_of(memory)} {}
+};
+
+/// Two libraries that each wrap a `util.cl` both define the class `Util`, and the linker silently
+/// keeps one. So each header notes its version of the class, and the class refuses to choose.
+template <class Wrapper> class Versions {
+public:
+    /// `digest` is of the class's text, and `file` is what was wrapped.
+    static bool note(std::uint64_t digest, const char* file) {
+        return files().emplace(digest, file).second;
+    }
+
+    /// Returns `device`. Throws SourceError if the program has two versions.
+    static const Device& require_one(const Device& device) {
+        if (files().size() > 1) {
+            throw SourceError(ErrorCode::source_unreadable,
+                              "the wrappers of '" + files().begin()->second + "' and '" +
+                                  files().rbegin()->second +
+                                  "' differ, but their classes have one name; give one of them a "
+                                  "NAMESPACE or a CLASS");
+        }
+        return device;
+    }
+
+private:
+    static std::map<std::uint64_t, std::string>& files() {
+        static auto* const never_destroyed = new std::map<std::uint64_t, std::string>;
+        return *never_destroyed;
+    }
 };
 
 /// Builds the snapshot. The caller's `options` win over the macros that it was wrapped with.

@@ -54,8 +54,9 @@ BundleEntry compile_entry(TargetState& target, const BundleRecipe::Program& prog
 
 std::vector<Bundle> embedded_bundles() {
     std::vector<Bundle> bundles;
-    for (auto& [name, bytes] : embedded_files_ending_in(".kilnbundle")) {
-        bundles.push_back(Bundle::from_bytes(std::move(bytes), "'" + name + "' (embedded)"));
+    for (auto& [name, owner, bytes] : embedded_files_ending_in(".kilnbundle")) {
+        bundles.push_back(Bundle::from_bytes(std::move(bytes),
+                                             fmt::format("'{}' (embedded) of {}", name, owner)));
     }
     return bundles;
 }

@@ -117,7 +117,7 @@ private:
             return true;
         }
         std::unique_ptr<plugin::Program> loaded;
-        if (const plugin::Status status = device_.open().load(binary, loaded); !status.ok()) {
+        if (const plugin::Status status = device_.load(binary, loaded); !status.ok()) {
             refusals_ +=
                 fmt::format("; the driver refused {}: {}", entry.target, status.failure().message);
             return false;
@@ -313,7 +313,30 @@ private:
     std::optional<SourceSet> sources_;
 };
 
+bool finds_sources(RuntimeState& runtime, const BundleEntry& entry) {
+    try {
+        SourceSet sources(runtime.search_places(runtime.config().build),
+                          Source::join({entry.names.begin(), entry.names.end()}), nullptr,
+                          entry.language);
+        sources.replay(entry.trail);
+        return sources.content_digest() == entry.content_digest;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 } // namespace
+
+bool has_irreplaceable_binary(DeviceState& device) {
+    return std::ranges::any_of(offers_of(device.runtime().bundles()), [&](const Offer& offer) {
+        const BundleEntry& entry = *offer.entry;
+        if (rank(device, entry) == 0) {
+            return false;
+        }
+        return entry.language != Language::opencl_c ||
+               !(entry.sources || finds_sources(device.runtime(), entry));
+    });
+}
 
 bool has_bundled_binary(DeviceState& device) {
     return std::ranges::any_of(offers_of(device.runtime().bundles()),

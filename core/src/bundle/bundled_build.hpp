@@ -7,6 +7,10 @@ namespace kiln::detail {
 /// Whether one of the runtime's bundles has a binary for the device.
 bool has_bundled_binary(DeviceState& device);
 
+/// Whether one of those binaries is of a program that another backend couldn't build: it is CUDA
+/// C++, or its sources are nowhere.
+bool has_irreplaceable_binary(DeviceState& device);
+
 /// The program from the runtime's bundles, or nothing if it is to be built from its sources. Throws
 /// SourceError if they can't serve it, and nothing else can either.
 std::optional<Program> build_from_bundles(const BuildRequest& request);

@@ -162,7 +162,7 @@ std::optional<Build::Result> Build::find_on_disk(DeviceState* device) {
         return result;
     }
     std::unique_ptr<plugin::Program> loaded;
-    if (const plugin::Status status = device->open().load(compiled->binary, loaded); !status.ok()) {
+    if (const plugin::Status status = device->load(compiled->binary, loaded); !status.ok()) {
         runtime_.logger().log(LogLevel::info, "the driver refused the cached binary of '{}': {}",
                               name(), status.failure().message);
         return std::nullopt;
@@ -197,7 +197,7 @@ Build::Result Build::compile_and_store(TranslationUnit unit, DeviceState* device
 
     if (!made.program) {
         std::unique_ptr<plugin::Program> loaded;
-        device->check(device->open().load(*made.binary, loaded), "loading '{}'", name());
+        device->check(device->load(*made.binary, loaded), "loading '{}'", name());
         made.program = adopt(std::move(loaded));
     }
     const auto program =

@@ -59,7 +59,8 @@ const KernelState& LoadedProgram::kernel(std::string_view name, const std::strin
         return known->second;
     }
     std::unique_ptr<plugin::Kernel> kernel;
-    device_.check(program_->create_kernel(compiled.entry, kernel), "loading kernel '{}'", name);
+    const auto create = [&] { return program_->create_kernel(compiled.entry, kernel); };
+    device_.check(device_.retry_if_full(create), "loading kernel '{}'", name);
     warn_of_unchecked(device_.logger(), compiled.signature);
     return kernels_.try_emplace(&compiled, device_, compiled.signature, std::move(kernel))
         .first->second;

@@ -5,6 +5,7 @@
 #include <kiln/device.hpp>
 #include <kiln/plugin/graphs.hpp>
 
+#include <set>
 #include <variant>
 
 namespace kiln {
@@ -35,6 +36,7 @@ public:
             device_.check(native_->launch(prepared.kernel(), *prepared.launch()),
                           "adding a launch to a graph");
             ++native_launches_;
+            native_kernels_.insert(&state_of(kernel));
         }
         count_uses(prepared.allocations(), 1);
         launches_.push_back({steps_.size(), native_number});
@@ -109,11 +111,15 @@ public:
     void replay(const Queue& handle) const {
         const QueueState& queue = state_of(handle);
         require_own(queue, device_, "replay", "a graph");
+        const auto turn = queue.take_turn();
         for (const auto& [allocation, count] : uses_) {
             allocation->use_on(queue);
         }
         if (native_) {
             queue.submit("graph", 0, [&](plugin::Queue& own) { return native_->replay(own); });
+            for (const KernelState* const kernel : native_kernels_) {
+                queue.note_queued(*kernel);
+            }
             return;
         }
         for (const Step& step : steps_) {
@@ -180,6 +186,7 @@ private:
     std::map<const Allocation*, int> uses_;
     PluginPtr<plugin::Graph> native_;
     std::size_t native_launches_ = 0;
+    std::set<const KernelState*> native_kernels_;
 };
 
 } // namespace detail

@@ -1,5 +1,6 @@
 #include "api/access.hpp"
 #include "launch/kernel_state.hpp"
+#include "runtime/device_state.hpp"
 
 #include <kiln/kernel.hpp>
 
@@ -20,7 +21,8 @@ std::uint64_t next_id() {
 
 KernelState::KernelState(DeviceState& owner, const Signature& declared,
                          std::unique_ptr<plugin::Kernel> loaded)
-    : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()) {
+    : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()),
+      unfinished_on(owner.unfinished_kernels().queues_of(describe_kernel(declared))) {
     kernel->describe(limits);
     limits.max_group_size = std::max<std::size_t>(limits.max_group_size, 1);
     limits.group_multiple = std::max<std::size_t>(limits.group_multiple, 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/pool.hpp"
 #include "os/process_exit.hpp"
 
 #include <kiln/plugin/kernel.hpp>
@@ -21,6 +22,8 @@ struct KernelState {
     plugin::KernelLimits limits;
     /// Unlike its address, this is never used again.
     std::uint64_t id;
+    /// See UnfinishedKernels.
+    std::atomic<QueueSet>& unfinished_on;
     mutable std::atomic<bool> warned_of_poor_group = false;
 };
 

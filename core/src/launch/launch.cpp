@@ -38,6 +38,7 @@ void Queue::launch_views(const Kernel& kernel, const Range& range,
     detail::PerArgument<detail::ScalarSlot> converted(arguments.size());
     const std::span<plugin::Argument> bound = storage.items();
     const std::span<detail::ScalarSlot> slots = converted.items();
+    const auto turn = queue.take_turn();
     detail::ArgumentBinder binder(code, &queue);
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         binder.bind(index, arguments[index], slots[index], bound[index]);

@@ -1,5 +1,7 @@
 #include "loader/plugin_file.hpp"
 
+#include "api/raise.hpp"
+#include "loader/manifest.hpp"
 #include "os/environment.hpp"
 #include "os/file.hpp"
 #include "text/words.hpp"
@@ -179,7 +181,9 @@ private:
                 throw std::runtime_error("it is not a file");
             }
             if (seen_.insert(real).second) {
-                add_plugin(load_plugin(real));
+                const bool is_listed =
+                    boost::filesystem::exists(manifest_of(real.native()).native());
+                add_plugin(is_listed ? read_manifest(real.native()) : load_plugin(real));
             }
         } catch (const boost::filesystem::filesystem_error& error) {
             reject(name_from_file(path), path,
@@ -219,6 +223,21 @@ std::filesystem::path own_plugin_folder() {
 }
 
 PluginFile load_one_plugin(const std::filesystem::path& path) { return load_plugin(path.native()); }
+
+void load_listed_plugin(PluginFile& file) {
+    try {
+        PluginFile loaded = load_one_plugin(file.path);
+        if (!declare_the_same(file, loaded)) {
+            throw std::runtime_error("it declares something else than its manifest " +
+                                     manifest_of(file.path).string());
+        }
+        file.stamp = std::move(loaded.stamp);
+        file.plugin = loaded.plugin;
+    } catch (const std::exception& error) {
+        throw_error(ErrorCode::plugin_failure, "its plugin can't be loaded: " + reason_of(error),
+                    file.name);
+    }
+}
 
 PluginScan scan_plugins(const std::vector<std::filesystem::path>& plugin_paths) {
     PluginScanner scanner;

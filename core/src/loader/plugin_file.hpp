@@ -14,13 +14,16 @@ struct DeclaredOption {
     std::string name;
     plugin::OptionRecord::Kind kind;
     std::vector<std::string> choices;
+
+    bool operator==(const DeclaredOption&) const = default;
 };
 
-/// A loaded plugin, and what it says about itself.
+/// A plugin, and what it or its manifest says about it.
 struct PluginFile {
     std::filesystem::path path;
     /// Of the file as it was when this process loaded it.
-    std::string stamp;
+    std::string stamp{};
+    /// Null, and `stamp` empty, while it is only known from its manifest.
     plugin::Plugin* plugin = nullptr;
     std::string name{};
     /// Absent if it has no backend.
@@ -43,8 +46,12 @@ std::filesystem::path own_plugin_folder();
 /// Throws if the file is no plugin.
 PluginFile load_one_plugin(const std::filesystem::path& path);
 
-/// Loads the plugins of KILN_PLUGIN_PATH, `plugin_paths` and the folder beside libkiln. Of two with
-/// one name, the first wins.
+/// Loads a plugin that is only known from its manifest. Throws PluginError if it can't be loaded,
+/// or is not what the manifest says.
+void load_listed_plugin(PluginFile& file);
+
+/// Finds the plugins of KILN_PLUGIN_PATH, `plugin_paths` and the folder beside libkiln, and loads
+/// those that have no manifest. Of two with one name, the first wins.
 PluginScan scan_plugins(const std::vector<std::filesystem::path>& plugin_paths);
 
 } // namespace kiln::detail

@@ -92,6 +92,15 @@ PluginHost::PluginHost(PluginFile file, const Config& config, const Logger& logg
     }
 }
 
+plugin::Plugin& PluginHost::load() {
+    const std::lock_guard lock(loading_);
+    if (file_.plugin == nullptr) {
+        load_listed_plugin(file_);
+        logger_.log(LogLevel::debug, "loaded the plugin {}", file_.path.string());
+    }
+    return *file_.plugin;
+}
+
 std::optional<std::string> PluginHost::option(std::string_view name) const noexcept {
     const auto found = options_.find(name);
     return found == options_.end() ? std::nullopt : std::optional(found->second);

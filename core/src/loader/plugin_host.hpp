@@ -5,6 +5,7 @@
 #include "loader/plugin_file.hpp"
 
 #include <map>
+#include <mutex>
 
 namespace kiln::detail {
 
@@ -15,6 +16,8 @@ public:
     PluginHost(PluginFile file, const Config& config, const Logger& logger, DiskCache& cache);
 
     const PluginFile& file() const noexcept { return file_; }
+    /// Loads it at the first call. Throws PluginError.
+    plugin::Plugin& load();
     const auto& options() const noexcept { return options_; }
 
     std::optional<std::string> option(std::string_view name) const noexcept override;
@@ -26,6 +29,7 @@ public:
 private:
     Digest note_key(std::string_view key) const;
 
+    std::mutex loading_;
     PluginFile file_;
     const Logger& logger_;
     DiskCache& cache_;

@@ -71,8 +71,10 @@ RawBuffer RawBuffer::slice(std::size_t first, std::size_t count, std::size_t ele
                      .argument = nullptr};
     if (part.offset % part.device->info().limits.slice_alignment == 0) {
         std::unique_ptr<plugin::Memory> memory;
-        part.device->check(part.allocation->memory().slice(part.offset, part.size, memory),
-                           "slicing a buffer");
+        const auto cut = [&] {
+            return part.allocation->memory().slice(part.offset, part.size, memory);
+        };
+        part.device->check(part.device->retry_if_full(cut), "slicing a buffer");
         part.slice = adopt(std::move(memory));
         part.argument = part.slice.get();
     }

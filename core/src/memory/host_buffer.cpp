@@ -14,7 +14,8 @@ public:
         : device(owner.share()),
           backend(owner.require_extension<plugin::PinnedMemory>("pinned memory")) {
         std::unique_ptr<plugin::PinnedBlock> made;
-        owner.check(backend.allocate(size, made), "allocating {} bytes of pinned memory", size);
+        owner.check(owner.retry_if_full([&] { return backend.allocate(size, made); }),
+                    "allocating {} bytes of pinned memory", size);
         block = adopt(std::move(made));
     }
     HostState(const HostState&) = delete;
@@ -69,6 +70,7 @@ void Queue::start_copy(const detail::RawHostBuffer& host, const Raw& raw, std::s
     }
     const detail::BufferState& buffer = detail::own_buffer(queue, raw, action);
     detail::require_own(queue, *host.state->device, action, "pinned memory");
+    const auto turn = queue.take_turn();
     plugin::Memory& memory = buffer.allocation->use_on(queue);
     plugin::PinnedMemory& backend = host.state->backend;
     queue.submit(action, size, [&](plugin::Queue& own) {

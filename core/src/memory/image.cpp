@@ -109,7 +109,8 @@ void Queue::write_image(std::span<const std::byte> from, Type element, const Ima
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, to, "upload");
     detail::check_other_side(image, "upload", element, from.size());
-    queue.submit("upload", from.size(), [&](plugin::Queue& own) {
+    const auto turn = queue.take_turn_to_wait();
+    queue.submit_and_wait("upload", from.size(), [&](plugin::Queue& own) {
         return image.backend.write(own, from.data(), *image.image);
     });
 }
@@ -118,7 +119,8 @@ void Queue::read_image(const Image& from, std::span<std::byte> to, Type element)
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, from, "download");
     detail::check_other_side(image, "download", element, to.size());
-    queue.submit("download", to.size(), [&](plugin::Queue& own) {
+    const auto turn = queue.take_turn_to_wait();
+    queue.submit_and_wait("download", to.size(), [&](plugin::Queue& own) {
         return image.backend.read(own, *image.image, to.data());
     });
 }
@@ -129,6 +131,7 @@ void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool 
     detail::check_other_side(image, "copy", element, raw.size());
     const detail::BufferState& buffer = state_of(raw);
     require_own(queue, *buffer.device, "copy", "a buffer");
+    const auto turn = queue.take_turn();
     plugin::Memory& memory = buffer.allocation->use_on(queue);
     queue.submit("copy", buffer.size, [&](plugin::Queue& own) {
         return into_image ? image.backend.copy_in(own, memory, buffer.offset, *image.image)
@@ -147,6 +150,7 @@ void Queue::copy(const Image& from, const Image& to) const {
                       detail::describe_image(source.record), detail::describe_image(target.record));
     }
     if (from != to) {
+        const auto turn = queue.take_turn();
         queue.submit("copy", from.size_bytes(), [&](plugin::Queue& own) {
             return source.backend.copy(own, *source.image, *target.image);
         });

@@ -14,25 +14,16 @@ public:
           buffer_(own_buffer(state_of(queue_), raw_, "map")),
           backend_(buffer_.device->extension<plugin::MappedMemory>()),
           writes_(access != MapAccess::read) {
-        plugin::Memory& memory = buffer_.allocation->use_on(state_of(queue_));
-        const bool reads = access != MapAccess::write;
         if (backend_ == nullptr) {
             copy_.resize((buffer_.size + sizeof(Line) - 1) / sizeof(Line));
             data_ = copy_.front().bytes.data();
         }
-        state_of(queue_).submit("map", buffer_.size, [&](plugin::Queue& own) {
-            if (backend_ != nullptr) {
-                return backend_->map(own, memory, buffer_.offset, buffer_.size, reads, writes_,
-                                     data_);
-            }
-            return reads ? own.read(memory, data_,
-                                    {.row_size = buffer_.size,
-                                     .from_offset = buffer_.offset,
-                                     .from_pitch = buffer_.size,
-                                     .to_pitch = buffer_.size})
-                         : own.finish();
-        });
-        buffer_.allocation->begin_mapping();
+        const QueueState& own = state_of(queue_);
+        const auto turn = own.take_turn_to_wait();
+        buffer_.allocation->use_on(own);
+        claim_ = claim_buffer();
+        own.submit_and_wait("map", buffer_.size,
+                            [&](plugin::Queue& backend) { return map_on(backend, access); });
     }
     MappingState(const MappingState&) = delete;
     MappingState& operator=(const MappingState&) = delete;
@@ -49,26 +40,56 @@ public:
     std::span<std::byte> bytes() const { return {data_, data_ != nullptr ? buffer_.size : 0}; }
 
     void unmap() {
-        std::byte* const data = std::exchange(data_, nullptr);
-        if (data == nullptr) {
+        if (data_ == nullptr) {
             return;
         }
-        buffer_.allocation->end_mapping();
-        plugin::Memory& memory = buffer_.allocation->memory();
-        state_of(queue_).submit("unmap", buffer_.size, [&](plugin::Queue& own) {
-            if (backend_ != nullptr) {
-                return backend_->unmap(own, memory, data);
-            }
-            return writes_ ? own.write(data, memory,
-                                       {.row_size = buffer_.size,
-                                        .from_pitch = buffer_.size,
-                                        .to_offset = buffer_.offset,
-                                        .to_pitch = buffer_.size})
-                           : plugin::Status();
-        });
+        const auto turn = state_of(queue_).take_turn_to_wait();
+        std::byte* const data = std::exchange(data_, nullptr);
+        // Other work may have the buffer only once the host's changes are in it.
+        const Claim claim = std::move(claim_);
+        state_of(queue_).submit("unmap", buffer_.size,
+                                [&](plugin::Queue& own) { return unmap_on(own, data); });
     }
 
 private:
+    struct EndMapping {
+        void operator()(const Allocation* allocation) const { allocation->end_mapping(); }
+    };
+    /// Keeps all other work from the buffer.
+    using Claim = std::unique_ptr<const Allocation, EndMapping>;
+
+    Claim claim_buffer() const {
+        buffer_.allocation->begin_mapping();
+        return Claim(buffer_.allocation.get());
+    }
+
+    plugin::Status map_on(plugin::Queue& own, MapAccess access) {
+        plugin::Memory& memory = buffer_.allocation->memory();
+        const bool reads = access != MapAccess::write;
+        if (backend_ != nullptr) {
+            return backend_->map(own, memory, buffer_.offset, buffer_.size, reads, writes_, data_);
+        }
+        return reads ? own.read(memory, data_,
+                                {.row_size = buffer_.size,
+                                 .from_offset = buffer_.offset,
+                                 .from_pitch = buffer_.size,
+                                 .to_pitch = buffer_.size})
+                     : own.finish();
+    }
+
+    plugin::Status unmap_on(plugin::Queue& own, std::byte* data) const {
+        plugin::Memory& memory = buffer_.allocation->memory();
+        if (backend_ != nullptr) {
+            return backend_->unmap(own, memory, data);
+        }
+        return writes_ ? own.write(data, memory,
+                                   {.row_size = buffer_.size,
+                                    .from_pitch = buffer_.size,
+                                    .to_offset = buffer_.offset,
+                                    .to_pitch = buffer_.size})
+                       : plugin::Status();
+    }
+
     /// Aligned for any vector type.
     struct alignas(128) Line {
         std::array<std::byte, 128> bytes;
@@ -81,6 +102,7 @@ private:
     bool writes_;
     std::vector<Line> copy_;
     std::byte* data_ = nullptr;
+    Claim claim_;
 };
 
 std::span<std::byte> RawMapping::bytes() const noexcept {

@@ -127,6 +127,12 @@ void Pool::trim() noexcept {
     evicted = evict(0);
 }
 
+void Pool::make_room() {
+    trim();
+    const std::lock_guard lock(mutex_);
+    finish_queues();
+}
+
 void Pool::set_limit(std::size_t limit) {
     std::vector<Block> evicted;
     const std::lock_guard lock(mutex_);
@@ -139,12 +145,16 @@ PoolStats Pool::stats() const {
     return {.kept = kept_, .limit = limit_, .hits = hits_, .misses = misses_};
 }
 
+void Pool::finish_queues() {
+    for (const auto& [queue, bit] : queues_) {
+        // A queue that has failed runs nothing more.
+        static_cast<void>(queue->finish());
+    }
+}
+
 void Pool::settle_locked() {
     if (std::exchange(relies_on_order_, false)) {
-        for (const auto& [queue, bit] : queues_) {
-            // A queue that has failed runs nothing more.
-            static_cast<void>(queue->finish());
-        }
+        finish_queues();
     }
 }
 

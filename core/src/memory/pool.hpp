@@ -39,6 +39,8 @@ public:
 
     /// Frees all that is kept.
     void trim() noexcept;
+    /// Trims, and waits for all queues: a backend frees no memory that queued work may use.
+    void make_room();
     void set_limit(std::size_t limit);
     /// Leaves `in_use` at 0.
     PoolStats stats() const;
@@ -61,6 +63,7 @@ private:
     };
 
     void settle_locked();
+    void finish_queues();
     std::size_t unfenced_count() const;
     void fence(QueueSet users, Waiting& waiting);
     void collect();

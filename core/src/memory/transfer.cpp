@@ -110,15 +110,15 @@ namespace {
 void write_to(const QueueState& queue, const std::byte* from, const Allocation& to,
               const Transfer& transfer) {
     plugin::Memory& memory = to.use_on(queue);
-    queue.submit("upload", transfer.row_size * transfer.rows,
-                 [&](plugin::Queue& own) { return own.write(from, memory, transfer); });
+    queue.submit_and_wait("upload", transfer.row_size * transfer.rows,
+                          [&](plugin::Queue& own) { return own.write(from, memory, transfer); });
 }
 
 void read_from(const QueueState& queue, const Allocation& from, std::byte* to,
                const Transfer& transfer) {
     plugin::Memory& memory = from.use_on(queue);
-    queue.submit("download", transfer.row_size * transfer.rows,
-                 [&](plugin::Queue& own) { return own.read(memory, to, transfer); });
+    queue.submit_and_wait("download", transfer.row_size * transfer.rows,
+                          [&](plugin::Queue& own) { return own.read(memory, to, transfer); });
 }
 
 /// The two halves of `transfer` when it goes through packed rows.
@@ -144,6 +144,7 @@ bool spans_overlap(const Transfer& transfer) {
 
 void copy_on_device(const QueueState& queue, const Allocation& from, const Allocation& to,
                     const Transfer& transfer) {
+    const auto turn = queue.take_turn();
     const auto copy = [&](const Allocation& source, const Allocation& target,
                           const Transfer& part) {
         queue.submit("copy", part.row_size * part.rows, [&](plugin::Queue& own) {
@@ -166,6 +167,7 @@ void copy_through_host(const QueueState& reader, const Allocation& from, const Q
     const std::size_t width = std::min(transfer.row_size, staging_size);
     const std::size_t height = std::min(transfer.rows, staging_size / width);
     std::vector<std::byte> staging(width * height);
+    const auto turns = QueueState::take_turns_to_wait(reader, writer);
     for (std::size_t y = 0; y < transfer.rows; y += height) {
         for (std::size_t x = 0; x < transfer.row_size; x += width) {
             Transfer tile = transfer;
@@ -185,6 +187,7 @@ void fill_by_doubling(const QueueState& queue, const BufferState& buffer,
     const std::vector<std::byte> seed = fill_seed(pattern, buffer.size);
     Transfer transfer = plan("fill", seed.size(), seed.size(), 1, nullptr);
     transfer.to_offset = buffer.offset;
+    const auto turn = queue.take_turn_to_wait();
     write_to(queue, seed.data(), *buffer.allocation, transfer);
     for (std::size_t filled = seed.size(); filled < buffer.size; filled += transfer.row_size) {
         const std::size_t size = std::min(filled, buffer.size - filled);
@@ -209,6 +212,7 @@ void Queue::write(std::span<const std::byte> from, const Raw& to, std::size_t el
     if (transfer.row_size != 0) {
         const BufferState& buffer = detail::own_buffer(queue, to, "upload to");
         transfer.to_offset += buffer.offset;
+        const auto turn = queue.take_turn_to_wait();
         detail::write_to(queue, from.data(), *buffer.allocation, transfer);
     }
 }
@@ -224,6 +228,7 @@ void Queue::read(const Raw& from, std::span<std::byte> to, std::size_t element_s
     }
     const BufferState& buffer = detail::own_buffer(queue, from, "download");
     transfer.from_offset += buffer.offset;
+    const auto turn = queue.take_turn_to_wait();
     detail::read_from(queue, *buffer.allocation, to.data(), transfer);
 }
 
@@ -256,6 +261,7 @@ void Queue::fill_bytes(const Raw& to, std::span<const std::byte> pattern) const 
     }
     const BufferState& buffer = detail::own_buffer(queue, to, "fill");
     if (const auto unit = detail::backend_pattern(buffer, pattern); !unit.empty()) {
+        const auto turn = queue.take_turn();
         plugin::Memory& memory = buffer.allocation->use_on(queue);
         queue.submit("fill", buffer.size, [&](plugin::Queue& own) {
             return own.fill(memory, buffer.offset, buffer.size, unit);

@@ -59,6 +59,8 @@ PrivateFolder::PrivateFolder() {
             continue;
         }
         path_ = name;
+        // A compiler that is being stopped at that moment may add a file, hence the second try.
+        watchdog_.emplace(R"(rm -rf -- "$1" || { sleep 1; rm -rf -- "$1"; })", name);
         lock_.emplace(path_, O_RDONLY | O_DIRECTORY);
         try {
             lock_->try_lock();

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "os/file.hpp"
+#include "os/watchdog.hpp"
 
 #include <filesystem>
 #include <optional>
 
 namespace kiln::detail {
 
-/// A temporary folder that only the user can read, removed with this object. One left by a killed
-/// process is removed by a later process. Throws std::system_error if none can be made.
+/// A temporary folder that only the user can read, removed with this object or when the process is
+/// killed. One that outlasts even that, as after a power cut, is removed by a later process. Throws
+/// std::system_error if none can be made.
 class PrivateFolder {
 public:
     PrivateFolder();
@@ -23,6 +25,7 @@ private:
     std::filesystem::path path_;
     /// Locked while the folder is in use.
     std::optional<File> lock_;
+    std::optional<Watchdog> watchdog_;
 };
 
 } // namespace kiln::detail

@@ -7,7 +7,7 @@ namespace kiln::detail {
 plugin::Backend& BackendState::backend() {
     if (!backend_) {
         std::unique_ptr<plugin::Backend> backend;
-        if (const auto status = host_.file().plugin->create_backend(host_, backend); !status.ok()) {
+        if (const auto status = host_.load().create_backend(host_, backend); !status.ok()) {
             throw_failure(status.failure(), "creating the backend " + name(), name());
         }
         backend_ = adopt(std::move(backend));

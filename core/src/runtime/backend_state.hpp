@@ -12,6 +12,8 @@ public:
     BackendState(RuntimeState& runtime, PluginHost& host) : runtime_(runtime), host_(host) {}
 
     const std::string& name() const noexcept { return host_.file().name; }
+    /// Whether its plugin could be loaded. Only known after `devices`.
+    bool is_loaded() const noexcept { return host_.file().plugin != nullptr; }
 
     const std::vector<std::unique_ptr<DeviceState>>& devices();
     /// Why there are no devices, if there are none.

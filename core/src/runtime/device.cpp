@@ -111,8 +111,24 @@ void DeviceState::open_with(std::string_view backend, plugin::NativeHandles::Han
     open();
 }
 
+void DeviceState::check_wait(const plugin::Status& status, std::string_view doing) const {
+    if (status.ok()) {
+        return;
+    }
+    plugin::Failure failure = status.failure();
+    // OpenCL has no error of its own for a fault.
+    if (failure.code == ErrorCode::driver_failure) {
+        failure.message += unfinished_kernels_.describe();
+    }
+    fail(failure, std::string(doing));
+}
+
 void DeviceState::fail(const plugin::Failure& failure, const std::string& doing) const {
-    throw_failure(failure, fmt::format("{} on {} ({})", doing, info_.selector, info_.name),
+    plugin::Failure told = failure;
+    if (told.code == ErrorCode::device_lost) {
+        told.message += unfinished_kernels_.describe();
+    }
+    throw_failure(told, fmt::format("{} on {} ({})", doing, info_.selector, info_.name),
                   info_.backend);
 }
 

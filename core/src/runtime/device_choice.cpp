@@ -38,7 +38,7 @@ std::optional<std::string> why_no_compiler(DeviceState& device) {
         // What the user configured is never passed over for another device.
         throw;
     } catch (const Error& error) {
-        return has_bundled_binary(device) ? std::nullopt : std::optional<std::string>(error.what());
+        return error.what();
     }
 }
 
@@ -86,10 +86,22 @@ void warn_if_gpu_is_broken(RuntimeState& runtime, const DeviceState& cpu,
     }
 }
 
+/// Which of the application's programs a device can run. Later is better.
+enum class Fitness : std::uint8_t { none, bundled, best };
+
+/// Kernels that are made at run time, as the library's are, are in no bundle. So a device with no
+/// compiler only equals one that has one where a bundled program could run nowhere else.
+Fitness fitness_without_compiler(DeviceState& device) {
+    if (has_irreplaceable_binary(device)) {
+        return Fitness::best;
+    }
+    return has_bundled_binary(device) ? Fitness::bundled : Fitness::none;
+}
+
 /// Higher is better.
-int rank(DeviceType type, bool has_compiler) {
+int rank(DeviceType type, Fitness fitness) {
     const int by_type = type == DeviceType::gpu ? 2 : static_cast<int>(type != DeviceType::cpu);
-    return by_type + (has_compiler ? 3 : 0);
+    return by_type + (static_cast<int>(fitness) * 3);
 }
 
 } // namespace
@@ -110,14 +122,15 @@ DeviceState& choose_device(RuntimeState& runtime, std::string_view selector) {
     std::vector<std::string> passed_over;
     for_each_match(runtime, parsed, [&](DeviceState& device) {
         const std::optional<std::string> problem = why_no_compiler(device);
-        if (problem) {
+        const Fitness fitness = problem ? fitness_without_compiler(device) : Fitness::best;
+        if (fitness != Fitness::best) {
             passed_over.push_back(*problem);
         }
-        if (const int own = rank(device.info().type, !problem); own > best_rank) {
+        if (const int own = rank(device.info().type, fitness); own > best_rank) {
             best = &device;
             best_rank = own;
         }
-        return best_rank == rank(DeviceType::gpu, true);
+        return best_rank == rank(DeviceType::gpu, Fitness::best);
     });
     if (best == nullptr) {
         raise_no_match(runtime, selector, parsed);

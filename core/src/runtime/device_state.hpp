@@ -5,6 +5,7 @@
 #include "cache/memory_cache.hpp"
 #include "compile/target_state.hpp"
 #include "memory/pool.hpp"
+#include "runtime/unfinished_kernels.hpp"
 
 #include <kiln/plugin/binaries.hpp>
 #include <kiln/plugin/device.hpp>
@@ -57,19 +58,29 @@ public:
     }
 
     Pool& pool() noexcept { return pool_; }
-    /// Runs `allocate`, and once more with the pool emptied if memory was lacking.
+    /// Runs `call`, and once more with the pool emptied if memory was lacking. A driver may take
+    /// memory in nearly any call: some only allocate a buffer at its first use.
+    template <class Call> plugin::Status retry_if_full(const Call& call) {
+        plugin::Status status = call();
+        if (!status.ok() && status.failure().code == ErrorCode::out_of_memory) [[unlikely]] {
+            pool_.make_room();
+            status = call();
+        }
+        return status;
+    }
+    /// The same for a new buffer or image.
     template <class Allocate> plugin::Status with_room(const Allocate& allocate) {
         // A driver that allocates lazily would only fail later.
         if (allocated_ + pool_.stats().kept > info_.limits.memory) {
             pool_.trim();
         }
-        plugin::Status status = allocate();
-        if (status.ok() || status.failure().code != ErrorCode::out_of_memory) {
-            return status;
-        }
-        pool_.trim();
-        return allocate();
+        return retry_if_full(allocate);
     }
+    /// Loads a binary on the device, which it opens first.
+    plugin::Status load(std::string_view binary, std::unique_ptr<plugin::Program>& program) {
+        return retry_if_full([&] { return open().load(binary, program); });
+    }
+    UnfinishedKernels& unfinished_kernels() noexcept { return unfinished_kernels_; }
     /// For the names in a trace.
     std::size_t next_queue_number() noexcept { return queue_count_++; }
 
@@ -89,6 +100,8 @@ public:
             fail(status.failure(), fmt::format(doing, std::forward<Values>(values)...));
         }
     }
+    /// The same for a call that waited for queued work, whose failure may be a kernel's.
+    void check_wait(const plugin::Status& status, std::string_view doing) const;
 
 private:
     [[noreturn]] void fail(const plugin::Failure& failure, const std::string& doing) const;
@@ -101,6 +114,7 @@ private:
     std::atomic<std::size_t> allocated_ = 0;
     std::atomic<std::size_t> queue_count_ = 0;
     Pool pool_;
+    UnfinishedKernels unfinished_kernels_;
 
     std::recursive_mutex mutex_;
     bool is_open_ = false;

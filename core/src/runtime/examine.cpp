@@ -35,6 +35,17 @@ Finding describe_unloaded(const AbsentBackend& plugin) {
     return finding;
 }
 
+/// Loads the plugin, since only that shows whether it can be.
+Finding try_plugin(PluginHost& plugin) {
+    const PluginFile& file = plugin.file();
+    try {
+        plugin.load();
+        return {Grade::ok, "plugin", file.name, file.path.string()};
+    } catch (const PluginError& error) {
+        return describe_unloaded({file.name, file.path, error.code(), error.what()});
+    }
+}
+
 Finding describe_cache(RuntimeState& runtime) {
     if (!runtime.config().cache.enabled) {
         return {Grade::note, "cache", "none", "it is switched off", "set 'cache.enabled'"};
@@ -57,8 +68,12 @@ Finding describe_cache(RuntimeState& runtime) {
 std::vector<Finding> Runtime::examine() const {
     detail::RuntimeState& runtime = detail::state_of(*this);
     std::vector<Finding> findings;
-    for (const detail::PluginHost& plugin : runtime.plugins()) {
-        findings.push_back({Grade::ok, "plugin", plugin.file().name, plugin.file().path.string()});
+    for (detail::PluginHost& plugin : runtime.plugins()) {
+        const bool is_ruled_out =
+            std::ranges::count(runtime.unloaded(), plugin.file().path, &AbsentBackend::file) != 0;
+        if (!is_ruled_out) {
+            findings.push_back(detail::try_plugin(plugin));
+        }
     }
     for (const AbsentBackend& plugin : runtime.unloaded()) {
         findings.push_back(detail::describe_unloaded(plugin));
@@ -69,7 +84,7 @@ std::vector<Finding> Runtime::examine() const {
         backend.examine(list);
         // For a plugin that doesn't speak for itself.
         if (const std::optional<AbsentBackend>& absence = backend.absence();
-            absence && findings.size() == before) {
+            absence && findings.size() == before && backend.is_loaded()) {
             findings.push_back(
                 {absence->code == ErrorCode::unavailable ? Grade::note : Grade::problem, "driver",
                  backend.name(), absence->reason, "install or repair its driver"});

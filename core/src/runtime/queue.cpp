@@ -12,7 +12,9 @@ namespace {
 
 PluginPtr<plugin::Queue> create_queue(DeviceState& device) {
     std::unique_ptr<plugin::Queue> queue;
-    device.check(device.open().create_queue(queue), "creating a queue");
+    plugin::Device& backend = device.open();
+    device.check(device.retry_if_full([&] { return backend.create_queue(queue); }),
+                 "creating a queue");
     return adopt(std::move(queue));
 }
 
@@ -41,7 +43,61 @@ QueueState::QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue
 
 QueueState::~QueueState() {
     drain();
+    forget_kernels();
     device_.pool().remove_queue(*queue_);
+}
+
+void QueueState::finish_if_shared() const {
+    if (has_other_threads_ || std::this_thread::get_id() != creator_) {
+        // A failure shows again in the call that follows, which can say what it was for.
+        static_cast<void>(backend().finish());
+    }
+}
+
+QueueState::Turn QueueState::take_turn_to_wait() const {
+    finish_if_shared();
+    return take_turn();
+}
+
+std::pair<QueueState::Turn, QueueState::Turn>
+QueueState::take_turns_to_wait(const QueueState& first, const QueueState& second) {
+    first.finish_if_shared();
+    second.finish_if_shared();
+    // One order for all threads, or copies in opposite directions would wait for each other.
+    const auto [lower, higher] = std::minmax({&first, &second}, std::less());
+    return {lower->take_turn(), higher->take_turn()};
+}
+
+void QueueState::check_submitted(const plugin::Status& status, const char* action,
+                                 std::size_t bytes, Waited waited) const {
+    if (status.ok()) {
+        return;
+    }
+    const std::string doing = bytes == 0 ? fmt::format("the {}", action)
+                                         : fmt::format("the {} of {} bytes", action, bytes);
+    if (waited == Waited::yes) {
+        device_.check_wait(status, doing);
+    }
+    device_.check(status, "{}", doing);
+}
+
+void QueueState::finish() const {
+    plugin::Queue& own = backend();
+    // While another thread has the turn, the queue won't be idle anyway.
+    Turn turn(mutex_, std::try_to_lock);
+    const std::optional<std::uint64_t> before = turn ? std::optional(launches_) : std::nullopt;
+    turn = Turn(mutex_, std::defer_lock);
+    device_.check_wait(own.finish(), "waiting for a queue");
+    if (turn.try_lock() && before == launches_) {
+        forget_kernels();
+    }
+}
+
+void QueueState::forget_kernels() const noexcept {
+    for (std::atomic<QueueSet>* const queues : unfinished_) {
+        *queues &= ~bit_;
+    }
+    unfinished_.clear();
 }
 
 plugin::Status QueueState::launch_traced(const KernelState& kernel,
@@ -69,6 +125,7 @@ Device Queue::device() const { return Access::make<Device>(state_of(*this).devic
 
 Event Queue::record() const {
     const detail::QueueState& queue = state_of(*this);
+    const auto turn = queue.take_turn();
     std::unique_ptr<plugin::Event> event;
     queue.device().check(queue.backend().record(event), "recording an event");
     return Access::make<Event>(std::make_shared<const detail::EventState>(
@@ -79,27 +136,25 @@ void Queue::wait(const Event& event) const {
     const detail::QueueState& queue = state_of(*this);
     const detail::EventState& point = state_of(event);
     if (point.device.get() == &queue.device()) {
+        const auto turn = queue.take_turn();
         queue.device().check(queue.backend().wait(*point.event), "ordering two queues");
     } else {
         event.wait();
     }
 }
 
-void Queue::finish() const {
-    const detail::QueueState& queue = state_of(*this);
-    queue.device().check(queue.backend().finish(), "waiting for a queue");
-}
+void Queue::finish() const { state_of(*this).finish(); }
 
 bool Event::done() const {
     const detail::EventState& point = state_of(*this);
     bool reached = false;
-    point.device->check(point.backend().query(reached), "asking about an event");
+    point.device->check_wait(point.backend().query(reached), "asking about an event");
     return reached;
 }
 
 void Event::wait() const {
     const detail::EventState& point = state_of(*this);
-    point.device->check(point.backend().wait(), "waiting for an event");
+    point.device->check_wait(point.backend().wait(), "waiting for an event");
 }
 
 std::chrono::duration<double> elapsed(const Event& start, const Event& end) {

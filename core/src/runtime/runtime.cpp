@@ -55,8 +55,12 @@ Target Runtime::target(std::string_view name) const {
     std::vector<std::string> names;
     for (detail::BackendState& backend : runtime->backends()) {
         if (names.emplace_back(backend.name()) == wanted) {
-            detail::TargetState& target = backend.target(lower.substr(colon + 1));
-            return Access::make<Target>(std::shared_ptr<detail::TargetState>(runtime, &target));
+            try {
+                detail::TargetState& target = backend.target(lower.substr(colon + 1));
+                return Access::make<Target>(std::shared_ptr<detail::TargetState>(runtime, &target));
+            } catch (const PluginError& error) {
+                detail::raise(error.code(), "can't compile for '{}': {}", name, error.what());
+            }
         }
     }
     const auto absent = std::ranges::find(runtime->unloaded(), wanted, &AbsentBackend::name);

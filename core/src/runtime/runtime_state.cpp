@@ -44,7 +44,8 @@ RuntimeState::RuntimeState(Config config)
     unloaded_ = std::move(scan.failures);
     std::vector<std::string> names;
     for (PluginFile& file : scan.plugins) {
-        logger_.log(LogLevel::debug, "loaded the plugin {}", file.path.string());
+        logger_.log(LogLevel::debug, "{} the plugin {}",
+                    file.plugin != nullptr ? "loaded" : "found", file.path.string());
         names.push_back(file.name);
         plugins_.emplace_back(std::move(file), config_, logger_, disk_cache_);
     }
@@ -167,12 +168,19 @@ std::shared_ptr<const SourceResolver> RuntimeState::url_resolver(const std::stri
         raise(ErrorCode::plugin_failure, "can't read '{}': no plugin handles {}://{}", url,
               url_scheme(url), causes);
     }
+    plugin::Plugin* factory = nullptr;
+    try {
+        factory = &host->load();
+    } catch (const PluginError& error) {
+        raise(ErrorCode::plugin_failure, "can't read '{}': {}: {}", url, host->file().name,
+              error.what());
+    }
     const std::lock_guard lock(resolvers_mutex_);
     std::shared_ptr<const SourceResolver>& resolver = url_resolvers_[&*host];
     if (!resolver) {
         std::unique_ptr<SourceResolver> created;
         const plugin::Status status =
-            host->file().plugin->create_resolver(*host, roots_for(*host, config_), created);
+            factory->create_resolver(*host, roots_for(*host, config_), created);
         if (!status.ok()) {
             throw_failure(status.failure(), "setting up the URL roots", host->file().name);
         }

@@ -25,7 +25,7 @@ public:
     const Config& config() const noexcept { return config_; }
     const Logger& logger() const noexcept { return logger_; }
 
-    const std::deque<PluginHost>& plugins() const noexcept { return plugins_; }
+    std::deque<PluginHost>& plugins() noexcept { return plugins_; }
     /// In order of preference.
     std::deque<BackendState>& backends() noexcept { return backends_; }
     /// The plugins that are broken, missing or not wanted.

@@ -21,9 +21,10 @@ plugin::Status QueueTrace::time(const char* category, std::string_view name, std
     constexpr std::size_t batch = 256;
     const std::lock_guard lock(mutex_);
     PluginPtr<plugin::Event> start = record();
+    const Trace::Clock::time_point queued = Trace::Clock::now();
     plugin::Status status = submit();
     if (PluginPtr<plugin::Event> end = record(); status.ok() && known_ && start && end) {
-        pending_.push_back({{category, std::string(name), track_, {}, 0, bytes},
+        pending_.push_back({{category, std::string(name), track_, queued, 0, bytes},
                             std::move(start),
                             std::move(end)});
     }
@@ -50,7 +51,9 @@ void QueueTrace::collect_locked() {
         double gap = 0;
         if (start->seconds_since(*known_, gap).ok() &&
             end->seconds_since(*start, span.seconds).ok()) {
-            span.start = after(known_time_, gap);
+            // A backend may time the work alone, without its wait for the device. So that those
+            // waits don't add up to a drift, no span starts before its work was queued.
+            span.start = std::max(after(known_time_, gap), span.start);
             known_time_ = after(span.start, span.seconds);
             known_ = std::move(end);
             trace_.add(std::move(span));

@@ -63,10 +63,15 @@ std::unique_ptr<Process> spawn(std::string program) {
     ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     ::posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     ::posix_spawn_file_actions_addclosefrom_np(&actions, Channel::worker_descriptor + 1);
+    // In a group of its own, Ctrl-C doesn't reach it: what that means is for the program to say.
+    posix_spawnattr_t attributes;
+    ::posix_spawnattr_init(&attributes);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     std::array<char*, 2> arguments{program.data(), nullptr};
     pid_t id = 0;
     const int error =
-        ::posix_spawn(&id, program.c_str(), &actions, nullptr, arguments.data(), environ);
+        ::posix_spawn(&id, program.c_str(), &actions, &attributes, arguments.data(), environ);
+    ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     ::close(ends[1]);
     auto process = std::make_unique<Process>(error == 0 ? id : 0, ends[0]);

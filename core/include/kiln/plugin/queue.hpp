@@ -59,6 +59,10 @@ struct Transfer {
 
 /// Runs work in order. It is given only objects of its own device, and no empty work. A call
 /// may return before its work is done, unless it says otherwise.
+///
+/// The core queues work from one thread at a time, so a call may take several steps. Only `record`
+/// and `finish` may come at any time. A call that fails with `out_of_memory` is made once more, so
+/// a launch must not fail with that code once a part of it is queued.
 class Queue : public Interface {
 public:
     virtual Status launch(Kernel& kernel, const Launch& launch) noexcept = 0;
