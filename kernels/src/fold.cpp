@@ -1,7 +1,6 @@
 #include "fold_kernels.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/transform.hpp>
 
@@ -54,7 +53,7 @@ public:
 
     void reduce(const Queue& queue, const Bytes& in, const Bytes& result, Start start) const {
         require_count("reduce", "result", result.size() / stored_out_.size, 1);
-        const Turn turn(queue);
+        const auto turn = take_turn(queue);
         const Bytes to = output_for(queue, result);
         reduce_level(queue, first_, input_for(queue, in), to, start_from(start));
         store(queue, to, result);
@@ -65,7 +64,7 @@ public:
         if (in.empty()) {
             return;
         }
-        const Turn turn(queue);
+        const auto turn = take_turn(queue);
         const Bytes to = output_for(queue, out);
         scan_level(queue, first_, same_or_apart(queue, input_for(queue, in), to), to,
                    start_from(start), kind);

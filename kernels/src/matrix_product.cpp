@@ -1,7 +1,6 @@
 #include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/matrix.hpp>
 #include <kiln/algorithms/random.hpp>
@@ -152,7 +151,7 @@ void MatrixProduct<T>::run(const Queue& queue, const Buffer<T>& a, const Buffer<
     detail::require_count("matmul", "a", a.size(), m, k);
     detail::require_count("matmul", "b", b.size(), k, n);
     detail::require_count("matmul", "c", c.size(), m, n);
-    const detail::Turn turn(queue);
+    const auto turn = detail::take_turn(queue);
     if (!kernel_) {
         queue.fill(c, 0);
         return;

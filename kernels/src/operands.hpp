@@ -1,10 +1,15 @@
 #pragma once
 
+#include <kiln/detail/queue_turn.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>
 
 /// What all algorithms do to their buffers before a kernel sees them.
 namespace kiln::algorithms::detail {
+
+/// An algorithm holds its queue's turn from its first step to its last. Otherwise two threads that
+/// each scan one buffer in place would both sum it up before either had written to it.
+using kiln::detail::take_turn;
 
 [[noreturn]] inline void refuse(const std::string& algorithm, const std::string& reason) {
     throw ArgumentError(ErrorCode::invalid_argument, algorithm + ": " + reason);

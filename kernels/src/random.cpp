@@ -1,7 +1,6 @@
 #include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/random.hpp>
 
@@ -23,7 +22,7 @@ void generate(Philox& generator, const char* name, const Queue& queue, const Buf
     const Kernel kernel = program.kernel(name);
     // One size of group for all lengths, since PoCL compiles again for each.
     const std::size_t group = detail::group_for(device, kernel, 128);
-    const detail::Turn turn(queue);
+    const auto turn = detail::take_turn(queue);
     const Vec<std::uint64_t, 4> state{generator.seed, generator.stream, generator.block, 0};
     queue.launch(kernel, {.global = round_up(blocks, group), .local = group}, state, out,
                  out.size(), arguments...);

@@ -1,7 +1,6 @@
 #include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/transform.hpp>
 
@@ -100,7 +99,7 @@ void transform(const Queue& queue, const Argument& out, const std::string& expre
                      .kernel("kiln_transform");
     } while (!limit.admits(kernel, group));
 
-    const Turn turn(queue);
+    const auto turn = take_turn(queue);
     for (Argument& input : std::span(arguments).last(inputs.size())) {
         if (const Bytes buffer = input.buffer_bytes(); buffer.overlap(target) != Overlap::none) {
             input = Argument::buffer(input.type(), same_or_apart(queue, buffer, target));

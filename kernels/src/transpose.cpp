@@ -1,7 +1,6 @@
 #include "group_limit.hpp"
 #include "library_program.hpp"
 #include "operands.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/matrix.hpp>
 
@@ -14,7 +13,7 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
     require_count("transpose", "in", in.size() / element_size, rows, columns);
     require_count("transpose", "out", out.size() / element_size, columns, rows);
     if (rows <= 1 || columns <= 1) {
-        const Turn turn(queue);
+        const auto turn = take_turn(queue);
         queue.copy(in, out);
         return;
     }
@@ -46,7 +45,7 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
                      .kernel("transpose");
     } while (!limit.admits(kernel, tile * step));
 
-    const Turn turn(queue);
+    const auto turn = take_turn(queue);
     queue.launch(
         kernel,
         {.global = {round_up(rows, tile), divide_up(columns, tile) * step}, .local = {tile, step}},

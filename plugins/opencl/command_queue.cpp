@@ -56,6 +56,15 @@ Point CommandQueue::mark() {
     return timeline_.add_marker(flushed_marker(handle_));
 }
 
+void CommandQueue::finish() const {
+    if (quirks_.finishes_early()) {
+        const OwnedEvent marker = flushed_marker(handle_);
+        cl_event end = marker.get();
+        check(clWaitForEvents(1, &end), "clWaitForEvents");
+    }
+    check(clFinish(handle_), "clFinish");
+}
+
 cl_command_queue CommandQueue::share() {
     const std::lock_guard lock(mutex_);
     start_profiling();

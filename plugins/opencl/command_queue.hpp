@@ -52,7 +52,7 @@ public:
 
     /// A point behind all that was queued so far.
     Point mark();
-    void finish() const { check(clFinish(handle_), "clFinish"); }
+    void finish() const;
     /// The handle from now on, for other code to queue work of its own.
     cl_command_queue share();
 

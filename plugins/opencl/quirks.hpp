@@ -14,6 +14,7 @@ public:
         nvidia_ = name.starts_with("NVIDIA");
         pocl_ = name == "Portable Computing Language";
         oclgrind_ = name == "Oclgrind";
+        rusticl_ = name == "rusticl";
         cpu_ = (device_info<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     }
 
@@ -38,6 +39,8 @@ public:
     /// It allocates memory at its first use, and aborts the process if that fails. Host memory,
     /// which on a CPU is the same memory, it allocates at once.
     bool aborts_when_full() const { return pocl_ && cpu_; }
+    /// Its clFinish doesn't wait for commands that were flushed before.
+    bool finishes_early() const { return rusticl_; }
     /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
     bool failed_for_argument_info(std::string_view log) const {
         return nvidia_ && log.find("Parsing error near") != std::string_view::npos;
@@ -61,6 +64,7 @@ private:
     bool nvidia_ = false;
     bool pocl_ = false;
     bool oclgrind_ = false;
+    bool rusticl_ = false;
 };
 
 } // namespace kiln::opencl

@@ -83,6 +83,22 @@ TEST_CASE("The steps of an algorithm stay together on a queue that threads share
     }
 }
 
+TEST_CASE("Another thread's plain call doesn't come between a scan's passes", "[algorithms]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    const algorithms::Fold<int> fold(subject.device());
+    constexpr int length = 40'000;
+    const auto in = queue.upload(std::vector(length, 1));
+    std::atomic<int> mixed = 0;
+    on_sharing_threads(100, [&](std::size_t thread) {
+        queue.fill(in, static_cast<int>(thread));
+        const auto out = queue.allocate<int>(length);
+        fold.inclusive_scan(queue, in, out);
+        mixed += queue.download(out.slice(length - 1)).front() % length != 0 ? 1 : 0;
+    });
+    CHECK(mixed == 0);
+}
+
 TEST_CASE("Threads that share a plan or a generator each get their own result", "[algorithms]") {
     FOR_EACH(opencl_c_subjects());
     const kiln::Device device = subject.device();

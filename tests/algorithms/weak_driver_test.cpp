@@ -24,10 +24,7 @@ std::vector<Subject> subject_to_weaken() {
 void check_weakened(const Subject& subject, const Words& command) {
     const ScopedVariable preload("LD_PRELOAD", "libweak-driver.so");
     // LD_PRELOAD can't hold a path that has a space.
-    const char* const others = std::getenv("LD_LIBRARY_PATH"); // NOLINT(concurrency-mt-unsafe)
-    const ScopedVariable path("LD_LIBRARY_PATH",
-                              product("lib/kiln-tests").string() +
-                                  (others != nullptr ? ':' + std::string(others) : ""));
+    const ScopedVariable path("LD_LIBRARY_PATH", library_path_with(product("lib/kiln-tests")));
     const ScopedVariable tested("KILN_TEST_DEVICE", subject.selector);
     const ScopedVariable used("KILN_DEVICE", subject.selector);
     const ScopedVariable required("KILN_TEST_REQUIRE", subject.selector);

@@ -8,7 +8,8 @@ using namespace test;
 namespace {
 
 Finished with_driver(const std::string& mode, const Words& arguments) {
-    const ScopedVariable path("LD_LIBRARY_PATH", product("lib/kiln-tests/fake-cuda"));
+    const ScopedVariable path("LD_LIBRARY_PATH",
+                              library_path_with(product("lib/kiln-tests/fake-cuda")));
     const ScopedVariable behaviour("FAKE_CUDA", mode);
     return run_kiln(arguments);
 }

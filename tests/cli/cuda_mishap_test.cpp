@@ -11,7 +11,7 @@ struct FakeDriver {
     explicit FakeDriver(const std::string& mode) : chosen("FAKE_CUDA", mode) {}
 
     ScopedVariable chosen;
-    ScopedVariable path{"LD_LIBRARY_PATH", product("lib/kiln-tests/fake-cuda")};
+    ScopedVariable path{"LD_LIBRARY_PATH", library_path_with(product("lib/kiln-tests/fake-cuda"))};
 };
 
 } // namespace
@@ -55,7 +55,7 @@ TEST_CASE("A CUDA driver that fails to load is not called missing", "[cli]") {
     }
     const Folder folder;
     folder.write("libcuda.so.1", "text");
-    const ScopedVariable path("LD_LIBRARY_PATH", folder.path());
+    const ScopedVariable path("LD_LIBRARY_PATH", library_path_with(folder.path()));
     CHECK_THAT(run_kiln({"devices"}).out,
                has("absent: cuda: libcuda.so.1 can't be loaded") && has("file too short"));
 }

@@ -68,6 +68,11 @@ Path product(const Path& name) {
     return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / name;
 }
 
+std::string library_path_with(const Path& folder) {
+    const std::optional<std::string> others = get_variable("LD_LIBRARY_PATH");
+    return folder.string() + (others ? ':' + *others : "");
+}
+
 ScopedVariable::ScopedVariable(std::string name, const std::optional<std::string>& value)
     : name_(std::move(name)), before_(get_variable(name_)) {
     set_variable(name_, value);

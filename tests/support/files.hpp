@@ -47,6 +47,9 @@ private:
     std::optional<std::string> before_;
 };
 
+/// LD_LIBRARY_PATH with `folder` in front. A driver may need what is there already.
+std::string library_path_with(const Path& folder);
+
 class ScopedWorkingDirectory {
 public:
     explicit ScopedWorkingDirectory(const Path& folder) { std::filesystem::current_path(folder); }

@@ -3,6 +3,7 @@
 #include "runtime/queue_state.hpp"
 #include "runtime/runtime_state.hpp"
 
+#include <kiln/detail/queue_turn.hpp>
 #include <kiln/device.hpp>
 
 namespace kiln {
@@ -115,6 +116,8 @@ void QueueState::drain() const noexcept {
         }
     }
 }
+
+QueueState::Turn take_turn(const Queue& queue) { return state_of(queue).take_turn(); }
 
 } // namespace detail
 

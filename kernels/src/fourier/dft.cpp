@@ -1,7 +1,6 @@
 #include "fourier/shape.hpp"
 #include "group_limit.hpp"
 #include "library_program.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/fft.hpp>
 
@@ -19,7 +18,7 @@ void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std
     const bool is_forward = direction == Direction::forward;
     const std::size_t group = group_for(device, kernel, 64);
 
-    const Turn turn(queue);
+    const auto turn = take_turn(queue);
     Pairs<T> data = in.template as<Pair<T>>();
     for (const auto [length, inner] : checked.axes()) {
         std::vector<Pair<T>> roots(length);

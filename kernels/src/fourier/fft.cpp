@@ -1,5 +1,4 @@
 #include "fourier/passes.hpp"
-#include "turn.hpp"
 
 #include <kiln/algorithms/fft.hpp>
 
@@ -89,7 +88,7 @@ template <Real T> Fft<T>::Fft(const Device& device, const Extent& shape) {
 template <Real T>
 void Fft<T>::run(const Queue& queue, const Data& in, const Data& out, Direction direction) const {
     plan_->shape.check(in.size(), out.size());
-    const detail::Turn turn(queue);
+    const auto turn = detail::take_turn(queue);
     if (plan_->axes.empty() || in.empty()) {
         queue.copy(in, out);
         return;

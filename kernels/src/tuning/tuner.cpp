@@ -1,7 +1,6 @@
 #include "operands.hpp"
 #include "tuning/outputs.hpp"
 #include "tuning/record.hpp"
-#include "turn.hpp"
 
 #include <kiln/runtime.hpp>
 
@@ -71,7 +70,7 @@ double median_seconds(const Queue& queue, const detail::Outputs& outputs, Stopwa
     constexpr double enough_seconds = 0.05;
     std::vector<double> times;
     for (double total = 0; times.size() < 3 || (times.size() < 31 && total < enough_seconds);) {
-        const detail::Turn turn(queue);
+        const auto turn = detail::take_turn(queue);
         outputs.restore();
         total += times.emplace_back(stopwatch(queue, launch));
         if (times.back() <= 0) {
@@ -105,6 +104,14 @@ std::string describe_failure(const Error& error) {
         return first.file + ':' + std::to_string(first.line) + ": " + first.message;
     }
     return error.what();
+}
+
+/// Two tunings at once would disturb each other's times, and outputs that they share.
+std::recursive_mutex& tuning_mutex(const Device& device) {
+    static std::mutex of_map;
+    static std::map<std::string, std::recursive_mutex> by_selector;
+    const std::lock_guard lock(of_map);
+    return by_selector[device.selector()];
 }
 
 struct Trials {
@@ -189,8 +196,7 @@ std::optional<Tuned> find_tuned(const Device& device, const TuningProblem& probl
 
 Tuned tune(const Queue& queue, const TuningProblem& problem) {
     const Device device = queue.device();
-    // Two tunings at once would disturb each other's times, and outputs that they share.
-    const detail::Turn turn(device);
+    const std::lock_guard alone(tuning_mutex(device));
     if (std::optional<Tuned> known = problem.again ? std::nullopt : find_tuned(device, problem)) {
         return std::move(*known);
     }
