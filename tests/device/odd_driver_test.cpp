@@ -60,6 +60,16 @@ TEST_CASE("OpenCL work is timed by its own events, where markers have no time", 
     CHECK(mishap("time", subject.selector).starts_with("timed"));
 }
 
+TEST_CASE("A copy to an image keeps its place while another thread records an event", "[device]") {
+    FOR_EACH(opencl_drivers());
+    if (subject.device().limits().max_image_2d[0] == 0) {
+        skip("images on " + subject.selector);
+        return;
+    }
+    const OddDriver driver("slow-image-copies");
+    CHECK_THAT(mishap("image-copy", subject.selector), has("in order"));
+}
+
 TEST_CASE("A failed wait on OpenCL names the kernel that was running", "[device]") {
     FOR_EACH(opencl_drivers());
     const Folder folder;

@@ -137,30 +137,3 @@ TEST_CASE("Threads on one queue get a mapped buffer whole, or are refused", "[de
     CHECK(added > 0);
     CHECK(shared.queue.download(value).front() == added);
 }
-
-TEST_CASE("An image's copies keep their order while another thread records a first event",
-          "[device]") {
-    FOR_EACH(opencl_c_subjects());
-    const kiln::Device device = subject.device();
-    if (device.limits().max_image_2d[0] == 0) {
-        skip("images on " + subject.selector);
-        return;
-    }
-    constexpr std::size_t floats = std::size_t{64} * 64 * 4;
-    const kiln::Image image =
-        device.queue().create_image({64, 64}, {kiln::Channels::rgba, kiln::ChannelType::float32});
-    int wrong = 0;
-    for (int round = 0; round < 300; ++round) {
-        const kiln::Queue queue = device.create_queue();
-        const kiln::Buffer<float> in = queue.allocate<float>(floats);
-        const kiln::Buffer<float> out = queue.allocate<float>(floats);
-        const auto through_image = [&] {
-            queue.fill(in, static_cast<float>(round));
-            queue.copy(in, image);
-            queue.copy(image, out);
-        };
-        side_by_side(1, {through_image, [&] { queue.record(); }});
-        wrong += queue.download(out) == std::vector(floats, static_cast<float>(round)) ? 0 : 1;
-    }
-    CHECK(wrong == 0);
-}
