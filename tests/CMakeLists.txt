@@ -31,11 +31,39 @@ kiln_add_program(kiln_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/scenarios
 set_target_properties(kiln_scenarios PROPERTIES OUTPUT_NAME scenarios)
 target_link_libraries(kiln_scenarios PRIVATE kiln_test_kernels)
 
+kiln_add_program(kiln_mishaps ${fixtures} FOR_TESTS SOURCES fixtures/mishaps.cpp)
+set_target_properties(kiln_mishaps PROPERTIES OUTPUT_NAME mishaps)
+target_compile_options(kiln_mishaps PRIVATE -O0)
+
+if(TARGET OpenCL::OpenCL)
+    add_library(odd-opencl MODULE fixtures/odd_opencl.cpp)
+    kiln_compile_options(odd-opencl)
+    kiln_place(odd-opencl ${fixtures} FOR_TESTS)
+    target_link_libraries(odd-opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+endif()
+
+# Two static libraries whose files have the same names.
+kiln_add_program(kiln_namesakes ${fixtures} FOR_TESTS SOURCES fixtures/namesakes/main.cpp)
+set_target_properties(kiln_namesakes PROPERTIES OUTPUT_NAME namesakes)
+foreach(side left right)
+    add_library(kiln_${side} STATIC fixtures/namesakes/library.cpp)
+    kiln_compile_options(kiln_${side})
+    kiln_embed(kiln_${side} DIR fixtures/namesakes/${side})
+    kiln_wrap(kiln_${side} fixtures/namesakes/${side}/util.cl)
+    target_compile_definitions(kiln_${side} PRIVATE BUILD_WRAPPER=build_${side})
+    target_link_libraries(kiln_${side} PRIVATE kiln::kiln)
+    target_link_libraries(kiln_namesakes PRIVATE kiln_${side})
+endforeach()
+
 if(TARGET kiln::mpi)
     kiln_add_program(kiln_mpi_scenarios ${fixtures} FOR_TESTS SOURCES fixtures/mpi_scenarios.cpp)
     set_target_properties(kiln_mpi_scenarios PROPERTIES OUTPUT_NAME mpi-scenarios)
     kiln_embed(kiln_mpi_scenarios DIR kernels/stored)
     target_link_libraries(kiln_mpi_scenarios PRIVATE kiln::mpi)
+
+    kiln_add_program(kiln_mpi_peer_scenarios ${fixtures} FOR_TESTS SOURCES mpi/peer_scenarios.cpp)
+    set_target_properties(kiln_mpi_peer_scenarios PROPERTIES OUTPUT_NAME mpi-peer-scenarios)
+    target_link_libraries(kiln_mpi_peer_scenarios PRIVATE kiln::mpi Threads::Threads)
 endif()
 
 # The example is meant to be built by itself. Here it gets the warnings and the linters.
@@ -48,6 +76,16 @@ kiln_compile_options(kiln_frozen_plugin)
 kiln_place(kiln_frozen_plugin ${fixtures}/frozen FOR_TESTS)
 target_include_directories(kiln_frozen_plugin PRIVATE frozen/include)
 target_compile_options(kiln_frozen_plugin PRIVATE -O0)
+
+if(TARGET OpenCL::OpenCL)
+    add_library(kiln_weak_driver MODULE drivers/weak_driver.cpp)
+    kiln_compile_options(kiln_weak_driver)
+    kiln_place(kiln_weak_driver ${fixtures} FOR_TESTS)
+    set_target_properties(kiln_weak_driver PROPERTIES OUTPUT_NAME weak-driver)
+    # It calls the loader only through dlsym, so a linker might leave that out.
+    target_link_options(kiln_weak_driver PRIVATE LINKER:--no-as-needed)
+    target_link_libraries(kiln_weak_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+endif()
 
 add_subdirectory(fuzz)
 
@@ -110,5 +148,8 @@ set(environment
     "ASAN_OPTIONS=${asan_options}"
     "LSAN_OPTIONS=suppressions='${rules}/leaks.txt':print_suppressions=0"
     "TSAN_OPTIONS=suppressions='${rules}/races.txt'")
+# For scripts that start the tests without CTest.
+string(JOIN "\n" lines ${environment})
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/environment.txt" "${lines}\n")
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <kiln/detail/queue_turn.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>
 
 /// What all algorithms do to their buffers before a kernel sees them.
 namespace kiln::algorithms::detail {
+
+/// An algorithm holds its queue's turn from its first step to its last. Otherwise two threads that
+/// each scan one buffer in place would both sum it up before either had written to it.
+using kiln::detail::take_turn;
 
 [[noreturn]] inline void refuse(const std::string& algorithm, const std::string& reason) {
     throw ArgumentError(ErrorCode::invalid_argument, algorithm + ": " + reason);
@@ -34,10 +39,7 @@ Buffer<T> apart_from(const Queue& queue, const Buffer<T>& in, const Buffer<T>& o
 /// The same for a kernel that can work in place.
 template <class T>
 Buffer<T> same_or_apart(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) {
-    // A slice that the backend can't point at is passed as a copy, and so can't be two arguments.
-    const bool can_share =
-        in.overlap(out) == Overlap::same && out.is_aligned(queue.device().limits().slice_alignment);
-    return can_share ? out : apart_from(queue, in, out);
+    return in.overlap(out) == Overlap::same ? out : apart_from(queue, in, out);
 }
 
 } // namespace kiln::algorithms::detail

@@ -35,6 +35,8 @@ template <class T> void check_extremes(const kiln::Device& device, bool of_minim
     const T highest = Limits::has_infinity ? Limits::infinity() : Limits::max();
     const Fold<T> fold(device, of_minimum ? Operation::minimum() : Operation::maximum());
     const auto values = random_values<T>(20'011, Limits::is_signed ? -120 : 1, 120);
+    CHECK(fold.reduce(device.queue(), device.queue().upload(std::array{lowest})) == lowest);
+    CHECK(fold.reduce(device.queue(), device.queue().upload(std::array{highest})) == highest);
     CHECK(fold.reduce(device.queue(), {}) == (of_minimum ? highest : lowest));
     CHECK(fold.reduce(device.queue(), device.queue().upload(values)) ==
           (of_minimum ? std::ranges::min(values) : std::ranges::max(values)));
@@ -62,7 +64,9 @@ TEST_CASE("Every integer and floating type has its minimum or maximum", "[algori
     check_extremes<std::uint32_t>(device, true);
     check_extremes<std::int64_t>(device, false);
     check_extremes<std::uint64_t>(device, true);
-    check_extremes<double>(device, false);
+    if (has_doubles(subject)) {
+        check_extremes<double>(device, false);
+    }
 
     const auto with_nan = device.queue().upload(std::array{NAN, 2.0f, -1.0f, NAN});
     CHECK(kiln::algorithms::reduce(device.queue(), with_nan, Operation::minimum()) == -1);

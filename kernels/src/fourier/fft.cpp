@@ -80,12 +80,15 @@ template <Real T> Fft<T>::Fft(const Device& device, const Extent& shape) {
         }
         plan.axes.emplace_back(device, axis);
     }
+    // Any queue may use the tables from now on, so their uploads must be complete.
+    device.queue().finish();
     plan_ = std::make_shared<const Plan>(std::move(plan));
 }
 
 template <Real T>
 void Fft<T>::run(const Queue& queue, const Data& in, const Data& out, Direction direction) const {
     plan_->shape.check(in.size(), out.size());
+    const auto turn = detail::take_turn(queue);
     if (plan_->axes.empty() || in.empty()) {
         queue.copy(in, out);
         return;
