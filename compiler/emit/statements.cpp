@@ -169,7 +169,7 @@ std::string StatementWriter::assembly(const Assembly& assembly) {
     for (const std::string& name : assembly.clobbers) {
         clobbers += (clobbers.empty() ? " : " : ", ") + string_literal(name);
     }
-    return fmt::format("__asm__{}({} : {} : {}{})", assembly.is_volatile ? " volatile" : "",
+    return fmt::format("{}{}({} : {} : {}{})", assembly_keyword(), assembly.is_volatile ? " volatile" : "",
                        string_literal(assembly.text), list(assembly.outputs, Place::output),
                        list(assembly.inputs, Place::exact), clobbers);
 }

@@ -31,6 +31,8 @@ protected:
     virtual void variable(const Variable& variable, bool is_skippable) = 0;
     /// A private variable with its value and no semicolon, for the head of a `for`.
     virtual std::string loop_variable(const Variable& variable) = 0;
+    /// NVRTC only knows `asm`, and Clang's OpenCL C only `__asm__`.
+    virtual std::string_view assembly_keyword() const = 0;
 
 private:
     void statement(const Statement& statement, bool is_skippable);

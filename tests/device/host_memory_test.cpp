@@ -69,13 +69,14 @@ TEST_CASE("A mapping shows a buffer to the host, and gives its changes back", "[
 TEST_CASE("Where a device shares the host's memory, a mapping is that memory", "[device]") {
     FOR_EACH(opencl_c_subjects());
     const kiln::Device device = subject.device();
-    if (device.type() == kiln::DeviceType::cpu) {
-        CHECK(device.limits().shares_host_memory);
-        const auto address = device.queue().allocate<std::uint64_t>(1);
-        const kiln::Program program =
-            device.build(kiln::Source::from_text(subject.storing("(ulong)out", "ulong")));
-        device.queue().launch(program.kernel("k"), {.global = 1}, address);
-        const auto mapping = device.queue().map(address, kiln::MapAccess::read);
-        CHECK(mapping[0] == reinterpret_cast<std::uintptr_t>(mapping.data()));
+    if (device.type() != kiln::DeviceType::cpu) {
+        return skip("a mapping without a copy, which is only sure on a CPU");
     }
+    CHECK(device.limits().shares_host_memory);
+    const auto address = device.queue().allocate<std::uint64_t>(1);
+    const kiln::Program program =
+        device.build(kiln::Source::from_text(subject.storing("(ulong)out", "ulong")));
+    device.queue().launch(program.kernel("k"), {.global = 1}, address);
+    const auto mapping = device.queue().map(address, kiln::MapAccess::read);
+    CHECK(mapping[0] == reinterpret_cast<std::uintptr_t>(mapping.data()));
 }

@@ -21,6 +21,7 @@ private:
     std::string expression(const Expression& expression, Place place) override;
     void variable(const Variable& variable, bool is_skippable) override;
     std::string loop_variable(const Variable& variable) override;
+    std::string_view assembly_keyword() const override { return "asm"; }
     std::string declaration(const Variable& variable);
     std::string declaration_with_value(const Variable& variable);
 
