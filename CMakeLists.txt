@@ -20,6 +20,7 @@ include(cmake/KilnBundle.cmake)
 include(cmake/KilnInstallRuntime.cmake)
 include(cmake/KilnDependencies.cmake)
 
+add_subdirectory(base)
 add_subdirectory(compiler)
 add_subdirectory(core)
 add_subdirectory(plugins)

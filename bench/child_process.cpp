@@ -1,48 +1,25 @@
 #include "child_process.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "base/processes/process.hpp"
 
-#include <array>
+#include <system_error>
 
 namespace bench {
 
-std::optional<std::string> output_of(std::vector<std::string> variables,
-                                     const std::vector<std::string>& command) {
-    std::vector<std::string> words = std::move(variables);
-    words.insert(words.begin(), "env");
-    words.insert(words.end(), command.begin(), command.end());
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        arguments.push_back(word.data());
+std::optional<std::string> output_of(const std::vector<std::string>& variables,
+                                     const std::vector<std::string>& words) try {
+    base::Command command{.words = words, .link = base::Link::output};
+    for (const std::string& variable : variables) {
+        const std::size_t equals = variable.find('=');
+        command.variables[variable.substr(0, equals)] = variable.substr(equals + 1);
     }
-    arguments.push_back(nullptr);
-
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-        return std::nullopt;
-    }
-    posix_spawn_file_actions_t actions;
-    ::posix_spawn_file_actions_init(&actions);
-    ::posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    pid_t child = 0;
-    const bool started =
-        ::posix_spawnp(&child, "env", &actions, nullptr, arguments.data(), environ) == 0;
-    ::posix_spawn_file_actions_destroy(&actions);
-    ::close(ends[1]);
-
-    std::string output;
-    std::array<char, 256> chunk{};
-    for (ssize_t count = 0; (count = ::read(ends[0], chunk.data(), chunk.size())) > 0;) {
-        output.append(chunk.data(), static_cast<std::size_t>(count));
-    }
-    ::close(ends[0]);
-    int status = 1;
-    return started && ::waitpid(child, &status, 0) == child && status == 0 ? std::optional(output)
-                                                                           : std::nullopt;
+    base::Process child(command);
+    std::optional<std::string> output =
+        child.channel().read_to_end(SIZE_MAX, base::Deadline::max());
+    const base::Ending ending = child.wait();
+    return ending.number == 0 ? std::move(output) : std::nullopt;
+} catch (const std::system_error&) {
+    return std::nullopt;
 }
 
 } // namespace bench

@@ -8,7 +8,7 @@ namespace bench {
 
 /// What a command prints, or nothing if it fails. `variables` are NAME=VALUE, added to this
 /// process's.
-std::optional<std::string> output_of(std::vector<std::string> variables,
-                                     const std::vector<std::string>& command);
+std::optional<std::string> output_of(const std::vector<std::string>& variables,
+                                     const std::vector<std::string>& words);
 
 } // namespace bench

@@ -1,27 +1,21 @@
 #include "console.hpp"
 
+#include "base/processes/environment.hpp"
+#include "base/processes/this_process.hpp"
+
 #include <kiln/error.hpp>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <unistd.h>
-
-#include <cstdlib>
-
 namespace kiln::cli {
 namespace {
 
-std::string_view variable(const char* name) {
-    const char* const value = std::getenv(name); // NOLINT(concurrency-mt-unsafe)
-    return value != nullptr ? value : "";
-}
-
-bool use_colour() { return has_terminal() && variable("NO_COLOR").empty(); }
+bool use_colour() { return has_terminal() && !base::environment("NO_COLOR"); }
 
 } // namespace
 
-bool has_terminal() { return ::isatty(STDERR_FILENO) != 0 && variable("TERM") != "dumb"; }
+bool has_terminal() { return base::stderr_is_terminal() && base::environment("TERM") != "dumb"; }
 
 void print_diagnostics(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {

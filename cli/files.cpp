@@ -1,73 +1,32 @@
 #include "files.hpp"
 
+#include "base/files/file.hpp"
+#include "base/files/replace_file.hpp"
 #include "options.hpp"
 
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <system_error>
 
 namespace kiln::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct Closer {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Closer>;
-
-[[noreturn]] void fail(const char* action, const fs::path& path) {
-    const int cause = errno;
-    throw std::system_error(cause, std::generic_category(),
-                            std::string(action) + " '" + path.string() + "'");
-}
-
-bool write_all(const fs::path& path, std::string_view bytes) {
-    File file(std::fopen(path.c_str(), "wb"));
-    return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-           std::fclose(file.release()) == 0;
+[[noreturn]] void fail(const char* action, const fs::path& path, const std::system_error& cause) {
+    throw std::system_error(cause.code(), std::string(action) + " '" + path.string() + "'");
 }
 
 } // namespace
 
-std::string read_file(const fs::path& path) {
-    const File file(std::fopen(path.c_str(), "rb"));
-    std::string bytes;
-    std::array<char, 65536> chunk{};
-    while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-        bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-    }
-    if (!file || std::ferror(file.get()) != 0) {
-        fail("can't read", path);
-    }
-    return bytes;
+std::string read_file(const fs::path& path) try {
+    return base::File(path, base::File::Use::read).read();
+} catch (const std::system_error& error) {
+    fail("can't read", path, error);
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-    std::error_code ignored;
-    const fs::file_status existing = fs::status(path, ignored);
-    if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-        // A pipe or a device can't be replaced.
-        if (!write_all(path, bytes)) {
-            fail("can't write", path);
-        }
-        return;
-    }
-    const fs::path real = fs::exists(existing) ? fs::canonical(path) : path;
-    const fs::path temporary = real.string() + ".tmp" + std::to_string(::getpid());
-    const bool written = write_all(temporary, bytes);
-    if (written && fs::exists(existing)) {
-        fs::permissions(temporary, existing.permissions(), ignored);
-    }
-    if (!written || std::rename(temporary.c_str(), real.c_str()) != 0) {
-        const int cause = errno;
-        fs::remove(temporary, ignored);
-        errno = cause;
-        fail("can't write", path);
-    }
+void write_file(const fs::path& path, std::string_view bytes) try {
+    base::write_user_file(path, bytes);
+} catch (const std::system_error& error) {
+    fail("can't write", path, error);
 }
 
 void require_other_files(const fs::path& output, const std::vector<std::string>& sources) {

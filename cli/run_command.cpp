@@ -1,3 +1,4 @@
+#include "base/processes/signals.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "files.hpp"
@@ -10,8 +11,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <thread>
 #include <utility>
 
@@ -66,22 +65,11 @@ void run_once(const Queue& queue, const Program& program, const Range& range,
     }
 }
 
-std::atomic<bool> interrupted = false; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-
-/// The first signal ends the loop in good order, and a second one the process.
-void catch_interrupts() {
-    struct sigaction action{};
-    action.sa_handler = [](int) { interrupted = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    ::sigaction(SIGINT, &action, nullptr);
-    ::sigaction(SIGTERM, &action, nullptr);
-}
-
 void watch(const Device& device, const Range& range, const Options& options) {
     using namespace std::chrono_literals;
     const ProgramWatcher watcher(device, options.files.front(), options.build);
-    catch_interrupts();
-    for (; !interrupted; std::this_thread::sleep_for(100ms)) {
+    base::catch_interrupts();
+    for (; !base::was_interrupted(); std::this_thread::sleep_for(100ms)) {
         try {
             if (!watcher.update()) {
                 continue;
@@ -103,7 +91,7 @@ void watch(const Device& device, const Range& range, const Options& options) {
         }
         static_cast<void>(std::fflush(stdout));
         // A driver's compiler installs handlers of its own.
-        catch_interrupts();
+        base::catch_interrupts();
     }
 }
 

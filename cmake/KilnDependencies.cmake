@@ -9,11 +9,6 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(Threads REQUIRED)
 
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
-add_library(xxHash::xxhash UNKNOWN IMPORTED)
-set_target_properties(xxHash::xxhash PROPERTIES
-    IMPORTED_LOCATION "${XXHASH_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${XXHASH_INCLUDE_DIR}")
 
 # A plugin whose dependency is missing is left out.
 find_package(OpenCL 1.2 QUIET)

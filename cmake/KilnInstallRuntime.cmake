@@ -21,7 +21,7 @@ function(kiln_install_runtime target)
         cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" NORMALIZE)
         cmake_path(GET library PARENT_PATH folder)
         file(GET_RUNTIME_DEPENDENCIES LIBRARIES "${library}" RESOLVED_DEPENDENCIES_VAR needed
-             PRE_INCLUDE_REGEXES "^lib(boost_|fmt|xxhash)" PRE_EXCLUDE_REGEXES ".")
+             PRE_INCLUDE_REGEXES "^lib(boost_|fmt)" PRE_EXCLUDE_REGEXES ".")
         file(INSTALL "${library}" ${needed} DESTINATION "${destination}" FOLLOW_SYMLINK_CHAIN)
         file(INSTALL "${folder}/kiln" DESTINATION "${destination}" USE_SOURCE_PERMISSIONS)]])
 endfunction()

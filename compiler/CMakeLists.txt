@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(kiln_compiler STATIC ${sources})
 kiln_compile_options(kiln_compiler)
-target_include_directories(kiln_compiler PUBLIC "${PROJECT_SOURCE_DIR}")
 kiln_quote_folder(kiln_compiler device device_files.inc)
-target_link_libraries(kiln_compiler PUBLIC Boost::headers PRIVATE fmt::fmt)
+target_link_libraries(kiln_compiler PUBLIC kiln_base Boost::headers PRIVATE fmt::fmt)

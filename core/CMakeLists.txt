@@ -18,8 +18,7 @@ target_include_directories(kiln PRIVATE src)
 set_property(SOURCE src/runtime/runtime.cpp
     PROPERTY COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kiln PUBLIC kiln::plugin PRIVATE
-    kiln_compiler Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json xxHash::xxhash Threads::Threads
-    ${CMAKE_DL_LIBS})
+    kiln_base kiln_compiler fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 set(exports "${PROJECT_SOURCE_DIR}/cmake/library.map")
 # With the older kind of run path, Boost's libraries find each other there too.
 target_link_options(kiln PRIVATE

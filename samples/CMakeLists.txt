@@ -4,7 +4,7 @@ kiln_embed(kiln-saxpy DIR kernels)
 find_package(PNG REQUIRED)
 add_library(kiln_sample_parts STATIC png.cpp)
 kiln_compile_options(kiln_sample_parts)
-target_link_libraries(kiln_sample_parts PUBLIC kiln::kiln CLI11::CLI11 fmt::fmt PRIVATE PNG::PNG)
+target_link_libraries(kiln_sample_parts PUBLIC kiln::kiln CLI11::CLI11 fmt::fmt PRIVATE kiln_base PNG::PNG)
 
 kiln_add_program(kiln-mandelbrot bin SOURCES mandelbrot.cpp)
 kiln_embed(kiln-mandelbrot DIR kernels)

@@ -1,6 +1,6 @@
 #include "compiler/built_ins/built_ins.hpp"
 
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 #include "compiler/built_ins/table.hpp"
 
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "compiler/built_ins/families.hpp"
 
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 
 namespace clc {
 namespace {

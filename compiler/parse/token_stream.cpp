@@ -1,5 +1,6 @@
 #include "compiler/parse/token_stream.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/preprocess/keywords.hpp"
 
 #include <cctype>
@@ -88,9 +89,8 @@ std::optional<std::uint16_t> read_unroll(std::string_view pragma) {
     const char* const last = pragma.data() + pragma.find_last_not_of(" )") + 1;
     std::uint16_t count = 0;
     const auto [end, error] = std::from_chars(pragma.data() + first, last, count);
-    return error == std::errc() && end == last
-               ? std::optional(std::max<std::uint16_t>(count, 1))
-               : std::nullopt;
+    return error == std::errc() && end == last ? std::optional(std::max<std::uint16_t>(count, 1))
+                                               : std::nullopt;
 }
 
 } // namespace
@@ -105,7 +105,8 @@ TokenStream::TokenStream(const Tokens& tokens) {
             unroll = read_unroll(token.text);
             may_contract_ = may_contract_ && !forbids_contraction(token.text);
         } else {
-            entries_.push_back({&token, static_cast<std::uint8_t>(packing.limit()), std::exchange(unroll, std::nullopt)});
+            entries_.push_back({&token, static_cast<std::uint8_t>(packing.limit()),
+                                std::exchange(unroll, std::nullopt)});
         }
     }
 }

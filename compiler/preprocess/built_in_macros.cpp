@@ -1,4 +1,5 @@
 // The macros whose value the preprocessor works out, such as `__LINE__` and `__has_builtin(x)`.
+#include "base/text/words.hpp"
 #include "compiler/preprocess/directives.hpp"
 #include "compiler/preprocess/keywords.hpp"
 

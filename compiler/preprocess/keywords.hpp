@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 
 namespace clc {
 

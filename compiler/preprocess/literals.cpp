@@ -1,10 +1,10 @@
 #include "compiler/preprocess/literals.hpp"
 
+#include "base/text/numbers.hpp"
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <clocale>
-#include <cstdlib>
 
 namespace clc {
 namespace {
@@ -14,17 +14,16 @@ namespace {
 }
 
 NumberLiteral read_floating(const Token& token, const std::string& text) {
-    // Unlike from_chars, these give infinity or zero for what is out of range.
-    static const locale_t plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
-    char* end = nullptr;
-    const double value = ::strtod_l(text.c_str(), &end, plain);
-    const std::string suffix = end;
+    std::string_view suffix = text;
+    const double value = base::take_double(suffix);
     if (!suffix.empty() && suffix != "f" && suffix != "h") {
         refuse_number(token);
     }
+    // Rounding to double first, and then to float, could give another value.
+    std::string_view digits = text;
     return {.is_floating = true,
-            .floating = suffix == "f" ? ::strtof_l(text.c_str(), nullptr, plain) : value,
-            .size_suffix = suffix};
+            .floating = suffix == "f" ? base::take_float(digits) : value,
+            .size_suffix = std::string(suffix)};
 }
 
 NumberLiteral read_integer(const Token& token, std::string_view text) {

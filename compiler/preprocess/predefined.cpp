@@ -1,5 +1,6 @@
 #include "compiler/preprocess/predefined.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/preprocess/keywords.hpp"
 #include "compiler/preprocess/lexer.hpp"
 

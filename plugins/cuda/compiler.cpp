@@ -1,5 +1,7 @@
 #include "cuda/compiler.hpp"
 
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "cuda/cuda_cpp.hpp"
 #include "cuda/nvcc.hpp"
 #include "cuda/nvrtc.hpp"
@@ -7,7 +9,6 @@
 #include "cuda/standard_headers.hpp"
 #include "shared/compile_output.hpp"
 #include "shared/raw_options.hpp"
-#include "shared/text.hpp"
 
 #include <fmt/core.h>
 
@@ -213,7 +214,7 @@ std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host,
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, std::string_view target) {
     const std::size_t mark = std::min(target.find('@'), target.size());
     std::string_view rest = target.substr(mark);
-    const auto version = shared::take_prefix(rest, "@") ? shared::take_number(rest) : std::nullopt;
+    const auto version = base::take_prefix(rest, "@") ? base::take_number(rest) : std::nullopt;
     if (!version || !rest.empty()) {
         return make_compiler(host, Architecture::parse(target), std::nullopt);
     }

@@ -1,16 +1,18 @@
 #include "cuda/compiler_log.hpp"
 
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "shared/ptxas_log.hpp"
 
 namespace kiln::cuda {
 namespace {
 
-using shared::npos;
+using base::npos;
 
 /// Reads "error: text", "catastrophic error: text" or "warning #174-D: text".
 bool read_message(std::string_view text, Diagnostic& diagnostic) {
     const std::size_t colon = text.find(": ");
-    const std::string_view label = shared::trim(text.substr(0, std::min(colon, text.find('#'))));
+    const std::string_view label = base::trim(text.substr(0, std::min(colon, text.find('#'))));
     if (colon == npos) {
         return false;
     }
@@ -35,8 +37,8 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
     // A file's name may itself have parentheses.
     for (auto open = line.find('('); open != npos; open = line.find('(', open + 1)) {
         std::string_view rest = line.substr(open + 1);
-        const auto number = shared::take_number(rest);
-        if (number && shared::take_prefix(rest, "): ") && read_message(rest, diagnostic)) {
+        const auto number = base::take_number(rest);
+        if (number && base::take_prefix(rest, "): ") && read_message(rest, diagnostic)) {
             diagnostic.file = line.substr(0, open);
             diagnostic.line = *number;
             return diagnostic;
@@ -45,16 +47,16 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
     // nvcc runs the host's preprocessor, which writes "file:line:column: ".
     for (auto colon = line.find(':'); colon != npos; colon = line.find(':', colon + 1)) {
         std::string_view rest = line.substr(colon + 1);
-        const auto number = shared::take_number(rest);
-        if (number && shared::take_prefix(rest, ":") && shared::take_number(rest) &&
-            shared::take_prefix(rest, ": ") && read_message(rest, diagnostic)) {
+        const auto number = base::take_number(rest);
+        if (number && base::take_prefix(rest, ":") && base::take_number(rest) &&
+            base::take_prefix(rest, ": ") && read_message(rest, diagnostic)) {
             diagnostic.file = line.substr(0, colon);
             diagnostic.line = *number;
             return diagnostic;
         }
     }
-    if (!shared::take_prefix(line, "nvrtc: ")) {
-        shared::take_prefix(line, "At end of source: ");
+    if (!base::take_prefix(line, "nvrtc: ")) {
+        base::take_prefix(line, "At end of source: ");
     }
     return read_message(line, diagnostic) ? std::optional(diagnostic) : std::nullopt;
 }
@@ -62,7 +64,7 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
 /// Takes in one of the indented lines below a message.
 void continue_with(Diagnostic& diagnostic, std::string_view line) {
     constexpr std::size_t source_indent = 2;
-    const std::string_view text = shared::trim(line);
+    const std::string_view text = base::trim(line);
     if (text == "^") {
         diagnostic.column = line.find('^') + 1 - std::min(source_indent, line.find('^'));
     } else if (diagnostic.column != 0 &&
@@ -75,7 +77,7 @@ void continue_with(Diagnostic& diagnostic, std::string_view line) {
 
 std::vector<Diagnostic> parse_log(std::string_view log) {
     std::vector<Diagnostic> diagnostics;
-    for (const std::string_view line : shared::split(log, '\n')) {
+    for (const std::string_view line : base::split(log, '\n')) {
         if (line.starts_with(' ')) {
             if (!diagnostics.empty()) {
                 continue_with(diagnostics.back(), line);

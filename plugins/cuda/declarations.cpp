@@ -1,7 +1,8 @@
 #include "cuda/declarations.hpp"
 
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "compiler/preprocess/lexer.hpp"
-#include "shared/text.hpp"
 
 #include <array>
 #include <span>
@@ -9,7 +10,7 @@
 namespace kiln::cuda {
 namespace {
 
-using shared::npos;
+using base::npos;
 
 struct Token {
     std::string_view text;
@@ -30,8 +31,8 @@ std::vector<Token> tokenize(const clc::SplicedText& spliced) {
     for (clc::Lexeme next = lexer.next(); next.kind != Kind::end; next = lexer.next()) {
         if (next.text != "#") {
             if (next.kind != Kind::newline) {
-                tokens.push_back({next.text, next.kind == Kind::identifier,
-                                  file, next.line + line_shift});
+                tokens.push_back(
+                    {next.text, next.kind == Kind::identifier, file, next.line + line_shift});
             }
             continue;
         }
@@ -41,7 +42,7 @@ std::vector<Token> tokenize(const clc::SplicedText& spliced) {
             directive.push_back(next.text);
         }
         if (directive.size() > 1 && directive[0] == "line") {
-            line_shift = shared::take_number(directive[1]).value_or(1) - (next.line + 1);
+            line_shift = base::take_number(directive[1]).value_or(1) - (next.line + 1);
             file = directive.size() > 2 ? directive[2] : file;
         }
     }
@@ -121,7 +122,7 @@ std::optional<Declaration> read_kernel(std::span<const Token> head) {
                                .is_template = position("template") < at,
                                .parameter_names =
                                    parameter_names(head.subspan(at + 1, close - at - 1)),
-                               .file = shared::unquote(name.file),
+                               .file = base::unquote(name.file),
                                .line = name.line};
         }
         at = close;

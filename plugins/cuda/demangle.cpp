@@ -1,26 +1,14 @@
 #include "cuda/demangle.hpp"
 
-#include "shared/text.hpp"
-
-#include <cxxabi.h>
-
-#include <cstdlib>
-#include <memory>
+#include "base/libraries/demangle.hpp"
+#include "base/text/words.hpp"
 
 namespace kiln::cuda {
 
-using shared::npos;
-
-std::string demangle(const std::string& symbol) {
-    const std::unique_ptr<char, decltype(&std::free)> text(
-        symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
-                                 : nullptr,
-        &std::free);
-    return text ? text.get() : symbol;
-}
+using base::npos;
 
 std::string demangle_variable(const std::string& symbol) {
-    std::string text = demangle(symbol);
+    std::string text = base::demangle(symbol);
     // The compiler puts what has no linkage in namespaces that no program can name.
     for (const std::string_view hidden : {"(anonymous namespace)", "_INTERNAL_"}) {
         for (auto at = text.find(hidden); at != npos && text.find("::", at) != npos;
@@ -43,7 +31,7 @@ Demangled demangle_kernel(const std::string& symbol) {
     }
     // Only a template's symbol has the return type.
     std::string_view name = std::string_view(text).substr(0, open);
-    shared::take_prefix(name, "void ");
+    base::take_prefix(name, "void ");
     return {std::string(name), text.substr(open)};
 }
 

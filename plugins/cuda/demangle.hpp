@@ -4,9 +4,6 @@
 
 namespace kiln::cuda {
 
-/// A symbol that isn't mangled comes back as it is.
-std::string demangle(const std::string& symbol);
-
 /// A kernel's symbol in C++ terms.
 struct Demangled {
     /// Such as "ns::reduce<float, 256>".

@@ -48,8 +48,8 @@ ErrorCode code_of(CUresult result) {
 
 void find_functions(Driver& driver) {
     // The plain name is the ABI of CUDA 11.3, which every later driver keeps.
-    const auto get_proc_address = reinterpret_cast<PFN_cuGetProcAddress_v11030>(
-        open_library(library_name)("cuGetProcAddress"));
+    const auto get_proc_address =
+        open_library(library_name).function<PFN_cuGetProcAddress_v11030>("cuGetProcAddress");
     const auto find = [&](const char* name, int version) {
         void* function = nullptr;
         if (get_proc_address != nullptr &&

@@ -1,6 +1,7 @@
 #include "cuda/entry_point.hpp"
 
-#include "shared/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -15,16 +16,16 @@ void add_slot(EntryPoint& entry, std::string_view declaration) {
     std::size_t alignment = 0;
     std::size_t count = 1;
     bool is_alignment = false;
-    for (std::string_view word : shared::split(declaration, ' ')) {
+    for (std::string_view word : base::split(declaration, ' ')) {
         if (std::exchange(is_alignment, word == ".align")) {
             // After the type, it is the alignment of what a pointer points to.
-            alignment = element == 0 ? shared::take_number(word).value_or(0) : alignment;
+            alignment = element == 0 ? base::take_number(word).value_or(0) : alignment;
         } else if (word.size() > 2 && word[0] == '.' && element == 0) {
             word.remove_prefix(2);
-            element = shared::take_number(word).value_or(0) / 8;
-        } else if (const std::size_t bracket = word.find('['); bracket != shared::npos) {
+            element = base::take_number(word).value_or(0) / 8;
+        } else if (const std::size_t bracket = word.find('['); bracket != base::npos) {
             word.remove_prefix(bracket + 1);
-            count = shared::take_number(word).value_or(1);
+            count = base::take_number(word).value_or(1);
         }
     }
     alignment = std::max({alignment, element, std::size_t{1}});
@@ -45,9 +46,9 @@ std::string EntryPoint::encode() const {
 }
 
 EntryPoint EntryPoint::decode(std::string_view text) {
-    std::vector<std::string_view> words = shared::split(text, ' ');
+    std::vector<std::string_view> words = base::split(text, ' ');
     std::size_t next = 1;
-    const auto number = [&] { return shared::take_number(words.at(next++)).value_or(0); };
+    const auto number = [&] { return base::take_number(words.at(next++)).value_or(0); };
     EntryPoint entry{std::string(words.at(0)),
                      static_cast<Form>(number()),
                      {number(), number(), number()},
@@ -61,26 +62,26 @@ EntryPoint EntryPoint::decode(std::string_view text) {
 std::vector<EntryPoint> read_entry_points(std::string_view ptx) {
     constexpr std::string_view keyword = ".entry ";
     std::vector<EntryPoint> entries;
-    for (auto at = ptx.find(keyword); at != shared::npos; at = ptx.find(keyword, at + 1)) {
+    for (auto at = ptx.find(keyword); at != base::npos; at = ptx.find(keyword, at + 1)) {
         const std::size_t line_start = ptx.rfind('\n', at) + 1;
-        const std::string_view linkage = shared::trim(ptx.substr(line_start, at - line_start));
+        const std::string_view linkage = base::trim(ptx.substr(line_start, at - line_start));
         const std::size_t open = ptx.find('(', at);
         const std::size_t close = ptx.find(')', at);
-        if (close == shared::npos ||
+        if (close == base::npos ||
             !(linkage.empty() || linkage == ".visible" || linkage == ".weak")) {
             continue;
         }
         // A declaration ends in a semicolon before any body.
         if (const std::size_t next = ptx.find_first_of("{;", close);
-            next == shared::npos ||
-            (ptx[next] == ';' && ptx.substr(close, next - close).find(".pragma") == shared::npos)) {
+            next == base::npos ||
+            (ptx[next] == ';' && ptx.substr(close, next - close).find(".pragma") == base::npos)) {
             continue;
         }
         const std::size_t name = at + keyword.size();
-        EntryPoint entry{std::string(shared::trim(ptx.substr(name, open - name)))};
+        EntryPoint entry{std::string(base::trim(ptx.substr(name, open - name)))};
         for (const std::string_view declaration :
-             shared::split(shared::trim(ptx.substr(open + 1, close - open - 1)), ',')) {
-            add_slot(entry, shared::trim(declaration));
+             base::split(base::trim(ptx.substr(open + 1, close - open - 1)), ',')) {
+            add_slot(entry, base::trim(declaration));
         }
         entries.push_back(std::move(entry));
     }

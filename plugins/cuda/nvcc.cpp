@@ -1,8 +1,9 @@
 #include "cuda/nvcc.hpp"
 
-#include "cuda/child_process.hpp"
+#include "base/processes/run_tool.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "cuda/ptx_variables.hpp"
-#include "shared/text.hpp"
 
 #include <fmt/core.h>
 
@@ -31,9 +32,9 @@ std::vector<std::string> symbols_in(const std::string& ptx, std::size_t count) {
     for (const PtxVariable& variable : read_variables(ptx)) {
         std::string_view name = variable.symbol;
         std::string_view value = variable.initializer;
-        if (shared::take_prefix(name, "kiln_expression_")) {
-            shared::take_prefix(value, "generic(");
-            symbols.at(shared::take_number(name).value_or(0)) = value.substr(0, value.find(')'));
+        if (base::take_prefix(name, "kiln_expression_")) {
+            base::take_prefix(value, "generic(");
+            symbols.at(base::take_number(name).value_or(0)) = value.substr(0, value.find(')'));
         }
     }
     return symbols;
@@ -55,9 +56,9 @@ public:
     Nvcc(const Toolkit& toolkit, std::chrono::milliseconds time_limit)
         : program_(toolkit.nvcc), time_limit_(time_limit) {
         const ToolchainOutput listing = run({program_, "--list-gpu-code"}, "/");
-        for (std::string_view line : shared::split(listing.log, '\n')) {
-            if (shared::take_prefix(line, "sm_")) {
-                architectures_.push_back(static_cast<int>(shared::take_number(line).value_or(0)));
+        for (std::string_view line : base::split(listing.log, '\n')) {
+            if (base::take_prefix(line, "sm_")) {
+                architectures_.push_back(static_cast<int>(base::take_number(line).value_or(0)));
             }
         }
         if (architectures_.empty()) {
@@ -96,8 +97,8 @@ public:
             output.result = 1;
         }
         if (output.ok()) {
-            output.ptx = this_machine().read(stem + ".ptx", SIZE_MAX);
-            output.cubin = is_virtual ? "" : this_machine().read(product, SIZE_MAX);
+            output.ptx = this_machine().read(stem + ".ptx", PTRDIFF_MAX);
+            output.cubin = is_virtual ? "" : this_machine().read(product, PTRDIFF_MAX);
             output.symbols = symbols_in(output.ptx, input.expressions.size());
         }
         return output;
@@ -105,14 +106,20 @@ public:
 
 private:
     ToolchainOutput run(std::vector<std::string> command, const std::string& folder) const {
-        ChildResult child = run_child(std::move(command), folder, time_limit_);
-        if (!child.status) {
+        std::optional<base::ToolResult> result;
+        try {
+            result = base::run_tool(std::move(command), folder, time_limit_);
+        } catch (const std::system_error& error) {
+            plugin::fail(ErrorCode::driver_failure,
+                         "can't start " + program_ + ": " + error.code().message());
+        }
+        if (!result) {
             plugin::fail(ErrorCode::compile_failed,
                          fmt::format("nvcc was stopped at its time limit of {} ms; see "
                                      "'options.cuda.nvcc_timeout_ms'",
                                      time_limit_.count()));
         }
-        return {.result = *child.status, .log = std::move(child.output)};
+        return {.result = result->status, .log = std::move(result->output)};
     }
 
     std::string program_;

@@ -1,8 +1,9 @@
 #include "cuda/nvrtc.hpp"
 
+#include "base/libraries/library.hpp"
+#include "base/processes/signals.hpp"
 #include "cuda/library.hpp"
 #include "cuda/standard_headers.hpp"
-#include "shared/saved_signals.hpp"
 
 #include <kiln/plugin/status.hpp>
 
@@ -52,9 +53,9 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
     if (!toolkit.builtins.empty()) {
         open_library(toolkit.builtins);
     }
-    const SymbolFinder symbol = open_library(toolkit.nvrtc);
+    const base::Library library = open_library(toolkit.nvrtc);
     const auto find = [&]<class Function>(Function& function, const char* name) {
-        function = reinterpret_cast<Function>(symbol(name));
+        function = library.function<Function>(name);
         if (function == nullptr) {
             plugin::fail(ErrorCode::driver_failure,
                          fmt::format("{} has no {}", toolkit.nvrtc, name));
@@ -113,7 +114,7 @@ void Nvrtc::spend_first_compile() const {
         options.push_back(option.c_str());
     }
     // NVRTC puts the handlers back without their flags.
-    const shared::SavedSignals signals;
+    const base::SavedSignals signals;
     compile_program_(program, static_cast<int>(options.size()), options.data());
     destroy_program_(&program);
 }

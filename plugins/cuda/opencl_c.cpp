@@ -1,5 +1,6 @@
 #include "cuda/opencl_c.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/analysis/long_long.hpp"
 #include "compiler/emit/cpp/translate.hpp"
 #include "compiler/parse/parse.hpp"
@@ -9,7 +10,6 @@
 #include "shared/front_end_log.hpp"
 #include "shared/preprocess.hpp"
 #include "shared/signatures.hpp"
-#include "shared/text.hpp"
 
 #include <algorithm>
 
@@ -30,16 +30,16 @@ clc::MacroDefinitions device_macros(bool fast_math, int architecture) {
 /// Moves the raw options that define macros to the preprocessor that reads the program.
 void take_defines(std::vector<std::string>& options, clc::MacroDefinitions& macros) {
     std::erase_if(options, [&](std::string_view option) {
-        if (shared::take_prefix(option, "-U") || shared::take_prefix(option, "--undefine-macro=")) {
+        if (base::take_prefix(option, "-U") || base::take_prefix(option, "--undefine-macro=")) {
             macros.erase(std::string(option));
             return true;
         }
-        if (!shared::take_prefix(option, "-D") && !shared::take_prefix(option, "--define-macro=")) {
+        if (!base::take_prefix(option, "-D") && !base::take_prefix(option, "--define-macro=")) {
             return false;
         }
         const std::size_t equals = option.find('=');
-        macros[std::string(shared::trim(option.substr(0, equals)))] =
-            equals == shared::npos ? "1" : option.substr(equals + 1);
+        macros[std::string(base::trim(option.substr(0, equals)))] =
+            equals == base::npos ? "1" : option.substr(equals + 1);
         return true;
     });
 }

@@ -1,6 +1,6 @@
 #include "cuda/ptx_variables.hpp"
 
-#include "shared/text.hpp"
+#include "base/text/words.hpp"
 
 #include <set>
 
@@ -19,7 +19,7 @@ struct Instruction {
 
 Instruction read_instruction(std::string_view line) {
     if (line.starts_with('@')) {
-        line = shared::trim(line.substr(std::min(line.find(' '), line.size())));
+        line = base::trim(line.substr(std::min(line.find(' '), line.size())));
     }
     Instruction instruction{.opcode = line.substr(0, line.find_first_of(". \t", 1))};
     constexpr std::string_view separators = " \t,;+|(){}[]";
@@ -44,11 +44,11 @@ Instruction read_instruction(std::string_view line) {
 
 AddressUse use_in_function(std::string_view body, std::string_view symbol) {
     std::vector<Instruction> instructions;
-    for (const std::string_view line : shared::split(body, '\n')) {
+    for (const std::string_view line : base::split(body, '\n')) {
         // Declarations and debug information start with a dot.
-        for (const std::string_view statement : shared::split(line, ';')) {
+        for (const std::string_view statement : base::split(line, ';')) {
             const std::size_t start = statement.find_first_not_of(" \t{}");
-            if (start != shared::npos && statement[start] != '.' && statement[start] != '/') {
+            if (start != base::npos && statement[start] != '.' && statement[start] != '/') {
                 instructions.push_back(read_instruction(statement.substr(start)));
             }
         }
@@ -82,19 +82,19 @@ AddressUse use_in_function(std::string_view body, std::string_view symbol) {
 AddressUse use_of_address(std::string_view ptx, std::string_view symbol) {
     AddressUse use = AddressUse::only_loaded_from;
     for (const PtxVariable& other : read_variables(ptx)) {
-        use = other.initializer.find(symbol) != shared::npos ? AddressUse::handed_on : use;
+        use = other.initializer.find(symbol) != base::npos ? AddressUse::handed_on : use;
     }
     // Inline assembly may have braces anywhere, so a function ends where the next one starts.
     std::vector<std::size_t> starts{ptx.size()};
     for (const std::string_view keyword : {".func ", ".entry "}) {
-        for (auto at = ptx.find(keyword); at != shared::npos; at = ptx.find(keyword, at + 1)) {
+        for (auto at = ptx.find(keyword); at != base::npos; at = ptx.find(keyword, at + 1)) {
             starts.push_back(at);
         }
     }
     std::ranges::sort(starts);
     for (std::size_t index = 0; index + 1 < starts.size(); ++index) {
         const std::string_view body = ptx.substr(starts[index], starts[index + 1] - starts[index]);
-        if (body.find(symbol) != shared::npos) {
+        if (body.find(symbol) != base::npos) {
             use = std::max(use, use_in_function(body, symbol));
         }
     }
@@ -104,9 +104,9 @@ AddressUse use_of_address(std::string_view ptx, std::string_view symbol) {
 std::vector<PtxVariable> read_variables(std::string_view ptx) {
     std::vector<PtxVariable> variables;
     // Such as ".visible .const .align 4 .b8 table[16] = {0, 1};"
-    for (std::string_view line : shared::split(ptx, '\n')) {
-        static_cast<void>(shared::take_prefix(line, ".visible ") ||
-                          shared::take_prefix(line, ".weak "));
+    for (std::string_view line : base::split(ptx, '\n')) {
+        static_cast<void>(base::take_prefix(line, ".visible ") ||
+                          base::take_prefix(line, ".weak "));
         if (!line.starts_with(".global ") && !line.starts_with(".const ")) {
             continue;
         }
@@ -114,7 +114,7 @@ std::vector<PtxVariable> read_variables(std::string_view ptx) {
         const std::size_t equals = line.find(" = ");
         const std::string_view declaration = line.substr(0, std::min(equals, line.find('[')));
         variables.push_back({std::string(declaration.substr(declaration.rfind(' ') + 1)),
-                             equals == shared::npos ? "" : line.substr(equals + 3)});
+                             equals == base::npos ? "" : line.substr(equals + 3)});
     }
     return variables;
 }

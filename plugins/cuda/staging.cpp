@@ -1,9 +1,8 @@
 #include "cuda/staging.hpp"
 
+#include "base/processes/this_process.hpp"
 #include "cuda/pinned_memory.hpp"
 #include "cuda/stream.hpp"
-
-#include <sched.h>
 
 #include <algorithm>
 #include <array>
@@ -22,13 +21,6 @@ constexpr std::size_t least_size = 16 * mebibyte;
 constexpr std::size_t least_per_lane = 2 * mebibyte;
 /// A server's core copies about 4 GB/s, and the bus takes over 50.
 constexpr std::size_t most_lanes = 16;
-
-std::size_t usable_cores() {
-    cpu_set_t cores;
-    return ::sched_getaffinity(0, sizeof cores, &cores) == 0
-               ? static_cast<std::size_t>(CPU_COUNT(&cores))
-               : 1;
-}
 
 } // namespace
 
@@ -107,7 +99,7 @@ private:
 };
 
 Staging::Staging(const Context& context)
-    : context_(context), max_lanes_(std::min(usable_cores(), most_lanes)) {}
+    : context_(context), max_lanes_(std::min(base::usable_cores(), most_lanes)) {}
 
 Staging::~Staging() = default;
 

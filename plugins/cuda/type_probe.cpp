@@ -1,7 +1,8 @@
 #include "cuda/type_probe.hpp"
 
-#include "cuda/demangle.hpp"
-#include "shared/text.hpp"
+#include "base/libraries/demangle.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 
 #include <array>
 
@@ -17,8 +18,8 @@ std::vector<std::string_view> template_arguments(std::string_view text) {
         const char c = text[at];
         depth += static_cast<int>(c == '<' || c == '(') - static_cast<int>(c == '>' || c == ')');
         if (((c == ',' && depth == 0) || depth < 0) &&
-            !shared::trim(text.substr(start, at - start)).empty()) {
-            arguments.push_back(shared::trim(text.substr(start, at - start)));
+            !base::trim(text.substr(start, at - start)).empty()) {
+            arguments.push_back(base::trim(text.substr(start, at - start)));
             start = at + 1;
         }
     }
@@ -96,7 +97,7 @@ Parameter read_parameter(std::string_view text) {
         return {.type = "unknown"};
     }
     const auto number = [&](std::size_t index) {
-        return static_cast<std::uint32_t>(shared::take_number(fields[index]).value_or(0));
+        return static_cast<std::uint32_t>(base::take_number(fields[index]).value_or(0));
     };
     const bool is_pointer = fields[4] == "true";
     return {.type = usual_spelling(fields[0]),
@@ -119,7 +120,7 @@ std::string probe_expression(std::string_view address) {
 }
 
 std::vector<Parameter> read_probe(const std::string& symbol) {
-    const std::string text = demangle(symbol);
+    const std::string text = base::demangle(symbol);
     std::vector<Parameter> parameters;
     for (const std::string_view list : template_arguments(text)) {
         for (const std::string_view parameter : template_arguments(list)) {

@@ -1,5 +1,7 @@
 #include "opencl/build_log.hpp"
 
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "shared/ptxas_log.hpp"
 
 #include <array>
@@ -7,9 +9,9 @@
 namespace kiln::opencl {
 namespace {
 
-using shared::npos;
-using shared::take_number;
-using shared::take_prefix;
+using base::npos;
+using base::take_number;
+using base::take_prefix;
 
 std::optional<Severity> take_severity(std::string_view& text) {
     constexpr std::array<std::pair<std::string_view, Severity>, 4> labels{
@@ -73,13 +75,13 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
 std::optional<std::string> marked_place(std::string_view text, std::size_t line) {
     std::string file;
     std::size_t marked_line = 0;
-    const std::vector<std::string_view> lines = shared::split(text, '\n');
+    const std::vector<std::string_view> lines = base::split(text, '\n');
     for (std::size_t index = 0; index + 1 < std::min(line, lines.size() + 1); ++index) {
-        std::string_view rest = shared::trim(lines[index]);
+        std::string_view rest = base::trim(lines[index]);
         const auto number = take_prefix(rest, "#line ") ? take_number(rest) : std::nullopt;
         marked_line = number.value_or(marked_line + 1);
-        if (number && shared::trim(rest).starts_with('"')) {
-            file = shared::unquote(shared::trim(rest));
+        if (number && base::trim(rest).starts_with('"')) {
+            file = base::unquote(base::trim(rest));
         }
     }
     return file.empty() ? std::nullopt : std::optional(file + ':' + std::to_string(marked_line));
@@ -89,7 +91,7 @@ std::optional<std::string> marked_place(std::string_view text, std::size_t line)
 
 std::vector<Diagnostic> parse_log(std::string_view log) {
     std::vector<Diagnostic> diagnostics;
-    for (const std::string_view line : shared::split(log, '\n')) {
+    for (const std::string_view line : base::split(log, '\n')) {
         if (auto diagnostic = parse_line(line)) {
             diagnostics.push_back(std::move(*diagnostic));
         }
@@ -101,7 +103,7 @@ std::string apply_line_marks(std::string_view log,
                              const std::map<std::string, std::string_view>& texts) {
     constexpr std::string_view included = "In file included from ";
     std::string result;
-    for (const std::string_view whole : shared::split(log, '\n')) {
+    for (const std::string_view whole : base::split(log, '\n')) {
         std::string_view line = whole;
         const bool is_chain = take_prefix(line, included);
         std::string rewritten = std::string(whole) + '\n';

@@ -1,5 +1,7 @@
 #include "opencl/compiler.hpp"
 
+#include "base/libraries/library.hpp"
+#include "base/processes/environment.hpp"
 #include "compiler/analysis/call_graph.hpp"
 #include "compiler/analysis/long_long.hpp"
 #include "compiler/parse/parse.hpp"
@@ -16,20 +18,17 @@
 
 #include <fmt/core.h>
 
-#include <dlfcn.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <random>
 
 namespace kiln::opencl {
 namespace {
 
-/// Every OpenCL object starts with a pointer to its vendor's table of functions.
+/// The file of the platform's driver, found through the one function that cl_khr_icd makes every
+/// driver hand out.
 std::string driver_library(cl_platform_id platform) {
-    const auto* const table = *reinterpret_cast<void* const* const*>(platform);
-    Dl_info library{};
-    return ::dladdr(table[1], &library) != 0 ? library.dli_fname : "";
+    return base::library_at(
+        clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR"));
 }
 
 std::string identity_of(const plugin::Host& host, cl_device_id device) {
@@ -46,8 +45,8 @@ std::string identity_of(const plugin::Host& host, cl_device_id device) {
          {"POCL_EXTRA_BUILD_FLAGS", "POCL_WORK_GROUP_METHOD", "POCL_KERNELLIB_NAME",
           "POCL_LLVM_CPU_NAME", "AMD_OCL_BUILD_OPTIONS", "AMD_OCL_BUILD_OPTIONS_APPEND",
           "OCLGRIND_BUILD_OPTIONS"}) {
-        if (const char* const value = std::getenv(variable)) { // NOLINT(concurrency-mt-unsafe)
-            identity += fmt::format("\n{}={}", variable, value);
+        if (const std::optional<std::string> value = base::environment(variable)) {
+            identity += fmt::format("\n{}={}", variable, *value);
         }
     }
     return identity;

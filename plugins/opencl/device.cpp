@@ -1,10 +1,10 @@
 #include "opencl/device.hpp"
 
+#include "base/text/words.hpp"
 #include "opencl/compiler.hpp"
 #include "opencl/images.hpp"
 #include "opencl/program.hpp"
 #include "opencl/queue.hpp"
-#include "shared/text.hpp"
 
 #include <CL/cl_ext.h>
 
@@ -66,7 +66,7 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
     return plugin::guard([&] {
         cl_device_id id = context_.device;
         const auto text = [&](cl_device_info name) {
-            return std::string(shared::trim(device_info<std::string>(id, name)));
+            return std::string(base::trim(device_info<std::string>(id, name)));
         };
         record.name = text(CL_DEVICE_NAME);
         if (const std::string objection = why_unusable(id); !objection.empty()) {

@@ -1,8 +1,8 @@
 #include "opencl/driver_macros.hpp"
 
+#include "base/text/words.hpp"
 #include "opencl/driver_signatures.hpp"
 #include "shared/preprocess.hpp"
-#include "shared/text.hpp"
 
 #include <fmt/core.h>
 
@@ -149,8 +149,8 @@ std::string DriverMacros::ask_driver(const std::set<std::string>& names) const {
 /// Takes lines "name\t(value)". Returns whether one of them is news.
 bool DriverMacros::learn(std::string_view lines) {
     const std::size_t known_before = known_.size();
-    for (const std::string_view line : shared::split(lines, '\n')) {
-        if (const std::size_t tab = line.find("\t("); tab != shared::npos) {
+    for (const std::string_view line : base::split(lines, '\n')) {
+        if (const std::size_t tab = line.find("\t("); tab != base::npos) {
             known_.emplace(line.substr(0, tab), line.substr(tab + 2, line.size() - tab - 3));
         }
     }

@@ -1,7 +1,7 @@
 #include "opencl/driver_signatures.hpp"
 
+#include "base/text/words.hpp"
 #include "shared/signatures.hpp"
-#include "shared/text.hpp"
 
 namespace kiln::opencl {
 namespace {
@@ -18,7 +18,7 @@ Parameter ask_driver(cl_kernel kernel, cl_uint index) {
     const auto space = argument_info<cl_kernel_arg_address_qualifier>(
         kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
     const std::string_view element =
-        shared::trim(std::string_view(parameter.type).substr(0, parameter.type.find('*')));
+        base::trim(std::string_view(parameter.type).substr(0, parameter.type.find('*')));
     parameter.element = shared::built_in_layout(element).value_or(Type{});
     parameter.alignment = std::max(parameter.element.size, 1U);
 
@@ -72,7 +72,7 @@ std::vector<std::string> kernel_names(cl_program program) {
     }
     const auto list =
         query<std::string>(clGetProgramInfo, program, cl_program_info{CL_PROGRAM_KERNEL_NAMES});
-    const std::vector<std::string_view> names = shared::split(list, ';');
+    const std::vector<std::string_view> names = base::split(list, ';');
     return {names.begin(), names.end()};
 }
 

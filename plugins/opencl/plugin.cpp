@@ -1,13 +1,13 @@
+#include "base/processes/environment.hpp"
+#include "base/processes/signals.hpp"
 #include "opencl/device.hpp"
 #include "opencl/registered_drivers.hpp"
-#include "shared/saved_signals.hpp"
 
 #include <kiln/plugin/plugin.hpp>
 
 #include <CL/cl_ext.h>
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <mutex>
 
 namespace kiln::opencl {
@@ -30,12 +30,12 @@ std::vector<Id> list(Function function, const char* call, cl_int none, Arguments
 /// Khronos's loader, which NVIDIA ships, cuts OCL_ICD_FILENAMES at its first colon in the process's
 /// own environment. Child processes would then see only the first driver.
 std::vector<cl_platform_id> list_platforms() {
-    char* const variable = std::getenv("OCL_ICD_FILENAMES"); // NOLINT(concurrency-mt-unsafe)
-    const std::string whole = variable != nullptr ? variable : "";
+    const std::string variable = "OCL_ICD_FILENAMES";
+    const std::optional<std::string> whole = base::environment(variable);
     auto platforms =
         list<cl_platform_id>(clGetPlatformIDs, "clGetPlatformIDs", CL_PLATFORM_NOT_FOUND_KHR);
-    if (variable != nullptr && whole != variable) {
-        whole.copy(variable, whole.size());
+    if (whole && base::environment(variable) != whole) {
+        base::change_environment(variable, *whole);
     }
     return platforms;
 }
@@ -114,7 +114,7 @@ public:
             static std::mutex starting;
             const std::lock_guard lock(starting);
             // A driver built on LLVM would swallow SIGQUIT and SIGUSR1 from here on.
-            const shared::SavedSignals signals;
+            const base::SavedSignals signals;
             platforms_ = list_platforms();
             std::vector<std::string> failures;
             for (cl_platform_id platform : platforms_) {

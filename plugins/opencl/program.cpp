@@ -1,7 +1,7 @@
 #include "opencl/program.hpp"
 
+#include "base/text/words.hpp"
 #include "opencl/kernel.hpp"
-#include "shared/text.hpp"
 
 namespace kiln::opencl {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::string_view options_label = "Kiln's OpenCL options:";
 } // namespace
 
 Program::Program(const Context& context, std::string_view binary) : context_(context) {
-    if (shared::take_prefix(binary, options_label)) {
+    if (base::take_prefix(binary, options_label)) {
         options_ = binary.substr(0, binary.find('\0'));
         binary.remove_prefix(std::min(options_.size() + 1, binary.size()));
     }

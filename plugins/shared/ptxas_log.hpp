@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/text.hpp"
+#include "base/text/words.hpp"
 
 #include <kiln/diagnostic.hpp>
 
@@ -10,15 +10,15 @@ namespace kiln::shared {
 /// both end in that assembler, whose messages have no place in the source.
 inline std::optional<Diagnostic> parse_ptxas_line(std::string_view line) {
     const std::size_t colon = line.find(": ");
-    if (!line.starts_with("ptxas ") || colon == npos) {
+    if (!line.starts_with("ptxas ") || colon == base::npos) {
         return std::nullopt;
     }
-    const std::string_view label = trim(line.substr(0, colon));
+    const std::string_view label = base::trim(line.substr(0, colon));
     if (label.ends_with("info")) {
         return std::nullopt;
     }
     return Diagnostic{.severity = label.ends_with("warning") ? Severity::warning : Severity::error,
-                      .message = std::string(trim(line.substr(colon + 1)))};
+                      .message = std::string(base::trim(line.substr(colon + 1)))};
 }
 
 } // namespace kiln::shared

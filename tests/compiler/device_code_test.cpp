@@ -1,4 +1,4 @@
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 #include "compiler/built_ins/table.hpp"
 #include "support/devices.hpp"
 

@@ -20,6 +20,7 @@ public:
     std::map<std::string, std::string> variables;
     std::map<std::string, std::string> files;
     std::map<std::string, std::string> links;
+    std::vector<std::string> loader_folders;
 
     /// `version` is such as "12.9".
     void add_nvrtc(const std::string& folder, const std::string& version) {
@@ -54,6 +55,7 @@ public:
     std::string variable(const std::string& name) const override {
         return variables.contains(name) ? variables.at(name) : "";
     }
+    std::vector<std::string> library_folders() const override { return loader_folders; }
     std::vector<std::string> list(const std::string& folder,
                                   std::string_view prefix) const override {
         const std::string start = real_path(folder).value_or("nowhere") + '/';
@@ -119,10 +121,9 @@ TEST_CASE("The places are searched in their order, whatever the versions", "[cor
             machine.files["/real/bin/nvcc"];
         } else if (root == "/own") {
             machine.variables["LD_LIBRARY_PATH"] = "/nothing:/own/lib";
-            machine.files.erase("/etc/ld.so.cache");
+            machine.loader_folders.clear();
         } else if (root == "/cached") {
-            machine.files["/etc/ld.so.cache"] =
-                std::string("head") + '\0' + folder + "/libnvrtc.so.12" + '\0';
+            machine.loader_folders = {"/nothing", folder};
         }
         CHECK(machine.found() == std::string(root).append(" ").append(version));
     }

@@ -15,16 +15,6 @@ struct OddDriver {
     ScopedVariable preload{"LD_PRELOAD", product("lib/kiln-tests/libodd-opencl.so")};
 };
 
-std::vector<Subject> opencl_drivers() {
-    std::vector<Subject> all = opencl_c_subjects();
-    std::erase_if(all,
-                  [](const Subject& subject) { return !subject.selector.starts_with("opencl"); });
-    if (all.empty()) {
-        skip("all that needs an OpenCL device");
-    }
-    return all;
-}
-
 } // namespace
 
 TEST_CASE("An OpenCL device that Kiln would get wrong is left out, with the reason", "[device]") {

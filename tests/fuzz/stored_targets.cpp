@@ -1,5 +1,7 @@
 // The readers of binary files. A checksum would stop every changed input, so it is made to fit.
 
+#include "base/bytes/digest.hpp"
+#include "base/bytes/fields.hpp"
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
@@ -48,12 +50,12 @@ void read_bundle(std::string_view body) {
     if (body.find("crash") != std::string_view::npos) {
         return; // The mock would end the process, as it is told.
     }
-    detail::ByteWriter header;
-    header.number(1).number(body.size()).digest(detail::Digest::of(body));
+    base::ByteWriter header;
+    header.number(1).number(body.size()).digest(base::Digest::of(body));
     try {
         const kiln::Bundle bundle =
             kiln::Bundle::from_bytes("KILNBNDL" + header.bytes() + std::string(body));
-        require(bundle.items().size() == detail::ByteReader(body).number(), "every item is listed");
+        require(bundle.items().size() == base::ByteReader(body).number(), "every item is listed");
         const kiln::Runtime runtime = mock_runtime();
         runtime.add_bundle(bundle);
         // With other options it falls back on the sources in the bundle.

@@ -1,5 +1,6 @@
 // The readers of what users type and what compilers print.
 
+#include "base/text/words.hpp"
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
@@ -7,7 +8,6 @@
 #include <cuda/declarations.hpp>
 #include <opencl/build_log.hpp>
 #include <runtime/selector.hpp>
-#include <text/words.hpp>
 
 namespace fuzz {
 namespace {
@@ -20,7 +20,7 @@ std::optional<kiln::detail::Selector> selector_of(std::string_view text) try {
 
 void read_selector(std::string_view input) {
     const auto given = selector_of(input);
-    const auto tidy = selector_of(' ' + kiln::detail::lower_case(input) + ' ');
+    const auto tidy = selector_of(' ' + base::lower_case(input) + ' ');
     require(given.has_value() == tidy.has_value() &&
                 (!given || (given->backend == tidy->backend && given->type == tidy->type &&
                             given->index == tidy->index && given->name == tidy->name)),

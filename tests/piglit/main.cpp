@@ -2,7 +2,7 @@
 // fail or skip, the file, the test and the reason, between tabs.
 // After "reprinted:", a selector's device gets what Kiln's front end prints for each program.
 
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 #include "piglit/execution.hpp"
 
 #include <algorithm>

@@ -4,19 +4,7 @@
 
 using namespace test;
 
-namespace {
-
-std::vector<Subject> opencl_drivers() {
-    std::vector<Subject> all = subjects();
-    std::erase_if(all,
-                  [](const Subject& subject) { return !subject.selector.starts_with("opencl"); });
-    if (all.empty()) {
-        skip("the tests of an OpenCL driver's macros");
-    }
-    return all;
-}
-
-} // namespace
+namespace {} // namespace
 
 TEST_CASE("A type that the driver's macros choose is checked, whatever the options", "[source]") {
     FOR_EACH(opencl_drivers());

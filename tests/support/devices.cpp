@@ -131,6 +131,12 @@ std::vector<Subject> opencl_c_compilers() {
     return all;
 }
 
+std::vector<Subject> opencl_drivers() {
+    std::vector<Subject> all = opencl_c_subjects();
+    std::erase_if(all, [](const Subject& one) { return !one.selector.starts_with("opencl"); });
+    return all;
+}
+
 std::vector<Subject> translators() {
     std::vector<Subject> all = opencl_c_compilers();
     std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda(); });

@@ -54,6 +54,8 @@ std::vector<Subject> compilers();
 std::vector<Subject> opencl_c_subjects();
 std::vector<Subject> cuda_cpp_subjects();
 std::vector<Subject> opencl_c_compilers();
+/// The devices of the OpenCL backend.
+std::vector<Subject> opencl_drivers();
 /// CUDA with OpenCL C, also where there is no GPU.
 std::vector<Subject> translators();
 

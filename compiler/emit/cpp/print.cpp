@@ -1,6 +1,7 @@
 #include "compiler/emit/cpp/print.hpp"
 
-#include "base/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "compiler/emit/literals.hpp"
 
 #include <fmt/format.h>

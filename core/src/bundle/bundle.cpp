@@ -1,14 +1,12 @@
 #include "api/access.hpp"
 #include "api/raise.hpp"
+#include "base/files/file.hpp"
+#include "base/text/words.hpp"
 #include "bundle/bundle_state.hpp"
 #include "bundle/labels.hpp"
 #include "compile/build.hpp"
 #include "compile/parallel.hpp"
-#include "os/file.hpp"
 #include "source/embedded_files.hpp"
-#include "text/words.hpp"
-
-#include <fcntl.h>
 
 namespace kiln {
 namespace detail {
@@ -89,13 +87,12 @@ Bundle Bundle::read(const std::filesystem::path& file) {
     const std::string name = "'" + file.string() + "'";
     std::string bytes;
     try {
-        const detail::File opened = detail::File::open(file, O_RDONLY);
-        const auto size = static_cast<std::size_t>(opened.status().st_size);
-        if (size > detail::max_bundle_size) {
+        const base::File opened(file, base::File::Use::read);
+        if (opened.status().size > detail::max_bundle_size) {
             detail::raise(ErrorCode::limit_exceeded,
                           "the bundle {} is larger than the limit of 1 GiB", name);
         }
-        bytes = opened.read(size, detail::max_bundle_size);
+        bytes = opened.read(detail::max_bundle_size);
     } catch (const std::system_error& error) {
         detail::raise(ErrorCode::source_unreadable, "can't read the bundle {}: {}", name,
                       error.code().message());
@@ -114,7 +111,7 @@ const std::string& Bundle::bytes() const { return detail::state_of(*this).bytes;
 std::vector<Bundle::Item> Bundle::items() const {
     std::vector<Item> items;
     for (const detail::BundleEntry& entry : detail::state_of(*this).entries) {
-        items.push_back({detail::join(entry.names, " + "), entry.backend + ':' + entry.target,
+        items.push_back({base::join(entry.names, " + "), entry.backend + ':' + entry.target,
                          entry.options, entry.sources.has_value()});
     }
     return items;

@@ -1,11 +1,12 @@
 #include "bundle/bundled_build.hpp"
 
 #include "api/access.hpp"
+#include "base/bytes/digest.hpp"
+#include "base/text/words.hpp"
 #include "bundle/bundle_state.hpp"
 #include "bundle/labels.hpp"
 #include "compile/effective_options.hpp"
 #include "runtime/runtime_state.hpp"
-#include "text/words.hpp"
 
 #include <kiln/device.hpp>
 
@@ -50,7 +51,7 @@ std::string list_of(const std::vector<Offer>& offers, const Describe& describe) 
     for (const Offer& offer : offers) {
         texts.insert(describe(*offer.entry));
     }
-    return join(std::vector(texts.begin(), texts.end()));
+    return base::join(std::vector(texts.begin(), texts.end()));
 }
 
 /// With no sources to decide, two versions of one program would leave the choice to chance.
@@ -111,7 +112,7 @@ public:
 private:
     bool try_load(const BundleEntry& entry) {
         const auto& [metadata, binary] = entry.program;
-        const Digest key = Digest::of(encode_program(metadata, binary));
+        const base::Digest key = base::Digest::of(encode_program(metadata, binary));
         program_ = device_.programs().find(key);
         if (program_) {
             return true;
@@ -209,14 +210,15 @@ private:
             }
             if (!may_be_missing) {
                 raise(error.code(), "{}. The bundles have: {}", error.what(),
-                      list_of(offers_,
-                              [](const BundleEntry& entry) { return join(entry.names, " + "); }));
+                      list_of(offers_, [](const BundleEntry& entry) {
+                          return base::join(entry.names, " + ");
+                      }));
             }
         }
     }
 
     std::vector<Offer> offers_by_content() {
-        const Digest parts = sources_->content_digest();
+        const base::Digest parts = sources_->content_digest();
         std::vector<Offer> same;
         for (const Offer& offer : offers_) {
             if (offer.entry->parts_digest == parts) {
@@ -241,7 +243,7 @@ private:
         const auto describe = [](const std::string& options,
                                  const std::vector<std::string>& instances) {
             return fmt::format("[{}{}{}]", options, options.empty() || instances.empty() ? "" : " ",
-                               join(instances, " "));
+                               base::join(instances, " "));
         };
         return fmt::format(
             "the bundle {} has '{}' with the options {}, and none of those fits {}",

@@ -1,6 +1,7 @@
 #include "bundle/format.hpp"
 
 #include "api/raise.hpp"
+#include "base/bytes/fields.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -9,15 +10,15 @@ constexpr std::string_view bundle_magic = "KILNBNDL";
 constexpr std::uint64_t bundle_format = 1;
 constexpr std::size_t bundle_header_size = 40;
 
-void write_texts(ByteWriter& out, const std::vector<std::string>& texts) {
+void write_texts(base::ByteWriter& out, const std::vector<std::string>& texts) {
     out.list(texts, [&](const std::string& text) { out.text(text); });
 }
 
-void read_texts(ByteReader& in, std::vector<std::string>& texts) {
+void read_texts(base::ByteReader& in, std::vector<std::string>& texts) {
     in.list(texts, [&](std::string& text) { text = in.text(); });
 }
 
-void write_snapshot(ByteWriter& out, const Snapshot& snapshot) {
+void write_snapshot(base::ByteWriter& out, const Snapshot& snapshot) {
     out.number(snapshot.parts);
     out.list(snapshot.files, [&](const Snapshot::File& file) {
         out.text(file.name).text(file.text).text(file.identity);
@@ -27,7 +28,7 @@ void write_snapshot(ByteWriter& out, const Snapshot& snapshot) {
     });
 }
 
-void read_snapshot(ByteReader& in, Snapshot& snapshot) {
+void read_snapshot(base::ByteReader& in, Snapshot& snapshot) {
     snapshot.parts = in.number();
     in.list(snapshot.files,
             [&](Snapshot::File& file) { file = {in.text(), in.text(), in.text()}; });
@@ -36,7 +37,7 @@ void read_snapshot(ByteReader& in, Snapshot& snapshot) {
     });
 }
 
-void write_entry(ByteWriter& out, const BundleEntry& entry) {
+void write_entry(base::ByteWriter& out, const BundleEntry& entry) {
     write_texts(out, entry.names);
     out.number(entry.language).text(entry.options);
     write_texts(out, entry.instances);
@@ -49,7 +50,7 @@ void write_entry(ByteWriter& out, const BundleEntry& entry) {
     out.text(encode_program(entry.program.metadata, entry.program.binary));
 }
 
-void read_entry(ByteReader& in, BundleEntry& entry) {
+void read_entry(base::ByteReader& in, BundleEntry& entry) {
     read_texts(in, entry.names);
     entry.language = in.number<Language>();
     entry.options = in.text();
@@ -73,9 +74,9 @@ void read_entry(ByteReader& in, BundleEntry& entry) {
 } // namespace
 
 std::string encode_bundle(const std::vector<BundleEntry>& entries) {
-    ByteWriter body;
+    base::ByteWriter body;
     body.list(entries, [&](const BundleEntry& entry) { write_entry(body, entry); });
-    ByteWriter header;
+    base::ByteWriter header;
     header.number(bundle_format).number(body.bytes().size()).digest(body.digest());
     return std::string(bundle_magic) + header.bytes() + body.bytes();
 }
@@ -91,7 +92,7 @@ std::vector<BundleEntry> decode_bundle(std::string_view bytes, const std::string
     if (bytes.size() < bundle_header_size || !bytes.starts_with(bundle_magic)) {
         refuse("it doesn't start as a bundle does");
     }
-    ByteReader header(bytes.substr(bundle_magic.size()));
+    base::ByteReader header(bytes.substr(bundle_magic.size()));
     if (const auto format = header.number(); format != bundle_format) {
         raise(ErrorCode::bundle_damaged,
               "the bundle {} has format {}, and this Kiln reads format {}; it is damaged, or needs "
@@ -103,12 +104,12 @@ std::vector<BundleEntry> decode_bundle(std::string_view bytes, const std::string
         refuse(
             fmt::format("it has {} bytes after its header, and should have {}", body.size(), size));
     }
-    if (header.digest() != Digest::of(body)) {
+    if (header.digest() != base::Digest::of(body)) {
         refuse("its checksum is wrong");
     }
     std::vector<BundleEntry> entries;
     try {
-        ByteReader in(body);
+        base::ByteReader in(body);
         in.list(entries, [&](BundleEntry& entry) { read_entry(in, entry); });
     } catch (const std::out_of_range& error) {
         refuse(error.what());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/bytes/digest.hpp"
 #include "compile/compiled_program.hpp"
 
 #include <kiln/snapshot.hpp>
@@ -21,8 +22,8 @@ struct BundleEntry {
     std::string device{};
 
     /// SourceSet's content digest before and after the lookups of `trail`.
-    Digest parts_digest{};
-    Digest content_digest{};
+    base::Digest parts_digest{};
+    base::Digest content_digest{};
     std::vector<Lookup> trail{};
     std::optional<Snapshot> sources{};
 

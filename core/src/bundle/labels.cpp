@@ -1,7 +1,7 @@
 #include "bundle/labels.hpp"
 
-#include "cache/digest.hpp"
-#include "text/words.hpp"
+#include "base/bytes/digest.hpp"
+#include "base/text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -15,14 +15,14 @@ std::string as_word(std::string text) {
     if (text.find_first_of(" '") == std::string::npos) {
         return text;
     }
-    replace_all(text, "'", "'\\''");
+    base::replace_all(text, "'", "'\\''");
     return '\'' + text + '\'';
 }
 
 } // namespace
 
 std::string bundle_name(const Source::Part& part) {
-    return part.text ? fmt::format("{} (text {})", part.name, Digest::of(*part.text).hex())
+    return part.text ? fmt::format("{} (text {})", part.name, base::Digest::of(*part.text).hex())
                      : std::filesystem::path(part.name).lexically_normal().generic_string();
 }
 
@@ -47,7 +47,7 @@ std::string describe_options(const BuildOptions& options, const std::string& bac
             words.push_back(as_word(fmt::format("--raw={}={}", backend, option)));
         }
     }
-    return join(words, " ");
+    return base::join(words, " ");
 }
 
 std::string device_kind(const DeviceInfo& device) {

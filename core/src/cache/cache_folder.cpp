@@ -1,17 +1,13 @@
 #include "cache/cache_folder.hpp"
 
+#include "base/bytes/digest.hpp"
+#include "base/files/file.hpp"
+#include "base/files/folders.hpp"
+#include "base/processes/this_process.hpp"
 #include "cache/entry_lock.hpp"
-#include "os/file.hpp"
-
-#include <fmt/core.h>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <ctime>
 
 namespace kiln::detail {
 namespace {
@@ -21,7 +17,6 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 5> extensions{".program", ".lookups", ".note", ".lock",
                                                      ".tmp"};
 constexpr std::size_t key_digits = 32;
-constexpr std::int64_t ns_per_second = 1'000'000'000;
 
 /// Listing the folder at every store would cost more than a compile once it is full. So a file
 /// grows by one byte per unit stored, which needs no lock, and its size says when to look.
@@ -41,14 +36,19 @@ std::optional<EntryKind> kind_of(std::string_view name) {
     return static_cast<EntryKind>(found - extensions.begin());
 }
 
+void remove_quietly(const fs::path& file) {
+    std::error_code ignored;
+    fs::remove(file, ignored);
+}
+
 /// Deletes what a killed process left. Returns whether `entry` is that kind of file, left or not.
 bool sweep_if_transient(const CacheFolder::Entry& entry) {
-    constexpr std::int64_t max_temporary_age_seconds = 600;
-    const std::int64_t age_seconds = std::time(nullptr) - (entry.last_use_ns / ns_per_second);
+    constexpr std::chrono::minutes max_temporary_age{10};
+    const bool is_old = std::chrono::system_clock::now() - entry.last_use > max_temporary_age;
     if (entry.kind == EntryKind::lock) {
-        const EntryLock deleted_if_free(entry.path, {});
-    } else if (entry.kind == EntryKind::temporary && age_seconds > max_temporary_age_seconds) {
-        ::unlink(entry.path.c_str());
+        const EntryLock deleted_if_free(entry.path, std::chrono::milliseconds::zero());
+    } else if (entry.kind == EntryKind::temporary && is_old) {
+        remove_quietly(entry.path);
     }
     return entry.kind == EntryKind::lock || entry.kind == EntryKind::temporary;
 }
@@ -56,47 +56,31 @@ bool sweep_if_transient(const CacheFolder::Entry& entry) {
 } // namespace
 
 CacheFolder::CacheFolder(const fs::path& cache_dir)
-    : path_(cache_dir / fmt::format("user-{}", ::geteuid())) {}
+    : path_(cache_dir / ("user-" + base::user_id())) {}
 
-fs::path CacheFolder::file(EntryKind kind, const Digest& key) const {
+fs::path CacheFolder::file(EntryKind kind, const base::Digest& key) const {
     return path_ / key.hex().append(extensions.at(static_cast<std::size_t>(kind)));
 }
 
-void CacheFolder::prepare() const {
-    struct stat status{};
-    if (::lstat(path_.c_str(), &status) != 0) {
-        fs::create_directories(path_.parent_path());
-        if ((::mkdir(path_.c_str(), S_IRWXU) != 0 && errno != EEXIST) ||
-            ::lstat(path_.c_str(), &status) != 0) {
-            throw std::system_error(errno, std::generic_category());
-        }
-    }
-    if (!S_ISDIR(status.st_mode) || status.st_uid != ::geteuid()) {
-        throw std::system_error(std::make_error_code(std::errc::permission_denied));
-    }
-    if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
-        fs::permissions(path_, fs::perms::group_all | fs::perms::others_all,
-                        fs::perm_options::remove);
-    }
-}
+void CacheFolder::prepare() const { base::make_private_folder(path_); }
 
 std::vector<CacheFolder::Entry> CacheFolder::entries() const {
     std::vector<Entry> entries;
     std::error_code no_folder;
     for (const fs::directory_entry& file : fs::directory_iterator(path_, no_folder)) {
         const std::optional<EntryKind> kind = kind_of(file.path().filename().native());
-        struct stat status{};
-        if (kind && ::lstat(file.path().c_str(), &status) == 0 && S_ISREG(status.st_mode)) {
-            entries.push_back({file.path(), *kind, static_cast<std::uint64_t>(status.st_size),
-                               (status.st_mtim.tv_sec * ns_per_second) + status.st_mtim.tv_nsec});
+        const auto status = kind ? base::status_of(file.path(), base::Links::refuse) : std::nullopt;
+        if (status && status->kind == base::FileStatus::Kind::regular) {
+            entries.push_back({file.path(), *kind, status->size, status->modified});
         }
     }
     return entries;
 }
 
 void CacheFolder::added(std::uint64_t size, std::uint64_t max_size) const {
-    const File tally = File::open(path_ / tally_name, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
-    const auto count = [&] { return static_cast<std::uint64_t>(tally.status().st_size); };
+    const base::File tally(path_ / tally_name, base::File::Use::append,
+                           {.links = base::Links::refuse});
+    const auto count = [&] { return tally.status().size; };
     const bool was_lost = count() == 0;
     tally.write(std::string(units(size), '.'));
 
@@ -104,16 +88,14 @@ void CacheFolder::added(std::uint64_t size, std::uint64_t max_size) const {
     if (was_lost || before > max_size / tally_unit) {
         const std::uint64_t kept = units(evict(max_size));
         const std::uint64_t added_meanwhile = std::max(count(), before) - before;
-        if (::ftruncate(tally.descriptor(), static_cast<off_t>(kept + added_meanwhile)) != 0) {
-            throw std::system_error(errno, std::generic_category());
-        }
+        tally.resize(kept + added_meanwhile);
     }
 }
 
 std::uint64_t CacheFolder::evict(std::uint64_t max_size) const {
     std::vector<Entry> files = entries();
     std::erase_if(files, sweep_if_transient);
-    std::ranges::sort(files, std::greater(), &Entry::last_use_ns);
+    std::ranges::sort(files, std::greater(), &Entry::last_use);
 
     // Going a tenth below the limit keeps the next stores from listing the folder again.
     const std::uint64_t goal = max_size - (max_size / 10);
@@ -122,7 +104,7 @@ std::uint64_t CacheFolder::evict(std::uint64_t max_size) const {
         total += file.size;
     }
     for (; !files.empty() && total > (files.size() > 1 ? goal : max_size); files.pop_back()) {
-        ::unlink(files.back().path.c_str());
+        remove_quietly(files.back().path);
         total -= files.back().size;
     }
     return total;
@@ -134,7 +116,7 @@ void CacheFolder::clear() const {
             fs::remove(entry.path);
         }
     }
-    ::unlink((path_ / tally_name).c_str());
+    remove_quietly(path_ / tally_name);
 }
 
 } // namespace kiln::detail

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "cache/digest.hpp"
+#include "base/bytes/digest.hpp"
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <vector>
@@ -24,12 +25,12 @@ public:
         std::filesystem::path path;
         EntryKind kind;
         std::uint64_t size;
-        std::int64_t last_use_ns;
+        std::chrono::system_clock::time_point last_use;
     };
 
     explicit CacheFolder(const std::filesystem::path& cache_dir);
 
-    std::filesystem::path file(EntryKind kind, const Digest& key) const;
+    std::filesystem::path file(EntryKind kind, const base::Digest& key) const;
     /// Creates the folder, and makes sure that nobody else can write to it.
     void prepare() const;
     /// Kiln's own files, and no others.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/logger.hpp"
-#include "cache/bytes.hpp"
+#include "base/bytes/digest.hpp"
 #include "cache/cache_folder.hpp"
 #include "cache/entry_lock.hpp"
 
@@ -18,14 +18,14 @@ public:
     DiskCache(CacheConfig config, const Logger& logger);
 
     /// Exactly what was stored, or nothing. Counts as a use of the entry.
-    std::optional<std::string> load(EntryKind kind, const Digest& key) const noexcept;
+    std::optional<std::string> load(EntryKind kind, const base::Digest& key) const noexcept;
     /// Replaces the entry, whole or not at all.
-    void store(EntryKind kind, const Digest& key, std::string_view payload) noexcept;
+    void store(EntryKind kind, const base::Digest& key, std::string_view payload) noexcept;
     /// Whether a store could succeed, for callers whose payload is costly.
     bool writable() noexcept;
     /// Tries a store, and says why it failed if it did.
     std::optional<std::string> why_not_writable() const;
-    EntryLock lock(const Digest& key) noexcept;
+    EntryLock lock(const base::Digest& key) noexcept;
 
     CacheStats stats() const;
     /// Throws ConfigError if a file can't be deleted.

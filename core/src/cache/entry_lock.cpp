@@ -1,18 +1,14 @@
 #include "cache/entry_lock.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <thread>
 
 namespace kiln::detail {
 namespace {
 
 /// A holder deletes the file as it leaves, so a lock on the file that was opened may mean nothing.
-bool still_named(const File& file, const std::filesystem::path& path) {
-    struct stat named{};
-    return ::stat(path.c_str(), &named) == 0 && named.st_ino == file.status().st_ino;
+bool still_named(const base::File& file, const std::filesystem::path& path) {
+    const std::optional<base::FileStatus> named = base::status_of(path, base::Links::follow);
+    return named && named->identity == file.status().identity;
 }
 
 } // namespace
@@ -23,7 +19,7 @@ EntryLock::EntryLock(std::filesystem::path path, std::chrono::milliseconds patie
     const auto deadline = std::chrono::steady_clock::now() + patience;
     try {
         for (auto pause = 1ms;; pause = std::min(pause + 1ms, 20ms)) {
-            File file = File::open(path_, O_RDWR | O_CREAT | O_NOFOLLOW);
+            base::File file(path_, base::File::Use::lock, {.links = base::Links::refuse});
             if (file.try_lock() && still_named(file, path_)) {
                 file_.emplace(std::move(file));
                 return;
@@ -38,11 +34,14 @@ EntryLock::EntryLock(std::filesystem::path path, std::chrono::milliseconds patie
 }
 
 EntryLock::EntryLock(EntryLock&& other) noexcept
-    : path_(std::move(other.path_)), file_(std::move(other.file_)) {}
+    : path_(std::move(other.path_)), file_(std::move(other.file_)) {
+    other.file_.reset();
+}
 
 EntryLock::~EntryLock() {
-    if (file_ && file_->is_open()) {
-        ::unlink(path_.c_str());
+    if (file_) {
+        std::error_code ignored;
+        std::filesystem::remove(path_, ignored);
     }
 }
 

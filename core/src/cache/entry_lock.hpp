@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/file.hpp"
+#include "base/files/file.hpp"
 
 #include <chrono>
 #include <filesystem>
@@ -22,7 +22,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    std::optional<File> file_;
+    std::optional<base::File> file_;
 };
 
 } // namespace kiln::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cache/digest.hpp"
+#include "base/bytes/digest.hpp"
 
 #include <condition_variable>
 #include <mutex>
@@ -14,10 +14,10 @@ public:
     struct Table {
         std::mutex mutex;
         std::condition_variable released;
-        std::set<Digest> held;
+        std::set<base::Digest> held;
     };
 
-    KeyLock(Table& table, const Digest& key) : table_(table), key_(key) {
+    KeyLock(Table& table, const base::Digest& key) : table_(table), key_(key) {
         std::unique_lock lock(table_.mutex);
         table_.released.wait(lock, [&] { return table_.held.insert(key_).second; });
     }
@@ -31,7 +31,7 @@ public:
 
 private:
     Table& table_;
-    Digest key_;
+    base::Digest key_;
 };
 
 } // namespace kiln::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cache/digest.hpp"
+#include "base/bytes/digest.hpp"
 
 #include <algorithm>
 #include <map>
@@ -14,7 +14,7 @@ template <class Value> class MemoryCache {
 public:
     static constexpr std::size_t capacity = 256;
 
-    std::shared_ptr<Value> find(const Digest& key) {
+    std::shared_ptr<Value> find(const base::Digest& key) {
         const std::lock_guard lock(mutex_);
         const auto found = slots_.find(key);
         if (found == slots_.end()) {
@@ -24,7 +24,7 @@ public:
         return found->second.value;
     }
 
-    void insert(const Digest& key, std::shared_ptr<Value> value) {
+    void insert(const base::Digest& key, std::shared_ptr<Value> value) {
         // Values may be slow to destroy, so they go after the lock is released.
         typename Slots::node_type evicted;
         const std::lock_guard lock(mutex_);
@@ -48,7 +48,7 @@ private:
         std::shared_ptr<Value> value;
         std::uint64_t last_use = 0;
     };
-    using Slots = std::map<Digest, Slot>;
+    using Slots = std::map<base::Digest, Slot>;
 
     std::mutex mutex_;
     Slots slots_;

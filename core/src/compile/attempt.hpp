@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compile/compiled_program.hpp"
-#include "os/process_exit.hpp"
+#include "os/plugin_ptr.hpp"
 
 #include <kiln/plugin/compiler.hpp>
 

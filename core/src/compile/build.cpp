@@ -1,11 +1,11 @@
 #include "compile/build.hpp"
 
 #include "api/raise.hpp"
+#include "base/bytes/fields.hpp"
 #include "compile/effective_options.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/runtime_state.hpp"
 #include "source/defines.hpp"
-#include "text/words.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -24,9 +24,9 @@ void check_instances(const BuildOptions& options, const SourceSet& sources) {
     }
 }
 
-Digest request_key(const TargetState& target, const BuildOptions& options,
-                   const std::string& define_lines, const SourceSet& sources) {
-    ByteWriter key;
+base::Digest request_key(const TargetState& target, const BuildOptions& options,
+                         const std::string& define_lines, const SourceSet& sources) {
+    base::ByteWriter key;
     key.list(options.instantiate, [&](const std::string& instance) { key.text(instance); });
     key.digest(target.identity()).digest(sources.digest()).text(define_lines);
     for (const std::optional<bool>& flag :
@@ -67,8 +67,8 @@ void Build::ask_only_for(std::string instance) {
     request_key_ = request_key(target_, options_, define_lines_, sources_);
 }
 
-Digest Build::content_key() const {
-    return ByteWriter().digest(request_key_).digest(sources_.digest()).digest();
+base::Digest Build::content_key() const {
+    return base::ByteWriter().digest(request_key_).digest(sources_.digest()).digest();
 }
 
 bool Build::matches(const Fingerprint& earlier) {
@@ -104,7 +104,7 @@ Build::Result Build::find_or_compile(DeviceState* device) {
 
     // Whoever holds one of these locks is compiling the same sources, so look again after each.
     scan();
-    const Digest turn = content_key();
+    const base::Digest turn = content_key();
     const KeyLock thread_lock(runtime_.building(), turn);
     if (auto hit = find_by_trail(device)) {
         return std::move(*hit);
@@ -179,7 +179,7 @@ Build::Result Build::compile_and_store(TranslationUnit unit, DeviceState* device
         raise(ErrorCode::plugin_failure, "the compiler of {} made no binary", target_.name());
     }
     DiskCache& cache = runtime_.disk_cache();
-    const Digest key = content_key();
+    const base::Digest key = content_key();
     store_trail();
     if (std::string saved; device == nullptr && !made.binary && made.program->save(saved).ok()) {
         made.binary = std::move(saved);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/bytes/digest.hpp"
 #include "cache/entry_lock.hpp"
 #include "compile/compilation.hpp"
 #include "compile/loaded_program.hpp"
@@ -11,7 +12,7 @@ namespace kiln::detail {
 /// The sources as one build saw them.
 struct Fingerprint {
     std::vector<Lookup> trail;
-    Digest digest;
+    base::Digest digest;
 };
 
 /// One attempt to get a program: from memory, else from disk, else from the compiler.
@@ -54,7 +55,7 @@ public:
 private:
     Result find_or_compile(DeviceState* device);
     TranslationUnit scan();
-    Digest content_key() const;
+    base::Digest content_key() const;
     std::optional<Result> find_by_trail(DeviceState* device);
     std::optional<Result> find_by_content(DeviceState* device);
     std::optional<Result> find_in_memory(DeviceState* device);
@@ -70,7 +71,7 @@ private:
     BuildOptions options_;
     std::string define_lines_;
     SourceSet sources_;
-    Digest request_key_;
+    base::Digest request_key_;
     bool in_worker_ = false;
 };
 

@@ -1,8 +1,8 @@
 #include "compile/compilation.hpp"
 
 #include "api/raise.hpp"
+#include "base/text/words.hpp"
 #include "runtime/device_state.hpp"
-#include "text/words.hpp"
 
 #include <algorithm>
 
@@ -50,7 +50,7 @@ void explain_failure(ProgramMetadata& metadata, const plugin::Failure& failure,
         metadata.diagnostics.push_back(std::move(*marker_error));
         metadata.log.clear();
     } else if (std::ranges::none_of(metadata.diagnostics, is_error)) {
-        const std::string_view log = trim(metadata.log);
+        const std::string_view log = base::trim(metadata.log);
         metadata.diagnostics.push_back(
             {.file = program, .message = log.empty() ? failure.message : std::string(log)});
     }

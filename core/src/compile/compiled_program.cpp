@@ -1,37 +1,39 @@
 #include "compile/compiled_program.hpp"
 
+#include "base/bytes/fields.hpp"
+
 namespace kiln::detail {
 namespace {
 
-void write(ByteWriter& out, const Type& type) {
+void write(base::ByteWriter& out, const Type& type) {
     out.number(type.kind).number(type.width).number(type.size);
 }
 
-void read(ByteReader& in, Type& type) {
+void read(base::ByteReader& in, Type& type) {
     type.kind = in.number<TypeKind>();
     type.width = in.number<std::uint8_t>();
     type.size = in.number<std::uint32_t>();
 }
 
-void write(ByteWriter& out, const CompiledVariable& compiled) {
+void write(base::ByteWriter& out, const CompiledVariable& compiled) {
     out.text(compiled.entry).text(compiled.variable.name).number(compiled.variable.read_only);
     write(out, compiled.variable.element);
 }
 
-void read(ByteReader& in, CompiledVariable& compiled) {
+void read(base::ByteReader& in, CompiledVariable& compiled) {
     compiled.entry = in.text();
     compiled.variable.name = in.text();
     compiled.variable.read_only = in.number<bool>();
     read(in, compiled.variable.element);
 }
 
-void write(ByteWriter& out, const Parameter& parameter) {
+void write(base::ByteWriter& out, const Parameter& parameter) {
     out.text(parameter.name).text(parameter.type).number(parameter.kind);
     write(out, parameter.element);
     out.number(parameter.alignment).number(parameter.read_only);
 }
 
-void read(ByteReader& in, Parameter& parameter) {
+void read(base::ByteReader& in, Parameter& parameter) {
     parameter.name = in.text();
     parameter.type = in.text();
     parameter.kind = in.number<ParameterKind>();
@@ -40,13 +42,13 @@ void read(ByteReader& in, Parameter& parameter) {
     parameter.read_only = in.number<bool>();
 }
 
-void write(ByteWriter& out, const CompiledKernel& kernel) {
+void write(base::ByteWriter& out, const CompiledKernel& kernel) {
     const Signature& signature = kernel.signature;
     out.text(kernel.entry).text(signature.name).text(signature.file).number(signature.line);
     out.list(signature.parameters, [&](const Parameter& parameter) { write(out, parameter); });
 }
 
-void read(ByteReader& in, CompiledKernel& kernel) {
+void read(base::ByteReader& in, CompiledKernel& kernel) {
     Signature& signature = kernel.signature;
     kernel.entry = in.text();
     signature.name = in.text();
@@ -55,14 +57,14 @@ void read(ByteReader& in, CompiledKernel& kernel) {
     in.list(signature.parameters, [&](Parameter& parameter) { read(in, parameter); });
 }
 
-void write(ByteWriter& out, const Diagnostic& diagnostic) {
+void write(base::ByteWriter& out, const Diagnostic& diagnostic) {
     out.number(diagnostic.severity).text(diagnostic.file).number(diagnostic.line);
     out.number(diagnostic.column).text(diagnostic.message).text(diagnostic.source_line);
     out.list(diagnostic.include_chain,
              [&](const IncludeSite& site) { out.text(site.file).number(site.line); });
 }
 
-void read(ByteReader& in, Diagnostic& diagnostic) {
+void read(base::ByteReader& in, Diagnostic& diagnostic) {
     diagnostic.severity = in.number<Severity>();
     diagnostic.file = in.text();
     diagnostic.line = in.number();
@@ -89,7 +91,7 @@ BuildReport report_of(Origin origin, const ProgramMetadata& metadata) {
 }
 
 std::string encode_program(const ProgramMetadata& metadata, std::string_view binary) {
-    ByteWriter out;
+    base::ByteWriter out;
     out.list(metadata.kernels, [&](const CompiledKernel& kernel) { write(out, kernel); });
     out.list(metadata.variables, [&](const CompiledVariable& variable) { write(out, variable); });
     out.list(metadata.diagnostics, [&](const Diagnostic& diagnostic) { write(out, diagnostic); });
@@ -98,7 +100,7 @@ std::string encode_program(const ProgramMetadata& metadata, std::string_view bin
 
 std::optional<CompiledProgram> decode_program(std::string_view bytes) {
     try {
-        ByteReader in(bytes);
+        base::ByteReader in(bytes);
         CompiledProgram program;
         in.list(program.metadata.kernels, [&](CompiledKernel& kernel) { read(in, kernel); });
         in.list(program.metadata.variables,
@@ -114,7 +116,7 @@ std::optional<CompiledProgram> decode_program(std::string_view bytes) {
 }
 
 std::string encode_trail(const std::vector<Lookup>& trail) {
-    ByteWriter out;
+    base::ByteWriter out;
     out.list(trail, [&](const Lookup& lookup) {
         out.number(lookup.includer).text(lookup.name).number(lookup.angled);
     });
@@ -123,7 +125,7 @@ std::string encode_trail(const std::vector<Lookup>& trail) {
 
 std::vector<Lookup> decode_trail(std::string_view bytes) {
     try {
-        ByteReader in(bytes);
+        base::ByteReader in(bytes);
         std::vector<Lookup> trail;
         in.list(trail, [&](Lookup& lookup) {
             lookup.includer = in.number();

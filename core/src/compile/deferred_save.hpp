@@ -1,6 +1,7 @@
 #pragma once
 
-#include "os/process_exit.hpp"
+#include "base/processes/process_exit.hpp"
+#include "os/plugin_ptr.hpp"
 
 #include <condition_variable>
 #include <functional>
@@ -31,7 +32,7 @@ private:
     bool hurry_ = false;
     std::once_flag joined_;
     std::thread thread_;
-    ExitAction at_exit_;
+    base::ExitAction at_exit_;
 };
 
 } // namespace kiln::detail

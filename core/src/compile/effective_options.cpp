@@ -1,6 +1,6 @@
 #include "compile/effective_options.hpp"
 
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -21,7 +21,7 @@ BuildOptions merge(const BuildOptions& configured, const BuildOptions& given) {
     merged.raw_options.clear();
     for (const BuildOptions* layer : {&configured, &given}) {
         for (const auto& [backend, arguments] : layer->raw_options) {
-            append(merged.raw_options[lower_case(backend)], arguments);
+            append(merged.raw_options[base::lower_case(backend)], arguments);
         }
     }
     return merged;

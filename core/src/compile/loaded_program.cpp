@@ -1,8 +1,9 @@
 #include "compile/loaded_program.hpp"
 
 #include "api/raise.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "runtime/device_state.hpp"
-#include "text/words.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -17,7 +18,7 @@ void warn_of_unchecked(const Logger& logger, const Signature& signature) {
     if (!unchecked.empty()) {
         logger.warn("{}: Kiln could not establish the type of {}, so what is passed there is not "
                     "checked",
-                    describe_kernel(signature), join(unchecked));
+                    describe_kernel(signature), base::join(unchecked));
     }
 }
 
@@ -51,7 +52,7 @@ const KernelState& LoadedProgram::kernel(std::string_view name, const std::strin
             names.push_back(kernel.signature.name);
         }
         raise(ErrorCode::unknown_kernel, "'{}' has no kernel '{}'; it has {}{}", program_name, name,
-              names.empty() ? "none" : join(names), did_you_mean(name, names));
+              names.empty() ? "none" : base::join(names), base::did_you_mean(name, names));
     }
     const CompiledKernel& compiled = *found;
     const std::lock_guard lock(mutex_);

@@ -1,9 +1,10 @@
 #include "api/access.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "bundle/bundled_build.hpp"
 #include "compile/effective_options.hpp"
 #include "launch/argument_binder.hpp"
 #include "runtime/runtime_state.hpp"
-#include "text/words.hpp"
 
 namespace kiln {
 namespace detail {
@@ -52,7 +53,8 @@ const CompiledVariable& find_variable(const ProgramState& program, std::string_v
         }
     }
     raise(ErrorCode::invalid_argument, "'{}' has no device variable '{}'; it has {}{}",
-          program.name, name, names.empty() ? "none" : join(names), did_you_mean(name, names));
+          program.name, name, names.empty() ? "none" : base::join(names),
+          base::did_you_mean(name, names));
 }
 
 std::string type_text(const Type& type) {

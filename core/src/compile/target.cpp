@@ -1,4 +1,6 @@
 #include "api/access.hpp"
+#include "base/bytes/digest.hpp"
+#include "base/bytes/fields.hpp"
 #include "compile/build.hpp"
 #include "runtime/runtime_state.hpp"
 #include "worker/workers.hpp"
@@ -33,8 +35,8 @@ Attempt TargetState::run(const plugin::CompileRequest& request, bool in_worker) 
     return attempt ? std::move(*attempt) : run_compiler(*compiler_, request);
 }
 
-Digest compiler_identity(const PluginFile& plugin, const plugin::CompilerInfo& info) {
-    return ByteWriter()
+base::Digest compiler_identity(const PluginFile& plugin, const plugin::CompilerInfo& info) {
+    return base::ByteWriter()
         .text(plugin.name)
         .text(info.target)
         .text(info.identity)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cache/digest.hpp"
+#include "base/bytes/digest.hpp"
 #include "compile/attempt.hpp"
 
 #include <string>
@@ -17,7 +17,7 @@ class Workers;
 }
 
 /// Of the compiler, the driver, the target, and Kiln's own code.
-Digest compiler_identity(const PluginFile& plugin, const plugin::CompilerInfo& info);
+base::Digest compiler_identity(const PluginFile& plugin, const plugin::CompilerInfo& info);
 
 /// A backend's compiler for one target.
 class TargetState {
@@ -35,7 +35,7 @@ public:
     const std::string& backend() const noexcept { return backend_; }
     const std::string& name() const noexcept { return name_; }
     Language native_language() const noexcept { return native_language_; }
-    const Digest& identity() const noexcept { return identity_; }
+    const base::Digest& identity() const noexcept { return identity_; }
 
     /// Runs the compiler once; with `in_worker` in another process, if it can.
     Attempt run(const plugin::CompileRequest& request, bool in_worker) const;
@@ -47,7 +47,7 @@ private:
     std::string backend_;
     std::string name_;
     Language native_language_;
-    Digest identity_;
+    base::Digest identity_;
     std::unique_ptr<worker::Workers> workers_;
 };
 

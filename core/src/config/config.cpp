@@ -1,9 +1,9 @@
 #include "api/access.hpp"
+#include "base/processes/environment.hpp"
 #include "config/json_document.hpp"
 #include "config/keys.hpp"
 #include "config/origins.hpp"
 #include "config/paths.hpp"
-#include "os/environment.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -56,7 +56,7 @@ void add_environment(Config& config) {
          {"KILN_LOG", "/log"},
          {"KILN_TRACE", "/trace"}}};
     for (const auto& [variable, key] : variables) {
-        if (const auto value = environment(variable)) {
+        if (const auto value = base::environment(variable)) {
             nlohmann::json layer;
             layer[nlohmann::json::json_pointer(key)] = *value;
             add_layer(config, layer, variable, working_directory());
@@ -87,7 +87,7 @@ Config::Config(std::shared_ptr<const detail::ConfigOrigins> origins)
     : origins_(std::move(origins)) {}
 
 Config::Config() : Config(detail::with_user_file()) {
-    if (const auto file = detail::environment("KILN_CONFIG")) {
+    if (const auto file = base::environment("KILN_CONFIG")) {
         detail::add_file(*this, *file);
     }
     detail::add_environment(*this);

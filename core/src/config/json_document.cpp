@@ -1,13 +1,11 @@
 #include "config/json_document.hpp"
 
 #include "api/raise.hpp"
-#include "os/file.hpp"
-#include "text/plain_text.hpp"
-#include "text/words.hpp"
+#include "base/files/file.hpp"
+#include "base/text/plain_text.hpp"
+#include "base/text/words.hpp"
 
 #include <nlohmann/json.hpp>
-
-#include <fcntl.h>
 
 #include <set>
 
@@ -34,7 +32,7 @@ std::string_view cause_of(const Json::exception& error) {
     const std::size_t column = offset - (before.rfind('\n') + 1) + 1;
     const bool closes = text[offset] == '}' || text[offset] == ']';
     const std::string_view hint =
-        closes && trim(before).ends_with(',') ? "; remove the comma before it" : "";
+        closes && base::trim(before).ends_with(',') ? "; remove the comma before it" : "";
     raise(ErrorCode::invalid_config, "{}:{}:{}: broken JSON: {}{}", origin, line, column,
           cause_of(error), hint);
 }
@@ -44,7 +42,7 @@ std::string_view cause_of(const Json::exception& error) {
 std::string read_config_file(const std::filesystem::path& file) {
     std::string text;
     try {
-        text = File::open(file, O_RDONLY).read(0, max_file_size);
+        text = base::File(file, base::File::Use::read).read(max_file_size);
     } catch (const std::system_error& error) {
         raise(ErrorCode::invalid_config, "{}: can't read the configuration: {}", file.string(),
               error.code().message());
@@ -56,10 +54,10 @@ std::string read_config_file(const std::filesystem::path& file) {
 }
 
 Json parse_json(std::string text, const std::string& origin) {
-    if (const auto reason = why_not_text(text)) {
+    if (const auto reason = base::why_not_text(text)) {
         raise(ErrorCode::invalid_config, "{}: {}", origin, *reason);
     }
-    normalize_text(text);
+    base::normalize_text(text);
 
     std::vector<std::set<std::string>> open_objects;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {

@@ -2,11 +2,12 @@
 
 #include "api/logger.hpp"
 #include "api/raise.hpp"
+#include "base/text/byte_size.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "config/paths.hpp"
 #include "runtime/selector.hpp"
 #include "source/defines.hpp"
-#include "text/byte_size.hpp"
-#include "text/words.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -78,7 +79,7 @@ std::vector<Path> as_paths(const Value& value) {
 std::vector<std::string> as_backends(const Value& value) {
     std::vector<std::string> names = as_strings(value);
     for (std::string& name : names) {
-        name = lower_case(trim(name));
+        name = base::lower_case(base::trim(name));
     }
     return names;
 }
@@ -98,7 +99,7 @@ std::uint64_t as_size(const Value& value) {
     if (is_whole_number(value.json)) {
         size = value.json.get<std::uint64_t>();
     } else if (value.json.is_string()) {
-        size = parse_byte_size(value.json.get<std::string>());
+        size = base::parse_byte_size(value.json.get<std::string>());
     }
     expect(size.has_value(), value, "a size such as \"2GiB\", or a number of bytes");
     return size.value_or(0);
@@ -112,14 +113,14 @@ std::size_t as_count(const Value& value, std::size_t least, std::size_t most) {
 
 std::string as_trace(const Value& value) {
     const std::string text = as_string(value);
-    if (text.empty() || lower_case(text) == "summary") {
-        return lower_case(text);
+    if (text.empty() || base::lower_case(text) == "summary") {
+        return base::lower_case(text);
     }
     return expand_path(text, value.folder).string();
 }
 
 LogLevel as_log_level(const Value& value) {
-    const std::string text = lower_case(trim(as_string(value)));
+    const std::string text = base::lower_case(base::trim(as_string(value)));
     std::vector<std::string> names;
     for (const LogLevel level :
          {LogLevel::off, LogLevel::error, LogLevel::warning, LogLevel::info, LogLevel::debug}) {
@@ -127,8 +128,8 @@ LogLevel as_log_level(const Value& value) {
             return level;
         }
     }
-    throw std::invalid_argument(
-        fmt::format("'{}' is not one of {}{}", text, join(names), did_you_mean(text, names)));
+    throw std::invalid_argument(fmt::format("'{}' is not one of {}{}", text, base::join(names),
+                                            base::did_you_mean(text, names)));
 }
 
 Define as_define(const Value& value) {
@@ -211,10 +212,10 @@ constexpr std::array keys{
         [](Config& c, const Value& v) { c.cache.dir = expand_path(as_string(v), v.folder); },
         [](const Config& c) { return Json(c.cache.dir.string()); }},
     Key{"cache.max_size", [](Config& c, const Value& v) { c.cache.max_size = as_size(v); },
-        [](const Config& c) { return Json(format_byte_size(c.cache.max_size)); }},
+        [](const Config& c) { return Json(base::format_byte_size(c.cache.max_size)); }},
     Key{"pool.max_size", [](Config& c, const Value& v) { c.pool.max_size = as_size(v); },
         [](const Config& c) {
-            return c.pool.max_size ? Json(format_byte_size(*c.pool.max_size)) : Json();
+            return c.pool.max_size ? Json(base::format_byte_size(*c.pool.max_size)) : Json();
         }},
     Key{"workers.enabled", [](Config& c, const Value& v) { c.workers.enabled = as_bool(v); },
         [](const Config& c) { return Json(c.workers.enabled); }},
@@ -252,9 +253,9 @@ std::string suggest(const std::string& section, const std::string& name) {
                             last == 0 ? "the top level" : "'" + key.substr(0, last - 1) + "'");
         }
     }
-    const std::string typo = did_you_mean(name, siblings);
+    const std::string typo = base::did_you_mean(name, siblings);
     const std::string& hint = elsewhere.empty() ? typo : elsewhere;
-    return hint.empty() ? "; the keys here are " + join(siblings) : hint;
+    return hint.empty() ? "; the keys here are " + base::join(siblings) : hint;
 }
 
 class LayerReader {
@@ -285,7 +286,7 @@ private:
         }
         if (section == "options." || (plain && std::ranges::count(sections, key) != 0)) {
             expect(value.json.is_object(), value, "an object");
-            read_section(lower_case(key) + '.', value.json);
+            read_section(base::lower_case(key) + '.', value.json);
             return;
         }
         const auto* const known = std::ranges::find(keys, key, &Key::name);
@@ -306,7 +307,7 @@ private:
             }
             config_.build.defines[name] = define;
         } else if (section == "build.raw_options.") {
-            name = lower_case(name);
+            name = base::lower_case(name);
             config_.build.raw_options[name] = as_strings(value);
         } else if (section.starts_with(options) && section != options) {
             const auto plugin = section.substr(options.size(), section.size() - options.size() - 1);

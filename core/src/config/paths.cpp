@@ -1,7 +1,7 @@
 #include "config/paths.hpp"
 
-#include "os/environment.hpp"
-#include "text/words.hpp"
+#include "base/processes/environment.hpp"
+#include "base/text/words.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -10,7 +10,7 @@ namespace kiln::detail {
 namespace {
 
 std::string require_variable(const std::string& name) {
-    const std::optional<std::string> value = environment(name);
+    const std::optional<std::string> value = base::environment(name);
     if (!value) {
         throw std::invalid_argument("the environment variable " + name + " is not set");
     }
@@ -38,8 +38,8 @@ std::string expand_variables(std::string_view text) {
 } // namespace
 
 std::string url_scheme(std::string_view text) {
-    const std::string_view word = leading_word(text);
-    return text.substr(word.size()).starts_with("://") ? lower_case(word) : std::string();
+    const std::string_view word = base::leading_word(text);
+    return text.substr(word.size()).starts_with("://") ? base::lower_case(word) : std::string();
 }
 
 std::filesystem::path expand_path(std::string_view text, const std::filesystem::path& folder) {
@@ -58,10 +58,10 @@ std::filesystem::path expand_path(std::string_view text, const std::filesystem::
 
 std::optional<std::filesystem::path> user_folder(const char* variable, const char* below_home) {
     // A relative value would count from the working directory, so it is ignored.
-    if (const auto folder = environment(variable); folder && folder->starts_with('/')) {
+    if (const auto folder = base::environment(variable); folder && folder->starts_with('/')) {
         return *folder;
     }
-    if (const auto home = environment("HOME"); home && home->starts_with('/')) {
+    if (const auto home = base::environment("HOME"); home && home->starts_with('/')) {
         return std::filesystem::path(*home) / below_home;
     }
     return std::nullopt;

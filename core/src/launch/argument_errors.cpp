@@ -2,11 +2,11 @@
 
 #include "api/access.hpp"
 #include "api/raise.hpp"
+#include "base/text/words.hpp"
 #include "launch/kernel_state.hpp"
 #include "launch/number.hpp"
 #include "memory/buffer_state.hpp"
 #include "memory/image_state.hpp"
-#include "text/words.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -49,7 +49,7 @@ std::string describe(const ArgumentView& argument) {
     case ArgumentKind::sampler:
         return "a Sampler";
     default:
-        return std::string(trim(type_name(argument) + ' ' + number_text(argument)));
+        return std::string(base::trim(type_name(argument) + ' ' + number_text(argument)));
     }
 }
 
@@ -130,10 +130,10 @@ void raise_wrong_count(const Signature& signature, std::size_t count) {
     std::vector<std::string> declared;
     declared.reserve(wanted);
     for (const Parameter& parameter : signature.parameters) {
-        declared.emplace_back(trim(parameter.type + ' ' + parameter.name));
+        declared.emplace_back(base::trim(parameter.type + ' ' + parameter.name));
     }
     raise(ErrorCode::invalid_argument, "{} takes {} argument{} ({}), but got {}{}",
-          describe_kernel(signature), wanted, wanted == 1 ? "" : "s", join(declared), count,
+          describe_kernel(signature), wanted, wanted == 1 ? "" : "s", base::join(declared), count,
           count < wanted ? fmt::format(": {} is missing", describe_parameter(signature, count))
                          : "");
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "memory/pool.hpp"
-#include "os/process_exit.hpp"
+#include "os/plugin_ptr.hpp"
 
 #include <kiln/plugin/kernel.hpp>
 #include <kiln/signature.hpp>

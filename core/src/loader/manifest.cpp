@@ -1,7 +1,7 @@
 #include "loader/manifest.hpp"
 
+#include "base/text/words.hpp"
 #include "config/json_document.hpp"
-#include "text/words.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -30,12 +30,13 @@ DeclaredOption listed_option(const std::string& name, const nlohmann::json& kind
 }
 
 PluginFile listed_plugin(const std::filesystem::path& library, const nlohmann::json& manifest) {
-    PluginFile file{.path = library, .name = lower_case(manifest.at("name").get<std::string>())};
+    PluginFile file{.path = library,
+                    .name = base::lower_case(manifest.at("name").get<std::string>())};
     if (manifest.contains("backend_priority")) {
         file.backend_priority = manifest.at("backend_priority").get<int>();
     }
     for (const std::string& scheme : manifest.value("schemes", std::vector<std::string>())) {
-        file.schemes.push_back(lower_case(scheme));
+        file.schemes.push_back(base::lower_case(scheme));
     }
     for (const auto& [name, kind] : manifest.value("options", nlohmann::json::object_t())) {
         file.options.push_back(listed_option(name, kind));

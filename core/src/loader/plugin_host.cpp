@@ -1,11 +1,14 @@
 #include "loader/plugin_host.hpp"
 
 #include "api/raise.hpp"
+#include "base/bytes/digest.hpp"
+#include "base/bytes/fields.hpp"
+#include "base/files/file.hpp"
+#include "base/text/byte_size.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "config/origins.hpp"
 #include "config/paths.hpp"
-#include "os/file.hpp"
-#include "text/byte_size.hpp"
-#include "text/words.hpp"
 
 #include <algorithm>
 
@@ -21,8 +24,8 @@ template <class Held> const Held& require(const OptionValue& value, const char* 
 
 std::string read_size(const OptionValue& value) {
     const auto* const number = std::get_if<std::int64_t>(&value);
-    const auto size = parse_byte_size(number != nullptr ? std::to_string(*number)
-                                                        : require<std::string>(value, "a size"));
+    const auto size = base::parse_byte_size(
+        number != nullptr ? std::to_string(*number) : require<std::string>(value, "a size"));
     if (!size) {
         throw std::invalid_argument("expected a size such as \"16MiB\", or a number of bytes");
     }
@@ -30,10 +33,11 @@ std::string read_size(const OptionValue& value) {
 }
 
 std::string read_choice(const OptionValue& value, const std::vector<std::string>& choices) {
-    std::string choice = lower_case(require<std::string>(value, "a string"));
+    std::string choice = base::lower_case(require<std::string>(value, "a string"));
     if (std::ranges::find(choices, choice) == choices.end()) {
-        throw std::invalid_argument(fmt::format("'{}' is not one of {}{}", choice, join(choices),
-                                                did_you_mean(choice, choices)));
+        throw std::invalid_argument(fmt::format("'{}' is not one of {}{}", choice,
+                                                base::join(choices),
+                                                base::did_you_mean(choice, choices)));
     }
     return choice;
 }
@@ -60,10 +64,11 @@ std::string read_option(const DeclaredOption& option, const OptionValue& value,
 std::string suggest(const std::string& name, const std::vector<DeclaredOption>& options) {
     std::vector<std::string> names;
     std::ranges::transform(options, std::back_inserter(names), &DeclaredOption::name);
-    if (std::string hint = did_you_mean(name, names); !hint.empty()) {
+    if (std::string hint = base::did_you_mean(name, names); !hint.empty()) {
         return hint;
     }
-    return names.empty() ? "; this plugin has no options" : "; the keys here are " + join(names);
+    return names.empty() ? "; this plugin has no options"
+                         : "; the keys here are " + base::join(names);
 }
 
 } // namespace
@@ -72,7 +77,7 @@ PluginHost::PluginHost(PluginFile file, const Config& config, const Logger& logg
                        DiskCache& cache)
     : file_(std::move(file)), logger_(logger), cache_(cache) {
     for (const auto& [plugin, values] : config.options) {
-        if (lower_case(plugin) != file_.name) {
+        if (base::lower_case(plugin) != file_.name) {
             continue;
         }
         for (const auto& [name, value] : values) {
@@ -119,11 +124,11 @@ std::optional<std::string> PluginHost::recall(std::string_view key) const noexce
 }
 
 std::string PluginHost::file_stamp(std::string_view path) const noexcept {
-    return detail::file_stamp(path);
+    return base::file_stamp(path);
 }
 
-Digest PluginHost::note_key(std::string_view key) const {
-    return ByteWriter().text(file_.name).text(key).digest();
+base::Digest PluginHost::note_key(std::string_view key) const {
+    return base::ByteWriter().text(file_.name).text(key).digest();
 }
 
 } // namespace kiln::detail

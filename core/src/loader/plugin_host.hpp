@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/logger.hpp"
+#include "base/bytes/digest.hpp"
 #include "cache/disk_cache.hpp"
 #include "loader/plugin_file.hpp"
 
@@ -27,7 +28,7 @@ public:
     std::string file_stamp(std::string_view path) const noexcept override;
 
 private:
-    Digest note_key(std::string_view key) const;
+    base::Digest note_key(std::string_view key) const;
 
     std::mutex loading_;
     PluginFile file_;

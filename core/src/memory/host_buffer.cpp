@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "base/processes/process_exit.hpp"
 #include "memory/transfer.hpp"
 
 #include <kiln/plugin/host_memory.hpp>
@@ -22,7 +23,7 @@ public:
     HostState& operator=(const HostState&) = delete;
     ~HostState() {
         for (const auto& [queue, event] : last_copies_) {
-            if (event && !drivers_are_gone()) {
+            if (event && !base::drivers_are_gone()) {
                 static_cast<void>(event->wait());
             }
         }

@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "base/processes/process_exit.hpp"
 #include "memory/transfer.hpp"
 
 #include <kiln/plugin/host_memory.hpp>
@@ -29,7 +30,7 @@ public:
     MappingState& operator=(const MappingState&) = delete;
     ~MappingState() {
         try {
-            if (!drivers_are_gone()) {
+            if (!base::drivers_are_gone()) {
                 unmap();
             }
         } catch (const std::exception& error) {

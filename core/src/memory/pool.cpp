@@ -1,5 +1,7 @@
 #include "memory/pool.hpp"
 
+#include "base/processes/process_exit.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -44,7 +46,7 @@ std::size_t Pool::unfenced_count() const {
 }
 
 void Pool::give_back(Block block, QueueSet users) noexcept {
-    if (drivers_are_gone() || block.size > limit_) {
+    if (base::drivers_are_gone() || block.size > limit_) {
         return;
     }
     // A driver may wait for the device when it frees, so these go after the lock.
@@ -175,7 +177,7 @@ QueueSet Pool::add_queue(plugin::Queue& queue) {
 }
 
 void Pool::remove_queue(plugin::Queue& queue) noexcept {
-    if (!is_forked_child) {
+    if (!base::is_forked_child) {
         const std::lock_guard lock(mutex_);
         queues_.erase(&queue);
     }

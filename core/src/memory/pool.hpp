@@ -1,6 +1,7 @@
 #pragma once
 
-#include "os/process_exit.hpp"
+#include "base/text/words.hpp"
+#include "os/plugin_ptr.hpp"
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/pool_stats.hpp>

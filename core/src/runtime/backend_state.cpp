@@ -1,5 +1,6 @@
 #include "runtime/backend_state.hpp"
 
+#include "base/processes/process_exit.hpp"
 #include "runtime/runtime_state.hpp"
 
 namespace kiln::detail {
@@ -18,7 +19,7 @@ plugin::Backend& BackendState::backend() {
 void BackendState::start() {
     std::vector<std::unique_ptr<plugin::Device>> found;
     const plugin::Status status = backend().find_devices(found);
-    note_driver_started();
+    base::note_driver_started();
     if (!status.ok()) {
         throw_error(status.failure().code, status.failure().message);
     }

@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "base/processes/process_exit.hpp"
 #include "compile/program_state.hpp"
 #include "runtime/device_state.hpp"
 #include "runtime/queue_state.hpp"
@@ -64,7 +65,7 @@ plugin::Device& DeviceState::open() {
     const std::lock_guard lock(mutex_);
     if (!is_open_) {
         check(device_->open(), "creating a context");
-        note_driver_started();
+        base::note_driver_started();
         is_open_ = true;
     }
     return *device_;

@@ -1,8 +1,9 @@
 #include "runtime/device_choice.hpp"
 
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "bundle/bundled_build.hpp"
 #include "runtime/selector.hpp"
-#include "text/words.hpp"
 
 #include <kiln/device.hpp>
 
@@ -61,10 +62,10 @@ std::string describe(const AbsentBackend& backend) {
     std::string message =
         text.empty() ? "there is no device" : fmt::format("no device matches '{}'", text);
     if (!selector.backend.empty() && std::ranges::count(words, selector.backend) == 0) {
-        message +=
-            fmt::format(": no such backend is loaded{}", did_you_mean(selector.backend, words));
+        message += fmt::format(": no such backend is loaded{}",
+                               base::did_you_mean(selector.backend, words));
     }
-    message += "\n  available: " + (available.empty() ? "none" : join(available));
+    message += "\n  available: " + (available.empty() ? "none" : base::join(available));
     for (const AbsentBackend& backend : absent_backends(runtime)) {
         message += "\n  absent: " + describe(backend);
     }
@@ -75,14 +76,15 @@ void warn_if_gpu_is_broken(RuntimeState& runtime, const DeviceState& cpu,
                            std::vector<std::string> causes) {
     for (const AbsentBackend& backend : absent_backends(runtime)) {
         const auto& listed = runtime.config().backends;
-        const bool wanted = !listed || std::ranges::count(*listed, backend.name, lower_case) != 0;
+        const bool wanted =
+            !listed || std::ranges::count(*listed, backend.name, base::lower_case) != 0;
         if (backend.code != ErrorCode::unavailable && wanted) {
             causes.push_back(describe(backend));
         }
     }
     if (!causes.empty() && runtime.first_fallback_to_cpu()) {
         runtime.logger().warn("running on the CPU, {} ({}), which may not be what you want: {}",
-                              cpu.info().selector, cpu.info().name, join(causes, "; "));
+                              cpu.info().selector, cpu.info().name, base::join(causes, "; "));
     }
 }
 
@@ -135,7 +137,7 @@ DeviceState& choose_device(RuntimeState& runtime, std::string_view selector) {
     if (best == nullptr) {
         raise_no_match(runtime, selector, parsed);
     }
-    if (trim(selector).empty() && best->info().type == DeviceType::cpu) {
+    if (base::trim(selector).empty() && best->info().type == DeviceType::cpu) {
         warn_if_gpu_is_broken(runtime, *best, std::move(passed_over));
     }
     return *best;

@@ -1,7 +1,6 @@
 #include "api/access.hpp"
+#include "base/text/byte_size.hpp"
 #include "runtime/runtime_state.hpp"
-#include "text/byte_size.hpp"
-#include "text/words.hpp"
 
 #include <kiln/runtime.hpp>
 
@@ -59,7 +58,7 @@ Finding describe_cache(RuntimeState& runtime) {
     const CacheStats stats = runtime.disk_cache().stats();
     return {Grade::ok, "cache", folder,
             fmt::format("{} programs in {} bytes, of at most {}", stats.programs, stats.bytes,
-                        format_byte_size(stats.max_size))};
+                        base::format_byte_size(stats.max_size))};
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "base/processes/process_exit.hpp"
 #include "runtime/event_state.hpp"
 #include "runtime/queue_state.hpp"
 #include "runtime/runtime_state.hpp"
@@ -109,7 +110,7 @@ plugin::Status QueueState::launch_traced(const KernelState& kernel,
 }
 
 void QueueState::drain() const noexcept {
-    if (!drivers_are_gone()) {
+    if (!base::drivers_are_gone()) {
         static_cast<void>(queue_->finish());
         if (trace_) {
             trace_->collect();

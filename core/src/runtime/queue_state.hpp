@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/processes/process_exit.hpp"
 #include "launch/kernel_state.hpp"
 #include "runtime/device_state.hpp"
 #include "trace/queue_trace.hpp"
@@ -116,7 +117,7 @@ private:
     mutable std::uint64_t launches_ = 0;
     mutable std::vector<std::atomic<QueueSet>*> unfinished_;
 
-    ExitAction at_exit_;
+    base::ExitAction at_exit_;
 };
 
 } // namespace kiln::detail

@@ -1,6 +1,7 @@
 #include "api/access.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "runtime/device_choice.hpp"
-#include "text/words.hpp"
 
 #include <kiln/runtime.hpp>
 
@@ -45,7 +46,7 @@ std::vector<AbsentBackend> Runtime::absent_backends() const {
 
 Target Runtime::target(std::string_view name) const {
     const auto& runtime = Access::share(*this);
-    const std::string lower = detail::lower_case(detail::trim(name));
+    const std::string lower = base::lower_case(base::trim(name));
     const std::size_t colon = lower.find(':');
     if (colon == std::string::npos) {
         detail::raise(ErrorCode::invalid_config, "'{}' is not a target; write BACKEND:ARCHITECTURE",
@@ -69,8 +70,7 @@ Target Runtime::target(std::string_view name) const {
                       absent->reason);
     }
     detail::raise(ErrorCode::invalid_config, "can't compile for '{}': the backends are {}{}", name,
-                  names.empty() ? "none" : detail::join(names),
-                  detail::did_you_mean(wanted, names));
+                  names.empty() ? "none" : base::join(names), base::did_you_mean(wanted, names));
 }
 
 void Runtime::add_resolver(std::shared_ptr<const SourceResolver> resolver) const {

@@ -1,9 +1,10 @@
 #include "runtime/runtime_state.hpp"
 
+#include "base/text/spelling.hpp"
+#include "base/text/words.hpp"
 #include "bundle/bundle_state.hpp"
 #include "config/paths.hpp"
 #include "runtime/selector.hpp"
-#include "text/words.hpp"
 
 #include <kiln/resolvers.hpp>
 
@@ -78,7 +79,7 @@ void RuntimeState::order_backends() {
     }
 
     for (const std::string& given : *config_.backends) {
-        const std::string name = lower_case(given);
+        const std::string name = base::lower_case(given);
         const auto found = std::ranges::find(
             offered, name, [](const PluginHost* host) { return host->file().name; });
         if (found != offered.end()) {
@@ -100,8 +101,8 @@ void RuntimeState::order_backends() {
 // A name that no plugin has is no error, since one configuration serves many machines.
 void RuntimeState::warn_of_misspelt_plugins(const std::vector<std::string>& names) const {
     const auto check = [&](std::string_view key, const std::string& name) {
-        const std::string hint = did_you_mean(name, names);
-        if (!hint.empty() && std::ranges::count(names, lower_case(name)) == 0) {
+        const std::string hint = base::did_you_mean(name, names);
+        if (!hint.empty() && std::ranges::count(names, base::lower_case(name)) == 0) {
             logger_.warn("'{}' names '{}', but there is no such plugin{}", key, name, hint);
         }
     };

@@ -1,7 +1,7 @@
 #include "runtime/selector.hpp"
 
 #include "api/raise.hpp"
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 #include <kiln/device.hpp>
 
@@ -30,8 +30,8 @@ std::optional<std::size_t> as_index(std::string_view word) {
 }
 
 bool is_backend_name(std::string_view word) {
-    const auto fits = [](char c) { return is_identifier_char(c) || c == '-'; };
-    return !word.empty() && !is_digit(word.front()) && word.front() != '-' &&
+    const auto fits = [](char c) { return base::is_identifier_char(c) || c == '-'; };
+    return !word.empty() && !base::is_digit(word.front()) && word.front() != '-' &&
            std::ranges::all_of(word, fits);
 }
 
@@ -54,17 +54,17 @@ bool add_field(Selector& selector, std::string_view field, bool first) {
 } // namespace
 
 Selector Selector::parse(std::string_view text) {
-    const std::string lower = lower_case(trim(text));
+    const std::string lower = base::lower_case(base::trim(text));
     Selector selector;
     bool valid = true;
     for (std::size_t start = 0; valid && !lower.empty() && start <= lower.size();) {
-        const std::string_view rest = trim(std::string_view(lower).substr(start));
+        const std::string_view rest = base::trim(std::string_view(lower).substr(start));
         if (rest.starts_with(name_prefix)) {
-            selector.name = trim(rest.substr(name_prefix.size()));
+            selector.name = base::trim(rest.substr(name_prefix.size()));
             valid = !selector.name.empty() && !selector.index;
             break;
         }
-        valid = add_field(selector, trim(rest.substr(0, rest.find(':'))), start == 0);
+        valid = add_field(selector, base::trim(rest.substr(0, rest.find(':'))), start == 0);
         start = std::min(lower.find(':', start), lower.size()) + 1;
     }
     if (!valid) {
@@ -78,7 +78,7 @@ Selector Selector::parse(std::string_view text) {
 
 bool Selector::admits(const DeviceInfo& device) const {
     return admits_backend(device.backend) && type.value_or(device.type) == device.type &&
-           lower_case(device.name).find(name) != std::string::npos;
+           base::lower_case(device.name).find(name) != std::string::npos;
 }
 
 } // namespace kiln::detail

@@ -1,6 +1,6 @@
 #include "runtime/unfinished_kernels.hpp"
 
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 namespace kiln::detail {
 
@@ -21,7 +21,7 @@ std::string UnfinishedKernels::describe() const {
         return {};
     }
     const char* const advice = names.size() > 1 ? ". Finish after each launch to tell which" : "";
-    return "; launched and not seen to finish: " + join(names) + advice;
+    return "; launched and not seen to finish: " + base::join(names) + advice;
 }
 
 } // namespace kiln::detail

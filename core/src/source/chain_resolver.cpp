@@ -1,5 +1,5 @@
 #include "api/raise.hpp"
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 #include <kiln/resolvers.hpp>
 
@@ -33,7 +33,7 @@ void ChainResolver::find(std::string_view name, SourceLookup& lookup) const {
         }
         searched.push_back(attempt.location);
     }
-    lookup.location = detail::join(searched);
+    lookup.location = base::join(searched);
 }
 
 /// Leaves it to each member what ".." means.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text/words.hpp"
 #include "source/directives.hpp"
-#include "text/words.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -47,7 +47,7 @@ private:
     bool is_guard(std::size_t index) const {
         return index == 0 && directives_.size() > 1 && directives_[0].name == "ifndef" &&
                directives_[1].name == "define" &&
-               leading_word(directives_[1].operand) == directives_[0].operand;
+               base::leading_word(directives_[1].operand) == directives_[0].operand;
     }
 
     const std::vector<Directive>& directives_;

@@ -1,8 +1,8 @@
 #include "source/defines.hpp"
 
 #include "api/raise.hpp"
+#include "base/text/words.hpp"
 #include "source/directives.hpp"
-#include "text/words.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -46,17 +46,17 @@ namespace detail {
 namespace {
 
 bool is_identifier(std::string_view text) {
-    return !text.empty() && !is_digit(text.front()) && leading_word(text) == text;
+    return !text.empty() && !base::is_digit(text.front()) && base::leading_word(text) == text;
 }
 
 bool is_macro_head(std::string_view head) {
-    const std::string_view name = leading_word(head);
+    const std::string_view name = base::leading_word(head);
     const std::string_view parameters = head.substr(name.size());
     if (!is_identifier(name) || parameters.empty()) {
         return is_identifier(name);
     }
     const auto fits = [](char c) {
-        return is_identifier_char(c) || c == ',' || c == ' ' || c == '.';
+        return base::is_identifier_char(c) || c == ',' || c == ' ' || c == '.';
     };
     return parameters.starts_with('(') && parameters.ends_with(')') &&
            std::ranges::all_of(parameters.substr(1, parameters.size() - 2), fits);

@@ -1,30 +1,21 @@
-#include "os/file.hpp"
+#include "base/files/file.hpp"
 #include "source/limits.hpp"
 
 #include <kiln/resolvers.hpp>
-
-#include <fmt/core.h>
-
-#include <fcntl.h>
-
-#include <cerrno>
 
 namespace kiln {
 namespace {
 
 namespace fs = std::filesystem;
 
-void read_into(SourceLookup& lookup, const detail::File& file) {
-    const struct stat status = file.status();
-    if (S_ISDIR(status.st_mode)) {
-        return;
-    }
-    if (!S_ISREG(status.st_mode)) {
+void read_into(SourceLookup& lookup, const base::File& file) {
+    const base::FileStatus status = file.status();
+    if (status.kind == base::FileStatus::Kind::regular) {
+        lookup.identity = status.identity;
+        lookup.found(file.read(detail::limits::file_size));
+    } else if (status.kind != base::FileStatus::Kind::folder) {
         lookup.failed("it is not a regular file");
-        return;
     }
-    lookup.identity = fmt::format("inode {} on {}", status.st_ino, status.st_dev);
-    lookup.found(file.read(static_cast<std::size_t>(status.st_size), detail::limits::file_size));
 }
 
 } // namespace
@@ -33,16 +24,10 @@ FolderResolver::FolderResolver(fs::path folder) : folder_(std::move(folder)) {}
 
 void FolderResolver::find(std::string_view name, SourceLookup& lookup) const {
     lookup.location = folder_.empty() ? std::string(name) : (folder_ / name).string();
-    // Opening a pipe would otherwise wait for a writer.
-    const detail::File file(lookup.location, O_RDONLY | O_NONBLOCK);
-    if (!file.is_open()) {
-        if (errno != ENOENT && errno != ENOTDIR) {
-            lookup.failed(detail::describe_errno(errno));
-        }
-        return;
-    }
     try {
-        read_into(lookup, file);
+        if (const auto file = base::File::find(lookup.location, base::Links::follow)) {
+            read_into(lookup, *file);
+        }
     } catch (const std::system_error& error) {
         lookup.failed(error.code().message());
     }

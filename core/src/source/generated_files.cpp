@@ -1,6 +1,6 @@
 #include "source/generated_files.hpp"
 
-#include <fcntl.h>
+#include "base/files/file.hpp"
 
 namespace kiln::detail {
 
@@ -9,7 +9,7 @@ plugin::Status GeneratedFiles::write_folder(std::string& folder) noexcept {
         if (!folder_) {
             const std::filesystem::path& path = folder_.emplace().path();
             for (const File& file : files_) {
-                detail::File::open(path / file.name, O_WRONLY | O_CREAT | O_EXCL).write(file.text);
+                base::File(path / file.name, base::File::Use::create).write(file.text);
             }
         }
         folder = folder_->path().string();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/private_folder.hpp"
+#include "base/files/temporary_folder.hpp"
 
 #include <kiln/plugin/compiler.hpp>
 
@@ -26,7 +26,7 @@ public:
 
 private:
     std::vector<File> files_;
-    std::optional<PrivateFolder> folder_;
+    std::optional<base::TemporaryFolder> folder_;
 };
 
 } // namespace kiln::detail

@@ -1,7 +1,7 @@
 #include "source/has_include.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/preprocess/lexer.hpp"
-#include "text/words.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -27,8 +27,8 @@ std::size_t parentheses_size(std::string_view text) {
 }
 
 std::string_view inside(std::string_view parentheses) {
-    const std::string_view whole = trim(parentheses);
-    return whole.empty() ? whole : trim(whole.substr(1, whole.size() - 2));
+    const std::string_view whole = base::trim(parentheses);
+    return whole.empty() ? whole : base::trim(whole.substr(1, whole.size() - 2));
 }
 
 } // namespace
@@ -47,14 +47,14 @@ std::string HasIncludeRewriter::rewrite(const Directive& directive, const Answer
     std::string_view macro;
     std::string_view parameter;
     if (directive.name == "define") {
-        macro = leading_word(rest);
+        macro = base::leading_word(rest);
         copy(macro.size());
         const std::size_t size = rest.starts_with('(') ? parentheses_size(rest) : 0;
         parameter = inside(rest.substr(0, size));
         copy(size);
     }
     while (!rest.empty()) {
-        const std::string_view word = leading_word(rest);
+        const std::string_view word = base::leading_word(rest);
         const bool wrapped = wrappers_.contains(word);
         const std::size_t size =
             wrapped || word == keyword ? parentheses_size(rest.substr(word.size())) : 0;

@@ -1,6 +1,6 @@
 #include "source/markers.hpp"
 
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -22,8 +22,8 @@ std::optional<std::string> find_expansion(std::string_view log, std::size_t site
         std::string_view line = log.substr(at + start.size());
         line = line.substr(0, line.find('\n'));
         if (const std::size_t end = line.rfind(ask_suffix); end != std::string_view::npos) {
-            std::string text(trim(line.substr(0, end)));
-            replace_all(text, "\\\"", "\"");
+            std::string text(base::trim(line.substr(0, end)));
+            base::replace_all(text, "\\\"", "\"");
             longest = !longest || text.size() > longest->size() ? text : longest;
         }
     }

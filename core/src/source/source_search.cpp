@@ -1,10 +1,11 @@
 #include "source/source_search.hpp"
 
 #include "api/raise.hpp"
+#include "base/bytes/digest.hpp"
+#include "base/text/byte_size.hpp"
+#include "base/text/plain_text.hpp"
 #include "config/paths.hpp"
 #include "source/limits.hpp"
-#include "text/byte_size.hpp"
-#include "text/plain_text.hpp"
 
 #include <kiln/resolvers.hpp>
 
@@ -149,18 +150,19 @@ SearchResult SourceSearch::read(const SourceResolver* resolver, const std::strin
     }
     if (lookup.text.size() > limits::file_size) {
         return unusable(ErrorCode::limit_exceeded, location,
-                        "it is larger than the limit of " + format_byte_size(limits::file_size));
+                        "it is larger than the limit of " +
+                            base::format_byte_size(limits::file_size));
     }
-    if (const auto reason = why_not_text(lookup.text)) {
+    if (const auto reason = base::why_not_text(lookup.text)) {
         return unusable(ErrorCode::source_unreadable, location, *reason);
     }
     total_size_ += lookup.text.size();
     if (total_size_ > limits::program_size || files_.size() >= limits::files) {
         raise(ErrorCode::limit_exceeded, "with '{}' the program passes the limit of {} files or {}",
-              location, limits::files, format_byte_size(limits::program_size));
+              location, limits::files, base::format_byte_size(limits::program_size));
     }
-    normalize_text(lookup.text);
-    const Digest digest = Digest::of(lookup.text);
+    base::normalize_text(lookup.text);
+    const base::Digest digest = base::Digest::of(lookup.text);
     files_.push_back(
         {resolver, name, location, std::move(lookup.identity), std::move(lookup.text), digest});
     return {.file = &files_.back()};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cache/digest.hpp"
+#include "base/bytes/digest.hpp"
 
 #include <kiln/error_code.hpp>
 #include <kiln/source_resolver.hpp>
@@ -22,7 +22,7 @@ struct SourceFile {
     std::string location;
     std::string identity;
     std::string text;
-    Digest digest;
+    base::Digest digest;
 };
 
 struct SearchResult {

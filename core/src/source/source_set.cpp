@@ -1,7 +1,7 @@
 #include "source/source_set.hpp"
 
 #include "api/raise.hpp"
-#include "text/words.hpp"
+#include "base/text/words.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,8 @@ namespace kiln::detail {
 namespace {
 
 std::optional<Language> language_of(std::string_view name) {
-    const std::string extension = lower_case(name.substr(std::min(name.rfind('.'), name.size())));
+    const std::string extension =
+        base::lower_case(name.substr(std::min(name.rfind('.'), name.size())));
     if (extension == ".cl" || extension == ".c") {
         return Language::opencl_c;
     }
@@ -104,7 +105,7 @@ const SourceFile& SourceSet::find_part(const Source::Part& part, Language prefer
     }
     raise(ErrorCode::source_not_found,
           "source '{}' was not found; searched: {}. Check the name and 'search_paths'", part.name,
-          searched.empty() ? "nowhere, since the build has no resolver" : join(searched));
+          searched.empty() ? "nowhere, since the build has no resolver" : base::join(searched));
 }
 
 void SourceSet::restart(const std::vector<const SourceFile*>& parts) {
@@ -184,11 +185,11 @@ Answer SourceSet::answer(const Lookup& lookup) {
     return {.kind = Answer::Kind::missing,
             .message = fmt::format("header '{}' was not found; searched: {}. Add its folder to the "
                                    "include roots",
-                                   lookup.name, join(result.searched))};
+                                   lookup.name, base::join(result.searched))};
 }
 
-Digest SourceSet::content_digest() const {
-    ByteWriter out;
+base::Digest SourceSet::content_digest() const {
+    base::ByteWriter out;
     out.number(language_).number(part_count_);
     out.list(files_,
              [&](const Entry& entry) { out.digest(entry.source->digest).number(entry.original); });

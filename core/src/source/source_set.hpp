@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cache/bytes.hpp"
+#include "base/bytes/digest.hpp"
+#include "base/bytes/fields.hpp"
 #include "source/source_search.hpp"
 
 #include <kiln/plugin/compiler.hpp>
@@ -53,10 +54,10 @@ public:
 
     const std::vector<Lookup>& trail() const noexcept { return trail_; }
     /// Of the parts, and of every lookup so far with its answer.
-    Digest digest() const { return record_.digest(); }
+    base::Digest digest() const { return record_.digest(); }
     /// The same, but for where the files lie and for the compiler's own headers. Bundles and tuning
     /// results store it, so it may never change.
-    Digest content_digest() const;
+    base::Digest content_digest() const;
     Snapshot snapshot() const;
 
 private:
@@ -87,7 +88,7 @@ private:
     std::vector<Lookup> trail_;
     /// The lookups that found a file.
     std::vector<Snapshot::Include> includes_;
-    ByteWriter record_;
+    base::ByteWriter record_;
 };
 
 } // namespace kiln::detail

@@ -1,10 +1,10 @@
 #include "source/translation_unit.hpp"
 
+#include "base/text/plain_text.hpp"
+#include "base/text/words.hpp"
 #include "source/conditionals.hpp"
 #include "source/limits.hpp"
 #include "source/markers.hpp"
-#include "text/plain_text.hpp"
-#include "text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -118,7 +118,7 @@ std::string TranslationUnit::rewrite_include(const Directive& directive, const P
     if (const auto header = parse_header_name(directive.operand)) {
         return include(*header, place);
     }
-    if (leading_word(directive.operand).empty()) {
+    if (base::leading_word(directive.operand).empty()) {
         return stop(place, "#include expects \"name\" or <name>");
     }
     return include_of(site_prefix, add_site(Site::Kind::named_include, place, directive.operand));
@@ -301,7 +301,7 @@ Diagnostic TranslationUnit::error_at(const Place& place, std::string message) co
 void TranslationUnit::complete(Diagnostic& diagnostic) const {
     diagnostic.message = with_real_names(diagnostic.message);
     if (diagnostic.file == options_label) {
-        diagnostic.source_line = line_of(define_lines_, diagnostic.line);
+        diagnostic.source_line = base::line_of(define_lines_, diagnostic.line);
     }
     const auto known = by_label_.find(diagnostic.file);
     if (known == by_label_.end()) {
@@ -309,7 +309,7 @@ void TranslationUnit::complete(Diagnostic& diagnostic) const {
     }
     const SourceFile& source = sources_.file(known->second);
     diagnostic.file = source.location;
-    diagnostic.source_line = line_of(source.text, diagnostic.line);
+    diagnostic.source_line = base::line_of(source.text, diagnostic.line);
     for (auto at = units_[known->second].included_at; at; at = units_[at->file].included_at) {
         diagnostic.include_chain.push_back({sources_.file(at->file).location, at->line});
     }
@@ -320,7 +320,7 @@ std::string TranslationUnit::with_real_names(std::string_view text) const {
     for (auto at = text.find("kiln_"); at != std::string_view::npos; at = text.find("kiln_")) {
         result += text.substr(0, at);
         text.remove_prefix(at);
-        const std::string_view word = leading_word(text);
+        const std::string_view word = base::leading_word(text);
         const std::string_view digits = word.substr(word.rfind('_') + 1);
         std::size_t index = 0;
         std::from_chars(digits.data(), digits.data() + digits.size(), index);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/process_exit.hpp"
+#include "os/plugin_ptr.hpp"
 #include "trace/trace.hpp"
 
 #include <kiln/plugin/queue.hpp>

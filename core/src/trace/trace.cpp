@@ -1,13 +1,12 @@
 #include "trace/trace.hpp"
 
 #include "api/raise.hpp"
-#include "os/file.hpp"
-#include "os/process_exit.hpp"
+#include "base/files/replace_file.hpp"
+#include "base/processes/process_exit.hpp"
+#include "base/processes/this_process.hpp"
+#include "os/plugin_ptr.hpp"
 
 #include <nlohmann/json.hpp>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace kiln::detail {
 namespace {
@@ -22,7 +21,7 @@ AllTraces& all_traces() {
     return *never_destroyed;
 }
 
-std::string line_of(const nlohmann::json& event) {
+std::string json_line(const nlohmann::json& event) {
     return event.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + ",\n";
 }
 
@@ -47,7 +46,7 @@ Trace& Trace::to(const std::string& destination) {
 }
 
 void Trace::finish_all() {
-    if (is_forked_child) {
+    if (base::is_forked_child) {
         return;
     }
     const std::lock_guard lock(all_traces().mutex);
@@ -92,7 +91,7 @@ void Trace::add(Span span) {
 
 bool Trace::save() const noexcept {
     try {
-        if (!is_summary() && !is_forked_child) {
+        if (!is_summary() && !base::is_forked_child) {
             write_file();
         }
         return true;
@@ -104,14 +103,14 @@ bool Trace::save() const noexcept {
 /// In the Trace Event Format, whose times are microseconds.
 void Trace::write_file() const {
     const std::lock_guard lock(mutex_);
-    const pid_t process = ::getpid();
+    const int process = base::process_id();
     std::string text = "{\"traceEvents\": [\n";
     for (std::size_t track = 0; track < tracks_.size(); ++track) {
-        text += line_of({{"ph", "M"},
-                         {"name", "thread_name"},
-                         {"pid", process},
-                         {"tid", track + 1},
-                         {"args", {{"name", tracks_[track]}}}});
+        text += json_line({{"ph", "M"},
+                           {"name", "thread_name"},
+                           {"pid", process},
+                           {"tid", track + 1},
+                           {"args", {{"name", tracks_[track]}}}});
     }
     for (const Span& span : spans_) {
         nlohmann::json event{
@@ -125,7 +124,7 @@ void Trace::write_file() const {
         if (span.bytes != 0) {
             event["args"]["bytes"] = span.bytes;
         }
-        text += line_of(event);
+        text += json_line(event);
     }
     const std::string title =
         dropped_ == 0 ? "Kiln" : fmt::format("Kiln, without its last {} events", dropped_);
@@ -133,21 +132,7 @@ void Trace::write_file() const {
         nlohmann::json{
             {"ph", "M"}, {"name", "process_name"}, {"pid", process}, {"args", {{"name", title}}}}
             .dump();
-
-    // A name that is a link or a device, such as /dev/stderr, must stay one.
-    const auto status = std::filesystem::symlink_status(destination_);
-    const bool replaces = !exists(status) || is_regular_file(status);
-    const std::string target =
-        replaces ? fmt::format("{}.{}.tmp", destination_, process) : destination_;
-    try {
-        File::open(target, O_WRONLY | O_CREAT | O_TRUNC).write(text + "\n]}\n");
-        std::filesystem::rename(target, destination_);
-    } catch (const std::system_error&) {
-        if (replaces) {
-            ::unlink(target.c_str());
-        }
-        throw;
-    }
+    base::write_user_file(destination_, text + "\n]}\n");
 }
 
 void Trace::print_summary() const {

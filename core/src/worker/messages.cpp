@@ -1,9 +1,11 @@
 #include "worker/messages.hpp"
 
+#include "base/bytes/fields.hpp"
+
 namespace kiln::detail::worker {
 
 std::string encode(const Setup& setup) {
-    ByteWriter out;
+    base::ByteWriter out;
     out.text(setup.plugin_file).text(setup.target);
     return out
         .list(setup.options,
@@ -12,7 +14,7 @@ std::string encode(const Setup& setup) {
 }
 
 Setup decode_setup(std::string_view bytes) {
-    ByteReader in(bytes);
+    base::ByteReader in(bytes);
     Setup setup{in.text(), in.text(), {}};
     for (std::size_t count = in.number(); count > 0; --count) {
         std::string name = in.text();
@@ -22,7 +24,7 @@ Setup decode_setup(std::string_view bytes) {
 }
 
 std::string encode(const plugin::CompileRequest& request) {
-    ByteWriter out;
+    base::ByteWriter out;
     out.number(request.language)
         .number(request.fast_math)
         .number(request.debug)
@@ -38,7 +40,7 @@ std::string encode(const plugin::CompileRequest& request) {
 }
 
 Job decode_job(std::string_view bytes) {
-    ByteReader in(bytes);
+    base::ByteReader in(bytes);
     Job job{.request = {.language = in.number<Language>(),
                         .fast_math = in.number<bool>(),
                         .debug = in.number<bool>(),
@@ -51,7 +53,7 @@ Job decode_job(std::string_view bytes) {
 }
 
 std::string encode(const Attempt& attempt) {
-    ByteWriter out;
+    base::ByteWriter out;
     out.text(encode_program(attempt.made.metadata, attempt.made.binary.value_or("")))
         .number(attempt.status.ok());
     if (!attempt.status.ok()) {
@@ -62,7 +64,7 @@ std::string encode(const Attempt& attempt) {
 }
 
 Attempt decode_attempt(std::string_view bytes) {
-    ByteReader in(bytes);
+    base::ByteReader in(bytes);
     std::optional<CompiledProgram> program = decode_program(in.text());
     if (!program) {
         throw std::out_of_range("the program ends too soon");

@@ -1,16 +1,12 @@
 #include "worker/serve.hpp"
 
+#include "base/files/file.hpp"
+#include "base/processes/process.hpp"
 #include "compile/target_state.hpp"
 #include "loader/plugin_file.hpp"
-#include "os/file.hpp"
-#include "worker/channel.hpp"
 #include "worker/messages.hpp"
 
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <thread>
+#include <cstdio>
 
 namespace kiln::detail::worker {
 namespace {
@@ -32,53 +28,39 @@ public:
         return std::nullopt;
     }
     std::string file_stamp(std::string_view path) const noexcept override {
-        return detail::file_stamp(path);
+        return base::file_stamp(path);
     }
 
 private:
     const Setup& setup_;
 };
 
-/// Ends the process, in the middle of a compile too, once the parent is gone. The socket alone
-/// doesn't tell, since a child that the parent forked may hold it open.
-void watch_parent() {
-    std::thread([parent = ::getppid()] {
-        pollfd socket{Channel::worker_descriptor, POLLRDHUP, 0};
-        while (::poll(&socket, 1, 200) <= 0 && ::getppid() == parent) {
-        }
-        ::_exit(0);
-    }).detach();
-}
-
-Channel::Deadline in(std::chrono::seconds time) { return std::chrono::steady_clock::now() + time; }
-
-void serve_jobs(const Channel& channel, plugin::Compiler& compiler) {
+void serve_jobs(const base::Channel& channel, plugin::Compiler& compiler) {
     // A compiler holds much memory, so a worker that isn't needed goes.
     constexpr std::chrono::seconds idle_time = 15s;
-    while (const std::optional<std::string> message = channel.receive(in(idle_time))) {
+    while (const std::optional<std::string> message = channel.receive(base::after(idle_time))) {
         Job job = decode_job(*message);
-        channel.send("", in(60s));
+        channel.send("", base::after(60s));
         GeneratedFiles files(std::move(job.files));
         job.request.sources = &files;
         job.request.raw_options = job.raw_options;
         job.request.instances = job.instances;
-        channel.send(encode(run_compiler(compiler, job.request)), in(60s));
+        channel.send(encode(run_compiler(compiler, job.request)), base::after(60s));
     }
 }
 
 } // namespace
 
 int serve() {
-    if (struct stat status{};
-        ::fstat(Channel::worker_descriptor, &status) != 0 || !S_ISSOCK(status.st_mode)) {
+    const std::optional<base::Channel> parent = base::connect_to_parent();
+    if (!parent) {
         static_cast<void>(
             std::fputs("kiln-worker is started by libkiln, for parallel builds\n", stderr));
         return 2;
     }
-    watch_parent();
-    const Channel channel(Channel::worker_descriptor);
+    const base::Channel& channel = *parent;
     try {
-        const Setup setup = decode_setup(channel.receive(in(60s)).value_or(""));
+        const Setup setup = decode_setup(channel.receive(base::after(60s)).value_or(""));
         WorkerHost host(setup);
         const PluginFile file = load_one_plugin(setup.plugin_file);
         std::unique_ptr<plugin::Backend> backend;
@@ -89,7 +71,7 @@ int serve() {
         }
         plugin::CompilerInfo info;
         compiler->describe(info);
-        channel.send(compiler_identity(file, info).hex(), in(60s));
+        channel.send(compiler_identity(file, info).hex(), base::after(60s));
         serve_jobs(channel, *compiler);
         return 0;
     } catch (const std::exception&) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/logger.hpp"
-#include "worker/channel.hpp"
+#include "base/processes/process.hpp"
 #include "worker/messages.hpp"
 
 #include <kiln/config.hpp>
@@ -11,24 +11,19 @@
 
 namespace kiln::detail::worker {
 
-class Process;
-
 /// The processes that compile for one target. NVRTC barely gains from threads.
 class Workers {
 public:
     /// A worker's compiler must have this `identity`.
     Workers(const Setup& setup, std::string identity, const WorkerConfig& config,
             const Logger& logger);
-    Workers(const Workers&) = delete;
-    Workers& operator=(const Workers&) = delete;
-    ~Workers();
 
     /// Nothing if no worker can be started. A crash, or the time limit, is a failed compile.
     std::optional<Attempt> compile(const plugin::CompileRequest& request);
 
 private:
-    std::unique_ptr<Process> start();
-    std::unique_ptr<Process> hand_over(const std::string& job);
+    std::unique_ptr<base::Process> start();
+    std::unique_ptr<base::Process> hand_over(const std::string& job);
 
     std::string setup_;
     std::string identity_;
@@ -36,7 +31,7 @@ private:
     const Logger& logger_;
     std::atomic<bool> cannot_start_ = false;
     std::mutex mutex_;
-    std::vector<std::unique_ptr<Process>> idle_;
+    std::vector<std::unique_ptr<base::Process>> idle_;
 };
 
 } // namespace kiln::detail::worker

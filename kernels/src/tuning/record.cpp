@@ -1,5 +1,6 @@
 #include "tuning/record.hpp"
 
+#include <kiln/detail/write_file.hpp>
 #include <kiln/runtime.hpp>
 
 #include <nlohmann/json.hpp>
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
-#include <random>
 
 namespace kiln::algorithms::detail {
 namespace {
@@ -143,18 +143,10 @@ void TuningRecord::store(const TuningResult& result) const {
                                   {"seconds", trial.seconds},
                                   {"failure", trial.failure}});
     }
-    std::error_code error;
-    std::filesystem::create_directories(file_.parent_path(), error);
-    const std::filesystem::path temporary =
-        file_.string() + '.' + std::to_string(std::random_device()());
-    std::ofstream stream(temporary);
-    stream << json_text(json, 2) << '\n';
-    stream.close();
-    if (stream) {
-        std::filesystem::rename(temporary, file_, error);
-    }
-    if (!stream || error) {
-        std::filesystem::remove(temporary, error);
+    try {
+        std::filesystem::create_directories(file_.parent_path());
+        kiln::detail::write_file(file_, json_text(json, 2) + '\n');
+    } catch (const std::system_error&) {
         device_.runtime().log(LogLevel::warning, "can't write " + file_.string() +
                                                      ", so the tuning is not remembered");
     }

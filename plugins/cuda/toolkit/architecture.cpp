@@ -1,7 +1,8 @@
 #include "cuda/toolkit/architecture.hpp"
 
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 #include "cuda/toolkit/toolkit.hpp"
-#include "shared/text.hpp"
 
 #include <kiln/plugin/status.hpp>
 
@@ -11,9 +12,9 @@ namespace kiln::cuda {
 
 Architecture Architecture::parse(std::string_view name) {
     std::string_view rest = name;
-    const bool is_virtual = shared::take_prefix(rest, "compute_");
+    const bool is_virtual = base::take_prefix(rest, "compute_");
     const auto number =
-        is_virtual || shared::take_prefix(rest, "sm_") ? shared::take_number(rest) : std::nullopt;
+        is_virtual || base::take_prefix(rest, "sm_") ? base::take_number(rest) : std::nullopt;
     if (!number || *number > 9999 || !(rest.empty() || rest == "a" || rest == "f")) {
         plugin::fail(
             ErrorCode::invalid_config,

@@ -18,6 +18,8 @@ public:
     virtual bool is_windows() const = 0;
     /// Empty if it is not set.
     virtual std::string variable(const std::string& name) const = 0;
+    /// Where the system's loader is set up to look for libraries.
+    virtual std::vector<std::string> library_folders() const = 0;
     /// The names in a folder that start with `prefix`; none if there is no such folder.
     virtual std::vector<std::string> list(const std::string& folder,
                                           std::string_view prefix) const = 0;

@@ -1,6 +1,6 @@
 #include "cuda/toolkit/places.hpp"
 
-#include "shared/text.hpp"
+#include "base/text/words.hpp"
 
 namespace kiln::cuda {
 namespace {
@@ -15,7 +15,7 @@ Folders folders_in(const Machine& machine, const std::string& variable) {
         std::ranges::replace(value, '\\', '/');
     }
     Folders folders;
-    for (const std::string_view folder : shared::split(value, machine.is_windows() ? ';' : ':')) {
+    for (const std::string_view folder : base::split(value, machine.is_windows() ? ';' : ':')) {
         if (folder.starts_with('/') || (machine.is_windows() && folder.find(":/") == 1)) {
             folders.emplace_back(folder);
         }
@@ -72,20 +72,13 @@ Folders nvcc_on_path(const Machine& machine) {
     return {};
 }
 
-/// The loader's cache has each library's whole path among its strings.
+/// The real folders of the NVRTC libraries that the system's loader would find.
 Folders known_to_loader(const Machine& machine) {
-    constexpr std::string_view library = "/libnvrtc.so.";
+    Folders searched = folders_in(machine, machine.is_windows() ? "PATH" : "LD_LIBRARY_PATH");
+    std::ranges::copy(machine.library_folders(), std::back_inserter(searched));
     Folders files;
-    for (const std::string& folder :
-         folders_in(machine, machine.is_windows() ? "PATH" : "LD_LIBRARY_PATH")) {
-        add_matches(machine, folder, machine.is_windows() ? "nvrtc64_" : library.substr(1), "",
-                    files);
-    }
-    const std::string cache =
-        machine.is_windows() ? "" : machine.read("/etc/ld.so.cache", 1U << 24U);
-    for (std::size_t at = cache.find(library); at != shared::npos;
-         at = cache.find(library, at + 1)) {
-        files.emplace_back(&cache[cache.rfind('\0', at) + 1]);
+    for (const std::string& folder : searched) {
+        add_matches(machine, folder, machine.is_windows() ? "nvrtc64_" : "libnvrtc.so.", "", files);
     }
     Folders folders;
     for (const std::string& file : files) {

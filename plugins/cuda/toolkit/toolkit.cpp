@@ -1,6 +1,7 @@
 #include "cuda/toolkit/toolkit.hpp"
 
-#include "shared/text.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
 
 #include <array>
 #include <map>
@@ -10,9 +11,9 @@ namespace {
 
 /// Reads "12.9", "12.9.86" or "12".
 int dotted_version(std::string_view text) {
-    const std::size_t major = shared::take_number(text).value_or(0);
+    const std::size_t major = base::take_number(text).value_or(0);
     const std::size_t minor =
-        shared::take_prefix(text, ".") ? shared::take_number(text).value_or(0) : 0;
+        base::take_prefix(text, ".") ? base::take_number(text).value_or(0) : 0;
     return major < 1000 && minor < 100 ? static_cast<int>((major * 1000) + (minor * 10)) : 0;
 }
 
@@ -30,7 +31,7 @@ std::map<int, std::pair<int, std::string>> libraries(const Machine& machine,
     std::map<int, std::pair<int, std::string>> by_major;
     for (const std::string& name : names) {
         std::string_view rest = name;
-        if (shared::take_prefix(rest, prefix) && name.find(".alt.") == std::string::npos) {
+        if (base::take_prefix(rest, prefix) && name.find(".alt.") == std::string::npos) {
             const int version = machine.is_windows() ? packed_version(rest) : dotted_version(rest);
             auto& best = by_major[version / 1000];
             best = std::max(best, {version, std::string(folder).append("/").append(name)});
@@ -94,8 +95,8 @@ int version_of_headers(const Machine& machine, const std::vector<std::string>& f
         folders.empty() ? "" : machine.read(folders.front() + "/cuda.h", 32768);
     const std::size_t at = text.find(marker);
     std::string_view digits =
-        std::string_view(text).substr(at == shared::npos ? text.size() : at + marker.size());
-    return static_cast<int>(shared::take_number(digits).value_or(0) % 1'000'000);
+        std::string_view(text).substr(at == base::npos ? text.size() : at + marker.size());
+    return static_cast<int>(base::take_number(digits).value_or(0) % 1'000'000);
 }
 
 std::string root_of(const Machine& machine, std::string folder) {

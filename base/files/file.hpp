@@ -1,0 +1,89 @@
+// Open files, and what the system knows of a file. Every failure is a std::system_error.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace base {
+
+/// What to do if the last part of a path is a symbolic link.
+enum class Links : std::uint8_t { follow, refuse };
+
+/// Who may read a new file.
+enum class Readers : std::uint8_t { user_only, as_usual };
+
+struct FileStatus {
+    enum class Kind : std::uint8_t { regular, folder, other };
+
+    Kind kind;
+    std::size_t size;
+    std::chrono::system_clock::time_point modified;
+    /// The same for every name of one file, and for no other file.
+    std::string identity;
+    bool belongs_to_user;
+    bool others_may_write;
+};
+
+class File {
+public:
+    enum class Use : std::uint8_t {
+        read,
+        /// Opening a named pipe doesn't wait for a writer. For files that should be regular.
+        read_at_once,
+        /// Fails if the name is taken.
+        create,
+        overwrite,
+        append,
+        /// Creates it if need be, and leaves its contents alone.
+        lock,
+    };
+    struct Options {
+        Links links = Links::follow;
+        Readers readers = Readers::user_only;
+    };
+
+    File(const std::filesystem::path& path, Use use, Options options);
+    File(const std::filesystem::path& path, Use use) : File(path, use, {}) {}
+    File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    File& operator=(File&&) = delete;
+    ~File();
+
+    /// Opens a file or a folder for `Use::read_at_once`. Absent if nothing has that name.
+    static std::optional<File> find(const std::filesystem::path& path, Links links);
+
+    FileStatus status() const;
+
+    /// Reads to the end, but stops once it has more than `limit` bytes.
+    std::string read(std::size_t limit = std::numeric_limits<std::ptrdiff_t>::max()) const;
+    void write(std::string_view bytes) const;
+    void resize(std::size_t size) const;
+    /// Sets its time to now, more finely than a write does: file systems use a coarse clock.
+    void touch() const noexcept;
+    /// For a file that was written: some file systems only report a full disk now.
+    void close();
+
+    /// Takes an exclusive lock, which ends with this object or the process; false if another `File`
+    /// holds it. That may be one of this process, which Boost.Interprocess's locks can't tell.
+    bool try_lock() const;
+
+private:
+    explicit File(int descriptor) : descriptor_(descriptor) {}
+
+    int descriptor_;
+};
+
+/// Absent if there is no such file. With `Links::refuse`, a link's own status.
+std::optional<FileStatus> status_of(const std::filesystem::path& path, Links links);
+
+/// Text that changes when a file is replaced or written to: its real path, size and time. Empty if
+/// there is no such file.
+std::string file_stamp(const std::filesystem::path& path);
+
+} // namespace base

@@ -1,0 +1,21 @@
+// Where the system's loader finds libraries, learnt without loading any.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace base {
+
+/// The real paths of the folders that the loader is set up to search, each once: those of
+/// /etc/ld.so.conf, and its own. LD_LIBRARY_PATH, which comes before them, is not among them.
+std::vector<std::filesystem::path> system_library_folders();
+
+/// Whether a file by that name is somewhere that the loader looks. If a library can't be loaded,
+/// this tells a missing one from a broken one.
+bool library_is_installed(const std::filesystem::path& file);
+
+/// The folders that an ld.so.conf file lists, with those of the files that it includes.
+std::vector<std::filesystem::path> read_loader_config(const std::filesystem::path& file);
+
+} // namespace base

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace base {
+
+/// An environment variable; an empty one counts as unset.
+std::optional<std::string> environment(const std::string& name);
+
+/// The entries of a variable that lists paths, as PATH does, without empty ones.
+std::vector<std::filesystem::path> environment_paths(const std::string& name);
+
+/// Only for a variable that is set already: adding one may move the whole environment under another
+/// thread that reads it.
+void change_environment(const std::string& name, const std::string& value);
+
+} // namespace base

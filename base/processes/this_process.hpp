@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace base {
+
+int process_id();
+
+/// Tells the user that this process runs as from the machine's other users. Fit for a file's name.
+std::string user_id();
+
+/// How many cores this process may run on, which may be fewer than the machine has.
+std::size_t usable_cores();
+
+bool stderr_is_terminal();
+
+} // namespace base
