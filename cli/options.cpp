@@ -1,5 +1,6 @@
 #include "options.hpp"
 
+#include <kiln/detail/build_flags.hpp>
 #include <kiln/runtime.hpp>
 
 #include <CLI/CLI.hpp>
@@ -95,14 +96,11 @@ private:
         add_repeated(command, "--instantiate", options_.build.instantiate,
                      "Put an instance of a CUDA C++ kernel template in the program")
             ->type_name("NAME<...>");
-        const auto add_switch = [&](const char* name, std::optional<bool>& value,
-                                    const char* help) {
-            command.add_flag_callback(name, [&value] { value = true; }, help);
-        };
-        add_switch("--fast-math", options_.build.fast_math, "Trade accuracy for speed");
-        add_switch("-g,--debug", options_.build.debug, "Add debug information, and don't optimise");
-        add_switch("--line-info", options_.build.line_info, "Add line information for profilers");
-        add_switch("--warnings-as-errors", options_.build.warnings_as_errors, "Fail on a warning");
+        for (const detail::BuildFlag& flag : detail::build_flags) {
+            command.add_flag_callback(
+                std::string(flag.arguments), [this, &flag] { options_.build.*flag.option = true; },
+                std::string(flag.help));
+        }
     }
 
     void add_build() {

@@ -15,7 +15,7 @@ kiln_compile_options(kiln)
 kiln_place(kiln lib EXPORT kilnTargets)
 set_target_properties(kiln PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_include_directories(kiln PRIVATE src)
-set_property(SOURCE src/runtime/runtime.cpp
+set_property(SOURCE src/api/runtime.cpp
     PROPERTY COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kiln PUBLIC kiln::plugin PRIVATE
     kiln_base kiln_compiler fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

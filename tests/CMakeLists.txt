@@ -123,7 +123,7 @@ if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defin
 endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/scripts")
-foreach(group algorithms source device language cuda cache cli core compiler clang url mpi docs gpu)
+foreach(group algorithms source device language cuda base cache cli core compiler clang url mpi docs gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
 endforeach()
 add_test(NAME applications COMMAND "${scripts}/check-applications" 5)

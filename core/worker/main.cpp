@@ -1,3 +1,3 @@
-#include "worker/serve.hpp"
+#include "build/worker/serve.hpp"
 
 int main() { return kiln::detail::worker::serve(); }

@@ -2,6 +2,7 @@
 #include "errors.hpp"
 #include "shared_error.hpp"
 
+#include <kiln/detail/build_flags.hpp>
 #include <kiln/error.hpp>
 #include <kiln/mpi.hpp>
 
@@ -52,9 +53,9 @@ private:
         add_all(options.undefines);
         add_all(options.instantiate);
         add_all(options.include_roots);
-        for (const std::optional<bool> flag :
-             {options.fast_math, options.debug, options.line_info, options.warnings_as_errors}) {
-            text_ += flag ? std::to_string(static_cast<int>(*flag)) : "-";
+        for (const kiln::detail::BuildFlag& flag : kiln::detail::build_flags) {
+            const std::optional<bool> value = options.*flag.option;
+            text_ += value ? std::to_string(static_cast<int>(*value)) : "-";
         }
     }
 

@@ -10,7 +10,7 @@
 #include "fuzz/targets.hpp"
 
 #include <shared/signatures.hpp>
-#include <source/directives.hpp>
+#include <source/directives/directives.hpp>
 
 namespace fuzz {
 namespace {

@@ -5,7 +5,7 @@
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
-#include <bundle/format.hpp>
+#include <build/bundle/format.hpp>
 #include <cli/npy.hpp>
 #include <cli/options.hpp>
 #include <cuda/entry_point.hpp>

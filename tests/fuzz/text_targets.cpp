@@ -4,10 +4,10 @@
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
+#include <config/selector.hpp>
 #include <cuda/compiler_log.hpp>
 #include <cuda/declarations.hpp>
 #include <opencl/build_log.hpp>
-#include <runtime/selector.hpp>
 
 namespace fuzz {
 namespace {

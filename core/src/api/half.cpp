@@ -1,3 +1,4 @@
+// Conversions to and from IEEE 754's 16-bit format, rounding to nearest, ties to even.
 #include <kiln/half.hpp>
 
 #include <algorithm>

@@ -18,8 +18,9 @@ constexpr std::array<std::string_view, 5> extensions{".program", ".lookups", ".n
                                                      ".tmp"};
 constexpr std::size_t key_digits = 32;
 
-/// Listing the folder at every store would cost more than a compile once it is full. So a file
-/// grows by one byte per unit stored, which needs no lock, and its size says when to look.
+/// Listing the folder at every store would cost more than a compile once it is full. So each store
+/// appends one byte per KiB to this file, which needs no lock. The folder is only listed when the
+/// file's size says that the limit may be passed.
 constexpr const char* tally_name = "tally";
 constexpr std::uint64_t tally_unit = 1024;
 
@@ -103,7 +104,9 @@ std::uint64_t CacheFolder::evict(std::uint64_t max_size) const {
     for (const Entry& file : files) {
         total += file.size;
     }
-    for (; !files.empty() && total > (files.size() > 1 ? goal : max_size); files.pop_back()) {
+    // The newest entry stays if it fits at all.
+    const auto is_too_much = [&] { return total > (files.size() > 1 ? goal : max_size); };
+    for (; !files.empty() && is_too_much(); files.pop_back()) {
         remove_quietly(files.back().path);
         total -= files.back().size;
     }

@@ -11,8 +11,8 @@ namespace kiln::detail {
 
 enum class EntryKind : std::uint8_t {
     program,
-    lookups, ///< The include lookups that a program made when it was last compiled.
-    note,    ///< What a plugin asked to have remembered.
+    lookups, ///< The header lookups that a program made when it was last compiled.
+    note,    ///< A value that a plugin keeps with plugin::Host::remember.
     lock,
     temporary,
 };

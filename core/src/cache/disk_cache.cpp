@@ -1,9 +1,11 @@
+// An entry is one file: "KILNCACH", the format's number, the key, a checksum of the payload, and
+// the payload. An entry whose header doesn't match is treated as absent.
 #include "cache/disk_cache.hpp"
 
-#include "api/raise.hpp"
 #include "base/bytes/fields.hpp"
 #include "base/files/file.hpp"
 #include "base/files/replace_file.hpp"
+#include "errors/raise.hpp"
 
 namespace kiln::detail {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "api/logger.hpp"
 #include "base/bytes/digest.hpp"
 #include "cache/cache_folder.hpp"
 #include "cache/entry_lock.hpp"
+#include "errors/logger.hpp"
 
 #include <kiln/runtime.hpp>
 
@@ -12,10 +12,13 @@
 
 namespace kiln::detail {
 
-/// Checksummed entries on disk. Whatever is wrong with the disk costs time and one warning.
+/// Checksummed entries on disk. A disk that is full, read-only or damaged never fails a build: that
+/// only compiles again, and the user gets one warning.
 class DiskCache {
 public:
     DiskCache(CacheConfig config, const Logger& logger);
+
+    bool is_enabled() const noexcept { return config_.enabled; }
 
     /// Exactly what was stored, or nothing. Counts as a use of the entry.
     std::optional<std::string> load(EntryKind kind, const base::Digest& key) const noexcept;

@@ -1,9 +1,11 @@
-#include "api/access.hpp"
+// A configuration is built from layers, each of which wins over those before it: the defaults, the
+// user's file, the application's file or text, and the environment.
 #include "base/processes/environment.hpp"
 #include "config/json_document.hpp"
 #include "config/keys.hpp"
 #include "config/origins.hpp"
 #include "config/paths.hpp"
+#include "handles/access.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,9 +1,11 @@
+// Reads JSON that people write: comments are allowed, a repeated key is not, and an error names
+// its line and column.
 #include "config/json_document.hpp"
 
-#include "api/raise.hpp"
 #include "base/files/file.hpp"
 #include "base/text/plain_text.hpp"
 #include "base/text/words.hpp"
+#include "errors/raise.hpp"
 
 #include <nlohmann/json.hpp>
 

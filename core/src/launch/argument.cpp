@@ -1,4 +1,5 @@
-#include "api/raise.hpp"
+// Arguments whose types are only known at run time.
+#include "errors/raise.hpp"
 
 #include <kiln/argument.hpp>
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "api/access.hpp"
+#include "device/kernel_state.hpp"
+#include "handles/access.hpp"
 #include "launch/argument_errors.hpp"
-#include "launch/kernel_state.hpp"
 #include "launch/number.hpp"
 #include "memory/buffer_state.hpp"
 
 namespace kiln::detail {
 
-/// Whether memory that the host takes for `element`s may be what a device takes for `pointee`s.
+/// Whether a buffer of `element`s may be passed for a pointer to `pointee`: the same type, any type
+/// for `void*`, or the scalars of a vector.
 inline bool points_to(const Type& pointee, const Type& element) {
     return pointee == element || pointee.kind == TypeKind::none ||
            pointee.kind == TypeKind::unknown ||
@@ -40,7 +41,7 @@ inline void check_call(const KernelState& kernel, const DeviceState& device,
 /// kinds are inline because it is most of what a launch costs.
 class ArgumentBinder {
 public:
-    /// It notes that `queue` uses the buffers, unless that is null.
+    /// The buffers are marked as used by `queue`. That is null for a launch that isn't queued yet.
     ArgumentBinder(const KernelState& kernel, const QueueState* queue)
         : kernel_(kernel), queue_(queue), parameters_(kernel.signature.parameters.data()) {}
 
@@ -119,7 +120,7 @@ private:
     }
 
     bool bind_local(std::size_t index, const ArgumentView& argument, plugin::Argument& bound) {
-        // OpenCL refuses no local memory at all, so none becomes one element.
+        // OpenCL refuses a size of 0, so that becomes one element.
         const std::size_t count =
             std::max<std::size_t>(*static_cast<const std::size_t*>(argument.data), 1);
         bound.kind = Kind::local;

@@ -1,9 +1,10 @@
+// The messages for wrong arguments. They are kept apart so that the checks stay small and quick.
 #include "launch/argument_errors.hpp"
 
-#include "api/access.hpp"
-#include "api/raise.hpp"
 #include "base/text/words.hpp"
-#include "launch/kernel_state.hpp"
+#include "device/kernel_state.hpp"
+#include "errors/raise.hpp"
+#include "handles/access.hpp"
 #include "launch/number.hpp"
 #include "memory/buffer_state.hpp"
 #include "memory/image_state.hpp"

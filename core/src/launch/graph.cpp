@@ -1,4 +1,7 @@
-#include "api/access.hpp"
+// A graph is a list of steps that were checked when they were added. If the backend has graphs of
+// its own, each step is added there too, and a replay is one call. Else the steps are queued one by
+// one.
+#include "handles/access.hpp"
 #include "launch/prepared_launch.hpp"
 #include "memory/transfer.hpp"
 

@@ -1,4 +1,5 @@
-#include "api/raise.hpp"
+// kiln::grid, which turns CUDA's way of giving a launch's size into a Range.
+#include "errors/raise.hpp"
 
 #include <kiln/range.hpp>
 

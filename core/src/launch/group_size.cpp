@@ -1,6 +1,9 @@
+// Picks the work-group size when the user gives none. If groups must divide the range, it tries
+// every combination of the range's divisors and keeps the best: for 1920 x 1080 on a GPU that
+// prefers 256 work-items, 32 x 8.
 #include "launch/group_size.hpp"
 
-#include "runtime/device_state.hpp"
+#include "device/device_state.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -120,10 +123,9 @@ Counts choose_group(const KernelState& kernel, const Counts& global) {
         }
         // Partial groups cost this backend something, so a divisor that is nearly as good wins.
         const Counts divisor = search(kernel, global);
-        return volume(divisor) * 2 >= volume(ideal) &&
-                       divisor[0] * 2 >= std::min(ideal[0], row_length(kernel.limits))
-                   ? divisor
-                   : ideal;
+        const bool is_large_enough = volume(divisor) * 2 >= volume(ideal);
+        const bool is_wide_enough = divisor[0] * 2 >= std::min(ideal[0], row_length(kernel.limits));
+        return is_large_enough && is_wide_enough ? divisor : ideal;
     }
     const Counts local = search(kernel, global);
     if (kernel.limits.partial_groups_from == SIZE_MAX) {

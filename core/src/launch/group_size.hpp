@@ -1,6 +1,6 @@
 #pragma once
 
-#include "launch/kernel_state.hpp"
+#include "device/kernel_state.hpp"
 
 #include <array>
 

@@ -1,3 +1,5 @@
+// A launch from start to end: check and bind the arguments, find the shape, and queue the kernel.
+// This is the library's hottest path, and it allocates nothing.
 #include "launch/argument_binder.hpp"
 #include "launch/shape_cache.hpp"
 #include "launch/staged_slices.hpp"

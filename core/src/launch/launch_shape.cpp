@@ -1,7 +1,8 @@
+// Every reason for which a range can't run, each with a message that has the numbers.
 #include "launch/launch_shape.hpp"
 
+#include "device/device_state.hpp"
 #include "launch/group_size.hpp"
-#include "runtime/device_state.hpp"
 
 namespace kiln::detail {
 namespace {

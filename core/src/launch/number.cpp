@@ -1,3 +1,4 @@
+// Converts a scalar argument to its parameter's type, such as the literal 2 for a `float`.
 #include "launch/number.hpp"
 
 #include <fmt/core.h>
@@ -80,6 +81,7 @@ template <class To, class From> bool convert(From value, ScalarSlot& slot) {
     if constexpr (std::is_floating_point_v<From> && to_floating) {
         return store(static_cast<To>(value), slot);
     } else if constexpr (std::is_integral_v<From> && to_floating) {
+        // An integer must survive the way there and back.
         const auto rounded = static_cast<To>(static_cast<double>(value));
         const auto back = static_cast<double>(rounded);
         const bool in_range = back >= -0x1p63 && back < (std::is_signed_v<From> ? 0x1p63 : 0x1p64);

@@ -1,8 +1,8 @@
 #include "launch/staged_slices.hpp"
 
-#include "api/access.hpp"
+#include "device/kernel_state.hpp"
+#include "handles/access.hpp"
 #include "launch/argument_errors.hpp"
-#include "launch/kernel_state.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "device/queue_state.hpp"
 #include "memory/buffer_state.hpp"
-#include "runtime/queue_state.hpp"
 
 #include <kiln/argument.hpp>
 #include <kiln/signature.hpp>

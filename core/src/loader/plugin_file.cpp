@@ -1,11 +1,12 @@
+// Finds plugins' files, loads them, and checks that they fit this Kiln.
 #include "loader/plugin_file.hpp"
 
-#include "api/raise.hpp"
 #include "base/files/file.hpp"
 #include "base/files/folders.hpp"
 #include "base/libraries/library.hpp"
 #include "base/processes/environment.hpp"
 #include "base/text/words.hpp"
+#include "errors/raise.hpp"
 #include "loader/manifest.hpp"
 
 #include <fmt/core.h>

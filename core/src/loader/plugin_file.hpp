@@ -21,7 +21,8 @@ struct DeclaredOption {
 /// A plugin, and what it or its manifest says about it.
 struct PluginFile {
     std::filesystem::path path;
-    /// Of the file as it was when this process loaded it.
+    /// Its `base::file_stamp` when this process loaded it. Cache keys hold that, so that another
+    /// build of the plugin doesn't get this one's binaries.
     std::string stamp{};
     /// Null, and `stamp` empty, while it is only known from its manifest.
     plugin::Plugin* plugin = nullptr;

@@ -1,6 +1,5 @@
 #include "loader/plugin_host.hpp"
 
-#include "api/raise.hpp"
 #include "base/bytes/digest.hpp"
 #include "base/bytes/fields.hpp"
 #include "base/files/file.hpp"
@@ -9,6 +8,7 @@
 #include "base/text/words.hpp"
 #include "config/origins.hpp"
 #include "config/paths.hpp"
+#include "errors/raise.hpp"
 
 #include <algorithm>
 

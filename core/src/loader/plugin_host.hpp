@@ -1,8 +1,8 @@
 #pragma once
 
-#include "api/logger.hpp"
 #include "base/bytes/digest.hpp"
 #include "cache/disk_cache.hpp"
+#include "errors/logger.hpp"
 #include "loader/plugin_file.hpp"
 
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "device/queue_state.hpp"
 #include "memory/reservation.hpp"
-#include "runtime/queue_state.hpp"
 
 namespace kiln::detail {
 
@@ -38,8 +38,9 @@ public:
 private:
     void clear_for(const QueueState& queue) const;
 
-    /// The queues that may use it with no more ado.
+    /// The queues whose use of it needs no check: those of `users_`, but none while it is mapped.
     mutable std::atomic<QueueSet> cleared_ = 0;
+    /// The queues that have used it, which the pool must wait for before it hands the block out.
     mutable std::atomic<QueueSet> users_ = 0;
     mutable std::atomic<bool> is_mapped_ = false;
     mutable std::atomic<bool> is_pooled_;

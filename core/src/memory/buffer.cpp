@@ -1,6 +1,7 @@
-#include "api/access.hpp"
+// Allocating and slicing buffers. RawBuffer is the untyped handle inside every Buffer<T>.
+#include "device/queue_state.hpp"
+#include "handles/access.hpp"
 #include "memory/buffer_state.hpp"
-#include "runtime/queue_state.hpp"
 
 #include <kiln/queue.hpp>
 

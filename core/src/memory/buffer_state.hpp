@@ -6,14 +6,14 @@
 
 namespace kiln::detail {
 
-/// A part of an allocation, never empty.
+/// What a kiln::Buffer refers to: a part of an allocation, never empty.
 struct BufferState {
     std::shared_ptr<Allocation> allocation;
     /// The allocation's, kept here so that a launch needn't look there.
     DeviceState* device;
     std::size_t offset;
     std::size_t size;
-    /// Has the low bits of its address.
+    /// A number that is aligned as its address on the device is. OpenCL hides the address itself.
     std::size_t position;
     /// What a kernel is given. Null where the backend can't point at this offset.
     plugin::Memory* argument;

@@ -1,5 +1,6 @@
-#include "api/access.hpp"
+// Pinned host memory, and the copies to and from it that don't make the caller wait.
 #include "base/processes/process_exit.hpp"
+#include "handles/access.hpp"
 #include "memory/transfer.hpp"
 
 #include <kiln/plugin/host_memory.hpp>

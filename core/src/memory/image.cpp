@@ -1,7 +1,8 @@
-#include "api/access.hpp"
+// Creating images and moving their pixels, with the checks that are the same on every backend.
+#include "device/queue_state.hpp"
+#include "handles/access.hpp"
 #include "memory/buffer_state.hpp"
 #include "memory/image_state.hpp"
-#include "runtime/queue_state.hpp"
 
 #include <kiln/queue.hpp>
 
@@ -49,14 +50,15 @@ const ImageState& own_image(const QueueState& queue, const Image& handle, std::s
     return image;
 }
 
-/// Elements are channels, pixels or plain bytes.
+/// Throws ArgumentError unless the buffer or span on the other side of a transfer has the image's
+/// size, and its elements are channels, whole pixels or plain bytes.
 void check_other_side(const ImageState& image, std::string_view action, const Type& element,
                       std::size_t size) {
     const ImageFormat format = image.record.format;
     const bool is_pixel = element.size == format.pixel_size();
-    const bool fits = element.kind == TypeKind::structure ? is_pixel
-                                                          : element.kind == format.channel().kind &&
-                                                                (element.width == 1 || is_pixel);
+    const bool is_of_channels =
+        element.kind == format.channel().kind && (element.width == 1 || is_pixel);
+    const bool fits = element.kind == TypeKind::structure ? is_pixel : is_of_channels;
     if (!fits && element.kind != TypeKind::none) {
         raise(ErrorCode::invalid_argument,
               "can't {} {} as {}{}; use its channel's type, a whole pixel or std::byte", action,

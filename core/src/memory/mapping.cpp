@@ -1,5 +1,7 @@
-#include "api/access.hpp"
+// Mapping a buffer into the host's memory. On a backend that can't, a mapping is a copy that is
+// downloaded at its start and uploaded at its end.
 #include "base/processes/process_exit.hpp"
+#include "handles/access.hpp"
 #include "memory/transfer.hpp"
 
 #include <kiln/plugin/host_memory.hpp>

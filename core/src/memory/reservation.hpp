@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/device_state.hpp"
+#include "device/device_state.hpp"
 
 namespace kiln::detail {
 

@@ -1,6 +1,9 @@
+// Uploads, downloads, copies and fills. Each is checked and turned into a plugin::Transfer, which
+// is rows of bytes with a pitch on each side. What a backend can't do in one step, such as an
+// overlapping copy or one between devices, is done here in several.
 #include "memory/transfer.hpp"
 
-#include "api/access.hpp"
+#include "handles/access.hpp"
 
 #include <kiln/queue.hpp>
 

@@ -6,7 +6,9 @@
 
 namespace kiln::detail {
 
-/// Checks the bounds. Offsets count from the start of each side; nothing to do gives no bytes.
+/// The bytes to move between two sides of these sizes: `area`, or everything if that is null. The
+/// offsets count from the start of each side, and `row_size` is 0 if there is nothing to do. Throws
+/// ArgumentError, which names the `action`, if it doesn't fit.
 plugin::Transfer plan(std::string_view action, std::size_t from_size, std::size_t to_size,
                       std::size_t element_size, const Rectangle* area);
 

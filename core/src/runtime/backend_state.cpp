@@ -30,8 +30,8 @@ void BackendState::start() {
     for (std::unique_ptr<plugin::Device>& device : found) {
         plugin::DeviceRecord record;
         if (const plugin::Status described = device->describe(record); described.ok()) {
-            devices_.push_back(std::make_unique<DeviceState>(runtime_, host_, devices_.size(),
-                                                             std::move(device), record));
+            devices_.push_back(std::make_unique<RuntimeDevice>(runtime_, host_, devices_.size(),
+                                                               std::move(device), record));
         } else {
             failure = described.failure();
             runtime_.logger().warn("leaving out a device of {}: {}", name(), failure->message);
@@ -42,7 +42,7 @@ void BackendState::start() {
     }
 }
 
-const std::vector<std::unique_ptr<DeviceState>>& BackendState::devices() {
+const std::vector<std::unique_ptr<RuntimeDevice>>& BackendState::devices() {
     refuse_after_fork();
     const std::lock_guard lock(mutex_);
     if (!std::exchange(started_, true)) {
@@ -72,7 +72,8 @@ TargetState& BackendState::target(const std::string& name) {
                       fmt::format("finding a compiler for {}:{}", this->name(), name),
                       this->name());
     }
-    return targets_.try_emplace(name, runtime_, host_, nullptr, std::move(compiler)).first->second;
+    return targets_.try_emplace(name, runtime_.build_context(), host_, std::move(compiler))
+        .first->second;
 }
 
 void BackendState::examine(plugin::Findings& findings) {
@@ -85,8 +86,8 @@ void BackendState::examine(plugin::Findings& findings) {
 
 void BackendState::forget_programs() {
     const std::lock_guard lock(mutex_);
-    for (const std::unique_ptr<DeviceState>& device : devices_) {
-        device->programs().clear();
+    for (const std::unique_ptr<RuntimeDevice>& device : devices_) {
+        device->builder().forget_programs();
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "loader/plugin_host.hpp"
-#include "runtime/device_state.hpp"
+#include "runtime/runtime_device.hpp"
 
 namespace kiln::detail {
 
@@ -15,7 +15,7 @@ public:
     /// Whether its plugin could be loaded. Only known after `devices`.
     bool is_loaded() const noexcept { return host_.file().plugin != nullptr; }
 
-    const std::vector<std::unique_ptr<DeviceState>>& devices();
+    const std::vector<std::unique_ptr<RuntimeDevice>>& devices();
     /// Why there are no devices, if there are none.
     const std::optional<AbsentBackend>& absence();
 
@@ -37,7 +37,7 @@ private:
     PluginPtr<plugin::Backend> backend_;
     bool started_ = false;
     std::optional<AbsentBackend> absence_;
-    std::vector<std::unique_ptr<DeviceState>> devices_;
+    std::vector<std::unique_ptr<RuntimeDevice>> devices_;
     std::map<std::string, TargetState> targets_;
 };
 

@@ -1,9 +1,11 @@
+// Chooses the device for a selector. Being able to run the application's programs counts first,
+// and then the type: a GPU, an accelerator, a CPU. Of equals, the first wins.
 #include "runtime/device_choice.hpp"
 
 #include "base/text/spelling.hpp"
 #include "base/text/words.hpp"
-#include "bundle/bundled_build.hpp"
-#include "runtime/selector.hpp"
+#include "config/selector.hpp"
+#include "program/bundled_build.hpp"
 
 #include <kiln/device.hpp>
 
@@ -18,7 +20,7 @@ void for_each_match(RuntimeState& runtime, const Selector& selector, const Visit
         if (!selector.admits_backend(backend.name())) {
             continue;
         }
-        for (const std::unique_ptr<DeviceState>& device : backend.devices()) {
+        for (const std::unique_ptr<RuntimeDevice>& device : backend.devices()) {
             if (!selector.admits(device->info())) {
                 continue;
             }
@@ -31,9 +33,9 @@ void for_each_match(RuntimeState& runtime, const Selector& selector, const Visit
     }
 }
 
-std::optional<std::string> why_no_compiler(DeviceState& device) {
+std::optional<std::string> why_no_compiler(RuntimeDevice& device) {
     try {
-        device.target();
+        device.builder().target();
         return std::nullopt;
     } catch (const ConfigError&) {
         // What the user configured is never passed over for another device.
@@ -53,7 +55,7 @@ std::string describe(const AbsentBackend& backend) {
     std::vector<std::string> words{"gpu", "cpu"};
     for (BackendState& backend : runtime.backends()) {
         words.push_back(backend.name());
-        for (const std::unique_ptr<DeviceState>& device : backend.devices()) {
+        for (const std::unique_ptr<RuntimeDevice>& device : backend.devices()) {
             const DeviceInfo& info = device->info();
             available.push_back(
                 fmt::format("{} ({}, {})", info.selector, info.name, to_string(info.type)));
@@ -72,7 +74,7 @@ std::string describe(const AbsentBackend& backend) {
     throw_error(ErrorCode::unavailable, message, selector.backend);
 }
 
-void warn_if_gpu_is_broken(RuntimeState& runtime, const DeviceState& cpu,
+void warn_if_gpu_is_broken(RuntimeState& runtime, const RuntimeDevice& cpu,
                            std::vector<std::string> causes) {
     for (const AbsentBackend& backend : absent_backends(runtime)) {
         const auto& listed = runtime.config().backends;
@@ -89,15 +91,19 @@ void warn_if_gpu_is_broken(RuntimeState& runtime, const DeviceState& cpu,
 }
 
 /// Which of the application's programs a device can run. Later is better.
-enum class Fitness : std::uint8_t { none, bundled, best };
+enum class Fitness : std::uint8_t {
+    none,
+    bundled, ///< It has no compiler, but a bundle has binaries for it.
+    best,
+};
 
-/// Kernels that are made at run time, as the library's are, are in no bundle. So a device with no
-/// compiler only equals one that has one where a bundled program could run nowhere else.
-Fitness fitness_without_compiler(DeviceState& device) {
-    if (has_irreplaceable_binary(device)) {
+/// A device with no compiler can't run kernels that are made at run time, as the library's are. So
+/// it only counts as the best if a bundled program could run on no other backend.
+Fitness fitness_without_compiler(RuntimeDevice& device) {
+    if (has_irreplaceable_binary(device.builder())) {
         return Fitness::best;
     }
-    return has_bundled_binary(device) ? Fitness::bundled : Fitness::none;
+    return has_bundled_binary(device.builder()) ? Fitness::bundled : Fitness::none;
 }
 
 /// Higher is better.
@@ -108,21 +114,21 @@ int rank(DeviceType type, Fitness fitness) {
 
 } // namespace
 
-std::vector<DeviceState*> matching_devices(RuntimeState& runtime, std::string_view selector) {
-    std::vector<DeviceState*> devices;
-    for_each_match(runtime, Selector::parse(selector), [&](DeviceState& device) {
+std::vector<RuntimeDevice*> matching_devices(RuntimeState& runtime, std::string_view selector) {
+    std::vector<RuntimeDevice*> devices;
+    for_each_match(runtime, Selector::parse(selector), [&](RuntimeDevice& device) {
         devices.push_back(&device);
         return false;
     });
     return devices;
 }
 
-DeviceState& choose_device(RuntimeState& runtime, std::string_view selector) {
+RuntimeDevice& choose_device(RuntimeState& runtime, std::string_view selector) {
     const Selector parsed = Selector::parse(selector);
-    DeviceState* best = nullptr;
+    RuntimeDevice* best = nullptr;
     int best_rank = -1;
     std::vector<std::string> passed_over;
-    for_each_match(runtime, parsed, [&](DeviceState& device) {
+    for_each_match(runtime, parsed, [&](RuntimeDevice& device) {
         const std::optional<std::string> problem = why_no_compiler(device);
         const Fitness fitness = problem ? fitness_without_compiler(device) : Fitness::best;
         if (fitness != Fitness::best) {
@@ -150,7 +156,8 @@ std::vector<AbsentBackend> absent_backends(RuntimeState& runtime) {
             absent.push_back(*absence);
         }
     }
-    absent.insert(absent.end(), runtime.unloaded().begin(), runtime.unloaded().end());
+    absent.insert(absent.end(), runtime.plugins().unloaded().begin(),
+                  runtime.plugins().unloaded().end());
     return absent;
 }
 

@@ -5,10 +5,10 @@
 namespace kiln::detail {
 
 /// Every match, in the order of the backends. Starts only the backends that could have one.
-std::vector<DeviceState*> matching_devices(RuntimeState& runtime, std::string_view selector);
+std::vector<RuntimeDevice*> matching_devices(RuntimeState& runtime, std::string_view selector);
 
 /// The best match. Starts no backend after one that has a usable GPU. Throws DeviceError.
-DeviceState& choose_device(RuntimeState& runtime, std::string_view selector);
+RuntimeDevice& choose_device(RuntimeState& runtime, std::string_view selector);
 
 /// Starts every backend.
 std::vector<AbsentBackend> absent_backends(RuntimeState& runtime);

@@ -1,17 +1,13 @@
-#include "api/access.hpp"
-#include "api/raise.hpp"
-#include "compile/effective_options.hpp"
+#include "source/preprocess.hpp"
+
 #include "compiler/preprocess/predefined.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
-#include "runtime/runtime_state.hpp"
-#include "source/defines.hpp"
-#include "source/markers.hpp"
+#include "config/defines.hpp"
+#include "errors/raise.hpp"
+#include "source/directives/markers.hpp"
 #include "source/translation_unit.hpp"
 
-#include <kiln/runtime.hpp>
-
-namespace kiln {
-namespace detail {
+namespace kiln::detail {
 namespace {
 
 clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files) {
@@ -40,7 +36,7 @@ std::string text_of(const clc::Tokens& tokens) {
 }
 
 /// Runs until every header that a macro names has been found.
-std::string preprocess(SourceSet& sources, const BuildOptions& options) {
+std::string preprocessed_text(SourceSet& sources, const BuildOptions& options) {
     TranslationUnit unit(sources, define_lines(options));
     while (true) {
         const clc::Preprocessed result = run_preprocessor(unit.files());
@@ -67,20 +63,15 @@ std::string preprocess(SourceSet& sources, const BuildOptions& options) {
 }
 
 } // namespace
-} // namespace detail
 
-Preprocessed Runtime::preprocess(const Source& source, const BuildOptions& options) const {
-    detail::RuntimeState& runtime = detail::state_of(*this);
-    const BuildOptions effective = detail::effective_options(runtime.config().build, options);
-    detail::SourceSet sources(runtime.search_places(effective), source, nullptr,
-                              Language::opencl_c);
+Preprocessed preprocess(SearchPlaces places, const Source& source, const BuildOptions& options) {
+    SourceSet sources(std::move(places), source, nullptr, Language::opencl_c);
     if (sources.language() != Language::opencl_c) {
-        detail::raise(ErrorCode::invalid_argument,
-                      "'{}' is CUDA C++, which only its own compiler can read",
-                      sources.file(0).location);
+        raise(ErrorCode::invalid_argument, "'{}' is CUDA C++, which only its own compiler can read",
+              sources.file(0).location);
     }
-    std::string text = detail::preprocess(sources, effective);
+    std::string text = preprocessed_text(sources, options);
     return {std::move(text), sources.snapshot(), sources.dependencies()};
 }
 
-} // namespace kiln
+} // namespace kiln::detail

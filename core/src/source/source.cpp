@@ -1,4 +1,5 @@
-#include "api/raise.hpp"
+// The ways to name a program's source.
+#include "errors/raise.hpp"
 #include "source/limits.hpp"
 
 #include <kiln/source.hpp>

@@ -1,10 +1,10 @@
 #include "source/source_search.hpp"
 
-#include "api/raise.hpp"
 #include "base/bytes/digest.hpp"
 #include "base/text/byte_size.hpp"
 #include "base/text/plain_text.hpp"
 #include "config/paths.hpp"
+#include "errors/raise.hpp"
 #include "source/limits.hpp"
 
 #include <kiln/resolvers.hpp>
@@ -57,9 +57,13 @@ SearchResult SourceSearch::find_source(const std::string& name) {
     const auto has_it = [&](const std::filesystem::path& folder) {
         return try_folder(as_folder(folder), name, result);
     };
-    if (is_absolute(name) ||
-        (!try_resolvers("", name, result) && std::ranges::none_of(places_.search_paths, has_it) &&
-         places_.uses_working_directory)) {
+    if (is_absolute(name)) {
+        try_folder("", name, result);
+        return result;
+    }
+    const bool is_over =
+        try_resolvers("", name, result) || std::ranges::any_of(places_.search_paths, has_it);
+    if (!is_over && places_.uses_working_directory) {
         try_folder("", name, result);
     }
     return result;

@@ -37,14 +37,16 @@ struct SearchResult {
 
 /// Where one build looks for files.
 struct SearchPlaces {
+    /// Gives the resolver for a URL, and throws if there is none.
+    using UrlResolver = std::function<std::shared_ptr<const SourceResolver>(const std::string&)>;
+
     /// The application's resolvers, then the embedded files.
     std::vector<std::shared_ptr<const SourceResolver>> resolvers;
     std::vector<std::filesystem::path> search_paths;
     /// Those of the build come before the resolvers, and those of the configuration after.
     std::vector<std::filesystem::path> build_roots;
     std::vector<std::filesystem::path> config_roots;
-    /// The resolver for a URL. Throws if there is none.
-    std::function<std::shared_ptr<const SourceResolver>(const std::string& url)> url_resolver;
+    UrlResolver url_resolver;
     /// Whether a relative name that nothing else has is looked for in the working directory.
     bool uses_working_directory = true;
 };
@@ -60,7 +62,8 @@ public:
     SearchResult adopt(const std::string& name, std::string text, std::string identity = {});
 
 private:
-    /// Each `try_` returns true when the search is over, for better or worse.
+    /// Each `try_` returns true when the search is over: the file was found, or is there but can't
+    /// be used.
     bool try_name(const SourceResolver& resolver, const std::string& folder,
                   const std::string& relative, SearchResult& result);
     bool try_resolvers(const std::string& folder, const std::string& name, SearchResult& result);

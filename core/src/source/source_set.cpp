@@ -1,7 +1,7 @@
 #include "source/source_set.hpp"
 
-#include "api/raise.hpp"
 #include "base/text/words.hpp"
+#include "errors/raise.hpp"
 
 #include <algorithm>
 

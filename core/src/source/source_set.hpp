@@ -28,7 +28,8 @@ struct Answer {
 /// The files that a source's name may stand for, best first.
 std::vector<std::string> names_to_try(const std::string& name, Language preferred);
 
-/// The files of one program, and the trail of lookups that led to them.
+/// The files of one program. Its *parts* are the sources that the user named, and its *trail* is
+/// the list of lookups, in order, that led from those to the headers.
 ///
 /// Each lookup follows from the answers before it. So if asking a recorded trail again gives the
 /// same digest, scanning the sources would give the same program, and need not be done.

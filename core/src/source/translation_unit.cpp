@@ -2,9 +2,9 @@
 
 #include "base/text/plain_text.hpp"
 #include "base/text/words.hpp"
-#include "source/conditionals.hpp"
+#include "source/directives/conditionals.hpp"
+#include "source/directives/markers.hpp"
 #include "source/limits.hpp"
-#include "source/markers.hpp"
 
 #include <fmt/core.h>
 

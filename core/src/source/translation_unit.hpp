@@ -1,8 +1,8 @@
 #pragma once
 
-#include "source/directives.hpp"
+#include "source/directives/directives.hpp"
+#include "source/directives/has_include.hpp"
 #include "source/generated_files.hpp"
-#include "source/has_include.hpp"
 #include "source/source_set.hpp"
 
 #include <kiln/diagnostic.hpp>
@@ -13,8 +13,10 @@ namespace kiln::detail {
 
 /// A program with every include resolved, in a form that leaves the compiler nothing to search for.
 ///
-/// Kiln evaluates no `#if`. It follows every include, gives each file a plain name, and replaces an
-/// include that it can't serve by a marker (see markers.hpp) that only matters if it is reached.
+/// It evaluates no `#if`, since the device's macros decide those. It follows every include, and
+/// gives each file one plain name: `#include "../lib/blur.h"` becomes `#include "kiln_file_2.h"`.
+/// An include that it can't serve becomes a marker (see markers.hpp), which only matters if it is
+/// reached.
 class TranslationUnit {
 public:
     /// Asks its lookups of `sources`, which must have asked none yet.
@@ -45,24 +47,35 @@ private:
         bool certain = false;
     };
 
+    /// One file, as the compiler will get it.
     struct Unit {
         std::string text;
         /// Absent for the program's own parts.
         std::optional<Place> included_at;
         std::size_t depth = 0;
         bool scanned = false;
+        /// Its scan has begun and not ended, so including it now is a recursion.
         bool open = false;
+        /// It has `#pragma once`.
         bool once = false;
         bool is_header = false;
     };
 
+    /// A place that has a marker.
     struct Site {
-        enum class Kind : std::uint8_t { stop, recursion, named_include, named_test };
+        enum class Kind : std::uint8_t {
+            stop,          ///< An error, if it is reached.
+            recursion,     ///< An include that leads back to an open file, which a guard may end.
+            named_include, ///< `#include MACRO`
+            named_test,    ///< `__has_include(MACRO)`
+        };
 
         Kind kind;
         Place place;
         /// The error, or the macro that names a header.
         std::string text;
+        /// The lines that stand for it the first time that it is reached, the second time, and so
+        /// on.
         std::vector<std::string> actions{};
     };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/plugin_ptr.hpp"
+#include "handles/plugin_ptr.hpp"
 #include "trace/trace.hpp"
 
 #include <kiln/plugin/queue.hpp>

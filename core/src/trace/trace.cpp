@@ -1,10 +1,10 @@
 #include "trace/trace.hpp"
 
-#include "api/raise.hpp"
 #include "base/files/replace_file.hpp"
 #include "base/processes/process_exit.hpp"
 #include "base/processes/this_process.hpp"
-#include "os/plugin_ptr.hpp"
+#include "errors/raise.hpp"
+#include "handles/plugin_ptr.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -22,7 +22,8 @@ AllTraces& all_traces() {
 }
 
 std::string json_line(const nlohmann::json& event) {
-    return event.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + ",\n";
+    return event.dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace) +
+           ",\n";
 }
 
 } // namespace

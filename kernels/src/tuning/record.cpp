@@ -1,5 +1,6 @@
 #include "tuning/record.hpp"
 
+#include <kiln/detail/build_flags.hpp>
 #include <kiln/detail/write_file.hpp>
 #include <kiln/runtime.hpp>
 
@@ -60,8 +61,11 @@ std::string options_text(const BuildOptions& options) {
     for (const std::string& instance : options.instantiate) {
         text += " --instantiate " + instance;
     }
-    text += options.fast_math.value_or(false) ? " --fast-math" : "";
-    text += options.debug.value_or(false) ? " -g" : "";
+    for (const kiln::detail::BuildFlag& flag : kiln::detail::build_flags) {
+        if (flag.changes_speed && flag.is_on(options)) {
+            text.append(" ").append(flag.label());
+        }
+    }
     for (const auto& [backend, raw] : options.raw_options) {
         for (const std::string& option : raw) {
             text.append(" --raw=").append(backend).append("=").append(option);

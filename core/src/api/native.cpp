@@ -1,0 +1,88 @@
+// The vendors' own handles, as plain numbers. <kiln/cuda.hpp> and <kiln/opencl.hpp> give them
+// types.
+#include "device/event_state.hpp"
+#include "device/queue_state.hpp"
+#include "handles/access.hpp"
+#include "memory/buffer_state.hpp"
+
+#include <kiln/native.hpp>
+
+namespace kiln::native {
+
+using detail::DeviceState;
+using detail::state_of;
+
+Handle device(std::string_view backend, const Device& device) {
+    return state_of(device).native_handles(backend).device();
+}
+
+Handle context(std::string_view backend, const Device& device) {
+    plugin::NativeHandles& handles = state_of(device).native_handles(backend);
+    state_of(device).open();
+    return handles.context();
+}
+
+Handle queue(std::string_view backend, const Queue& queue) {
+    const detail::QueueState& state = state_of(queue);
+    return state.device().native_handles(backend).queue(state.backend());
+}
+
+Handle event(std::string_view backend, const Event& event) {
+    const detail::EventState& state = state_of(event);
+    return state.device->native_handles(backend).event(state.backend());
+}
+
+Handle memory(std::string_view backend, const Buffer<std::byte>& buffer) {
+    if (buffer.empty()) {
+        return 0;
+    }
+    const detail::BufferState& state = state_of(buffer.raw());
+    plugin::NativeHandles& handles = state.device->native_handles(backend);
+    if (state.argument == nullptr) {
+        detail::raise(ErrorCode::invalid_argument,
+                      "a slice at byte {} has no handle on {}: it must start at a multiple of {}",
+                      state.offset, state.device->info().selector,
+                      state.device->info().limits.slice_alignment);
+    }
+    detail::refuse_after_fork();
+    state.allocation->keep_from_pool();
+    state.device->pool().settle();
+    return handles.memory(*state.argument);
+}
+
+void use_context(std::string_view backend, const Device& device, Handle context) {
+    state_of(device).open_with(backend, context);
+}
+
+Queue wrap_queue(std::string_view backend, const Device& device, Handle queue,
+                 std::shared_ptr<const void> owner) {
+    DeviceState& state = state_of(device);
+    plugin::NativeHandles& handles = state.native_handles(backend);
+    state.open();
+    std::unique_ptr<plugin::Queue> wrapped;
+    state.check(handles.wrap_queue(queue, wrapped), "wrapping a queue");
+    return detail::Access::make<Queue>(
+        std::make_shared<detail::QueueState>(state, std::move(wrapped), std::move(owner)));
+}
+
+Buffer<std::byte> wrap_memory(std::string_view backend, const Device& device, Handle memory,
+                              std::size_t count, std::size_t element_size,
+                              std::shared_ptr<const void> owner) {
+    DeviceState& state = state_of(device);
+    plugin::NativeHandles& handles = state.native_handles(backend);
+    std::size_t size = 0;
+    if (__builtin_mul_overflow(count, element_size, &size)) {
+        detail::raise(ErrorCode::invalid_argument, "no memory has {} elements of {} bytes", count,
+                      element_size);
+    }
+    if (size == 0) {
+        return {};
+    }
+    state.open();
+    std::unique_ptr<plugin::Memory> wrapped;
+    state.check(handles.wrap_memory(memory, size, wrapped), "wrapping {} bytes", size);
+    return Buffer<std::byte>(detail::whole_buffer(
+        std::make_shared<detail::Allocation>(state, std::move(wrapped), std::move(owner)), size));
+}
+
+} // namespace kiln::native

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "build/build_slots.hpp"
+#include "build/program_cache.hpp"
+#include "source/source_locator.hpp"
+#include "trace/trace.hpp"
+
+namespace kiln::detail {
+
+/// What all builds of one runtime use, whatever they compile for.
+struct BuildContext {
+    /// The configuration's `build`, which lies under each build's own options.
+    const BuildOptions& configured_options;
+    const WorkerConfig& workers;
+    const SourceLocator& sources;
+    ProgramCache& cache;
+    BuildSlots& slots;
+    const Logger& logger;
+    /// Null unless tracing is on.
+    Trace* trace;
+};
+
+} // namespace kiln::detail

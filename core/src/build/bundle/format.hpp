@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/bytes/digest.hpp"
+#include "build/compiled_program.hpp"
+
+#include <kiln/snapshot.hpp>
+
+namespace kiln::detail {
+
+/// One program, compiled for one target.
+struct BundleEntry {
+    /// See `bundle_name`.
+    std::vector<std::string> names{};
+    Language language = Language::opencl_c;
+    /// See `describe_options`.
+    std::string options{};
+    std::vector<std::string> instances{};
+
+    std::string backend{};
+    std::string target{};
+    /// See `device_kind`. Empty for a target that was named.
+    std::string device{};
+
+    /// SourceSet's content digest before and after the lookups of `trail`.
+    base::Digest parts_digest{};
+    base::Digest content_digest{};
+    std::vector<Lookup> trail{};
+    std::optional<Snapshot> sources{};
+
+    CompiledProgram program{};
+};
+
+inline constexpr std::size_t max_bundle_size = std::size_t{1} << 30U;
+
+/// docs/compatibility.md describes the bytes.
+std::string encode_bundle(const std::vector<BundleEntry>& entries);
+/// Throws SourceError, which calls the bundle `name`.
+std::vector<BundleEntry> decode_bundle(std::string_view bytes, const std::string& name);
+
+} // namespace kiln::detail

@@ -1,0 +1,122 @@
+#include "build/compilation.hpp"
+
+#include "base/text/words.hpp"
+#include "errors/raise.hpp"
+
+#include <kiln/detail/build_flags.hpp>
+
+#include <algorithm>
+
+namespace kiln::detail {
+namespace {
+
+bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; }
+
+void show_real_names(ProgramMetadata& metadata, const TranslationUnit& unit) {
+    metadata.log = unit.with_real_names(metadata.log);
+    for (Diagnostic& diagnostic : metadata.diagnostics) {
+        unit.complete(diagnostic);
+    }
+}
+
+[[noreturn]] void throw_compile_error(const TargetState& target, const SourceSet& sources,
+                                      ProgramMetadata metadata, int native_code) {
+    constexpr std::size_t errors_shown = 5;
+    std::string message =
+        fmt::format("'{}' does not compile for {}:", sources.file(0).location, target.name());
+    std::size_t errors = 0;
+    for (const Diagnostic& diagnostic : metadata.diagnostics) {
+        if (is_error(diagnostic) && ++errors <= errors_shown) {
+            message += '\n' + to_string(diagnostic);
+        }
+    }
+    if (errors > errors_shown) {
+        message += fmt::format("\nand {} more errors", errors - errors_shown);
+    }
+    throw CompileError(message, target.backend(), native_code,
+                       {.log = std::move(metadata.log),
+                        .diagnostics = std::move(metadata.diagnostics),
+                        .dependencies = sources.dependencies()});
+}
+
+/// Makes sure that a failed compile has an error in the user's terms.
+void explain_failure(ProgramMetadata& metadata, const plugin::Failure& failure,
+                     std::optional<Diagnostic> marker_error, const TranslationUnit& unit,
+                     const std::string& program) {
+    if (marker_error) {
+        // What else the compiler said of the marker is about text that the user never wrote.
+        std::erase_if(metadata.diagnostics, [&](const Diagnostic& diagnostic) {
+            return diagnostic.file == marker_error->file && diagnostic.line == marker_error->line;
+        });
+        metadata.diagnostics.push_back(std::move(*marker_error));
+        metadata.log.clear();
+    } else if (std::ranges::none_of(metadata.diagnostics, is_error)) {
+        const std::string_view log = base::trim(metadata.log);
+        metadata.diagnostics.push_back(
+            {.file = program, .message = log.empty() ? failure.message : std::string(log)});
+    }
+    show_real_names(metadata, unit);
+    if (metadata.log.empty()) {
+        for (const Diagnostic& diagnostic : metadata.diagnostics) {
+            metadata.log += to_string(diagnostic) + '\n';
+        }
+    }
+}
+
+/// Done here, since the compilers disagree on what their own flag covers.
+bool promote_warnings(std::vector<Diagnostic>& diagnostics) {
+    bool promoted = false;
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.severity == Severity::warning) {
+            diagnostic.severity = Severity::error;
+            diagnostic.message += " [warnings are errors]";
+            promoted = true;
+        }
+    }
+    return promoted;
+}
+
+} // namespace
+
+Compilation compile(const TargetState& target, SourceSet& sources, TranslationUnit& unit,
+                    const BuildOptions& options, CompileIn where, std::string_view listing) {
+    plugin::CompileRequest request{
+        .language = sources.language(), .listing = listing, .instances = options.instantiate};
+    for (const BuildFlag& flag : build_flags) {
+        if (flag.request != nullptr) {
+            request.*flag.request = flag.is_on(options);
+        }
+    }
+    if (const auto raw = options.raw_options.find(target.backend());
+        raw != options.raw_options.end()) {
+        request.raw_options = raw->second;
+    }
+    const std::string& program = sources.file(0).location;
+
+    while (true) {
+        GeneratedFiles files(unit.files());
+        request.sources = &files;
+        auto [status, made] = target.run(request, where);
+        ProgramMetadata& metadata = made.metadata;
+        if (status.ok()) {
+            show_real_names(metadata, unit);
+            if (options.warnings_as_errors.value_or(false) &&
+                promote_warnings(metadata.diagnostics)) {
+                throw_compile_error(target, sources, std::move(metadata), 0);
+            }
+            return std::move(made);
+        }
+        const plugin::Failure& failure = status.failure();
+        if (failure.code != ErrorCode::compile_failed) {
+            throw_failure(failure, fmt::format("compiling '{}' for {}", program, target.name()),
+                          target.backend());
+        }
+        TranslationUnit::Verdict verdict = unit.judge(metadata.log);
+        if (!verdict.retry) {
+            explain_failure(metadata, failure, std::move(verdict.error), unit, program);
+            throw_compile_error(target, sources, std::move(metadata), failure.native_code);
+        }
+    }
+}
+
+} // namespace kiln::detail

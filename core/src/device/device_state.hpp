@@ -1,0 +1,144 @@
+#pragma once
+
+#include "device/pool.hpp"
+#include "device/unfinished_kernels.hpp"
+#include "errors/logger.hpp"
+#include "errors/raise.hpp"
+#include "trace/trace.hpp"
+
+#include <kiln/config.hpp>
+#include <kiln/plugin/binaries.hpp>
+#include <kiln/plugin/device.hpp>
+#include <kiln/plugin/native_handles.hpp>
+
+#include <atomic>
+#include <mutex>
+
+namespace kiln::detail {
+
+class QueueState;
+
+/// What a device is given by the runtime that it belongs to.
+struct DeviceSetup {
+    /// Whatever holds the device, and all that is referred to here. Handles keep it alive.
+    std::weak_ptr<const void> owner;
+    const Logger& logger;
+    /// Null unless tracing is on.
+    Trace* trace;
+    const PoolConfig& pool;
+    std::string backend;
+    /// Its place among the devices of that backend.
+    std::size_t index;
+};
+
+/// One device: its context, its memory pool and its own queue. This is what a kiln::Device refers
+/// to. Building programs for it is the business of a DeviceBuilder.
+class DeviceState {
+public:
+    DeviceState(const DeviceState&) = delete;
+    DeviceState& operator=(const DeviceState&) = delete;
+
+    std::shared_ptr<DeviceState> share() { return {std::shared_ptr<const void>(owner_), this}; }
+    const DeviceInfo& info() const noexcept { return info_; }
+    std::size_t max_fill_pattern() const noexcept { return max_fill_pattern_; }
+    const Logger& logger() const noexcept { return logger_; }
+    Trace* trace() const noexcept { return trace_; }
+
+    /// The backend's device, with its context. That is made on first use; throws if it can't be.
+    plugin::Device& open();
+    /// The queue of Device::queue, which is also made on first use.
+    QueueState& queue();
+    /// Throws DeviceError if the device has no compiler. It needn't be open.
+    std::unique_ptr<plugin::Compiler> create_compiler();
+
+    /// One of the open device's optional interfaces, or null.
+    template <class Extension> Extension* extension() {
+        return static_cast<Extension*>(open().extension(Extension::name));
+    }
+    /// Throws DeviceError, which says that it has no `ability`.
+    template <class Extension> Extension& require_extension(const char* ability) {
+        Extension* const found = extension<Extension>();
+        if (found == nullptr) {
+            raise(ErrorCode::unavailable, "{} has no {}", info_.selector, ability);
+        }
+        return *found;
+    }
+
+    /// Null if it has no such extension. The device needn't be open.
+    plugin::Binaries* binaries() const {
+        return static_cast<plugin::Binaries*>(device_->extension(plugin::Binaries::name));
+    }
+
+    Pool& pool() noexcept { return pool_; }
+    /// Runs `call`, and once more with the pool emptied if memory was lacking. A driver may take
+    /// memory in nearly any call: some only allocate a buffer at its first use.
+    template <class Call> plugin::Status retry_if_full(const Call& call) {
+        plugin::Status status = call();
+        if (!status.ok() && status.failure().code == ErrorCode::out_of_memory) [[unlikely]] {
+            pool_.make_room();
+            status = call();
+        }
+        return status;
+    }
+    /// The same for a new buffer or image.
+    template <class Allocate> plugin::Status with_room(const Allocate& allocate) {
+        // A driver that allocates lazily would only fail later.
+        if (allocated_ + pool_.stats().kept > info_.limits.memory) {
+            pool_.trim();
+        }
+        return retry_if_full(allocate);
+    }
+    /// Loads a binary on the device, which it opens first.
+    plugin::Status load(std::string_view binary, std::unique_ptr<plugin::Program>& program) {
+        return retry_if_full([&] { return open().load(binary, program); });
+    }
+    UnfinishedKernels& unfinished_kernels() noexcept { return unfinished_kernels_; }
+    /// For the names in a trace.
+    std::size_t next_queue_number() noexcept { return queue_count_++; }
+
+    /// Both throw ArgumentError unless the device is of `backend`.
+    plugin::NativeHandles& native_handles(std::string_view backend);
+    void open_with(std::string_view backend, plugin::NativeHandles::Handle context);
+
+    /// The bytes in live buffers.
+    std::atomic<std::size_t>& allocated() noexcept { return allocated_; }
+
+    /// Throws a plugin's failure, saying what was being done.
+    template <class... Values>
+    void check(const plugin::Status& status, fmt::format_string<Values...> doing,
+               Values&&... values) const {
+        if (!status.ok()) [[unlikely]] {
+            fail(status.failure(), fmt::format(doing, std::forward<Values>(values)...));
+        }
+    }
+    /// The same for a call that waited for queued work, whose failure may be a kernel's.
+    void check_wait(const plugin::Status& status, std::string_view doing) const;
+
+protected:
+    DeviceState(const DeviceSetup& setup, std::unique_ptr<plugin::Device> device,
+                const plugin::DeviceRecord& record);
+    ~DeviceState();
+
+    /// Waits for the work on the device's own queue, and destroys that.
+    void close_queue() noexcept;
+
+private:
+    [[noreturn]] void fail(const plugin::Failure& failure, const std::string& doing) const;
+
+    std::weak_ptr<const void> owner_;
+    const Logger& logger_;
+    Trace* trace_;
+    PluginPtr<plugin::Device> device_;
+    DeviceInfo info_;
+    std::size_t max_fill_pattern_;
+    std::atomic<std::size_t> allocated_ = 0;
+    std::atomic<std::size_t> queue_count_ = 0;
+    Pool pool_;
+    UnfinishedKernels unfinished_kernels_;
+
+    std::recursive_mutex mutex_;
+    bool is_open_ = false;
+    std::unique_ptr<QueueState> queue_;
+};
+
+} // namespace kiln::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "device/device_state.hpp"
+
+namespace kiln::detail {
+
+/// What a kiln::Event refers to.
+struct EventState {
+    std::shared_ptr<DeviceState> device;
+    PluginPtr<plugin::Event> event;
+
+    plugin::Event& backend() const {
+        refuse_after_fork();
+        return *event;
+    }
+};
+
+} // namespace kiln::detail

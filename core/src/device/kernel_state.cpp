@@ -1,0 +1,43 @@
+#include "device/kernel_state.hpp"
+
+#include "device/device_state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace kiln::detail {
+namespace {
+
+std::uint64_t next_id() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+} // namespace
+
+KernelState::KernelState(DeviceState& owner, const Signature& declared,
+                         std::unique_ptr<plugin::Kernel> loaded)
+    : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()),
+      unfinished_on(owner.unfinished_kernels().queues_of(describe_kernel(declared))) {
+    kernel->describe(limits);
+    limits.max_group_size = std::max<std::size_t>(limits.max_group_size, 1);
+    limits.group_multiple = std::max<std::size_t>(limits.group_multiple, 1);
+    limits.preferred_group_size =
+        std::clamp<std::size_t>(limits.preferred_group_size, 1, limits.max_group_size);
+}
+
+std::string describe_kernel(const Signature& signature) {
+    if (signature.file.empty()) {
+        return fmt::format("kernel '{}'", signature.name);
+    }
+    return fmt::format("kernel '{}' ({}:{})", signature.name, signature.file, signature.line);
+}
+
+std::string describe_parameter(const Signature& signature, std::size_t index) {
+    const std::string& name = signature.parameters.at(index).name;
+    return name.empty() ? fmt::format("parameter {}", index + 1)
+                        : fmt::format("parameter {} '{}'", index + 1, name);
+}
+
+} // namespace kiln::detail

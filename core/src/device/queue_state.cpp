@@ -1,0 +1,112 @@
+#include "device/queue_state.hpp"
+
+namespace kiln::detail {
+namespace {
+
+PluginPtr<plugin::Queue> create_queue(DeviceState& device) {
+    std::unique_ptr<plugin::Queue> queue;
+    plugin::Device& backend = device.open();
+    device.check(device.retry_if_full([&] { return backend.create_queue(queue); }),
+                 "creating a queue");
+    return adopt(std::move(queue));
+}
+
+std::unique_ptr<QueueTrace> trace_of(DeviceState& device, plugin::Queue& queue) {
+    Trace* const trace = device.trace();
+    if (trace == nullptr) {
+        return nullptr;
+    }
+    return std::make_unique<QueueTrace>(
+        *trace, queue,
+        fmt::format("{} queue {}", device.info().selector, device.next_queue_number()));
+}
+
+} // namespace
+
+QueueState::QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive)
+    : keep_alive_(std::move(keep_alive)), device_(device), queue_(create_queue(device)),
+      trace_(trace_of(device, *queue_)), bit_(device.pool().add_queue(*queue_)),
+      at_exit_([this] { drain(); }) {}
+
+QueueState::QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue,
+                       std::shared_ptr<const void> owner)
+    : keep_alive_(device.share()), owner_(std::move(owner)), device_(device),
+      queue_(adopt(std::move(queue))), trace_(trace_of(device, *queue_)),
+      bit_(device.pool().add_queue(*queue_)), at_exit_([this] { drain(); }) {}
+
+QueueState::~QueueState() {
+    drain();
+    forget_kernels();
+    device_.pool().remove_queue(*queue_);
+}
+
+void QueueState::finish_if_shared() const {
+    if (has_other_threads_ || std::this_thread::get_id() != creator_) {
+        // A failure shows again in the call that follows, which can say what it was for.
+        static_cast<void>(backend().finish());
+    }
+}
+
+QueueState::Turn QueueState::take_turn_to_wait() const {
+    finish_if_shared();
+    return take_turn();
+}
+
+std::pair<QueueState::Turn, QueueState::Turn>
+QueueState::take_turns_to_wait(const QueueState& first, const QueueState& second) {
+    first.finish_if_shared();
+    second.finish_if_shared();
+    // One order for all threads, or copies in opposite directions would wait for each other.
+    const auto [lower, higher] = std::minmax({&first, &second}, std::less());
+    return {lower->take_turn(), higher->take_turn()};
+}
+
+void QueueState::check_submitted(const plugin::Status& status, const char* action,
+                                 std::size_t bytes, Waited waited) const {
+    if (status.ok()) {
+        return;
+    }
+    const std::string doing = bytes == 0 ? fmt::format("the {}", action)
+                                         : fmt::format("the {} of {} bytes", action, bytes);
+    if (waited == Waited::yes) {
+        device_.check_wait(status, doing);
+    }
+    device_.check(status, "{}", doing);
+}
+
+void QueueState::finish() const {
+    plugin::Queue& own = backend();
+    // While another thread has the turn, the queue won't be idle anyway.
+    Turn turn(mutex_, std::try_to_lock);
+    const std::optional<std::uint64_t> before = turn ? std::optional(launches_) : std::nullopt;
+    turn = Turn(mutex_, std::defer_lock);
+    device_.check_wait(own.finish(), "waiting for a queue");
+    if (turn.try_lock() && before == launches_) {
+        forget_kernels();
+    }
+}
+
+void QueueState::forget_kernels() const noexcept {
+    for (std::atomic<QueueSet>* const queues : unfinished_) {
+        *queues &= ~bit_;
+    }
+    unfinished_.clear();
+}
+
+plugin::Status QueueState::launch_traced(const KernelState& kernel,
+                                         const plugin::Launch& launch) const {
+    plugin::Queue& own = backend();
+    return trace_->time("kernel", kernel.signature.name, 0,
+                        [&] { return own.launch(*kernel.kernel, launch); });
+}
+
+void QueueState::drain() const noexcept {
+    if (!base::drivers_are_gone()) {
+        static_cast<void>(queue_->finish());
+        if (trace_) {
+            trace_->collect();
+        }
+    }
+}
+
+} // namespace kiln::detail

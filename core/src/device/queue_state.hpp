@@ -1,0 +1,123 @@
+#pragma once
+
+#include "base/processes/process_exit.hpp"
+#include "device/device_state.hpp"
+#include "device/kernel_state.hpp"
+#include "trace/queue_trace.hpp"
+
+#include <thread>
+
+namespace kiln::detail {
+
+/// A queue, and the order of the calls that threads make on it.
+///
+/// One call may take several steps. A launch with an unaligned slice is "copy out, launch, copy
+/// back", and a backend may split any step further. If another thread's work came in between, the
+/// copy back would undo it. So threads take turns: whoever queues work holds the queue's `Turn`
+/// from the call's first check to its last step.
+class QueueState {
+public:
+    /// A thread that holds it may take it again.
+    using Turn = std::unique_lock<std::recursive_mutex>;
+
+    /// `keep_alive` is null for the device's own queue, which the device holds.
+    QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive);
+    /// For a queue of other code's. `owner` is held for as long.
+    QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue,
+               std::shared_ptr<const void> owner);
+    QueueState(const QueueState&) = delete;
+    QueueState& operator=(const QueueState&) = delete;
+    /// Waits for the queued work, so that none is left running when a driver shuts down.
+    ~QueueState();
+
+    DeviceState& device() const noexcept { return device_; }
+    plugin::Queue& backend() const {
+        refuse_after_fork();
+        return *queue_;
+    }
+    QueueSet bit() const noexcept { return bit_; }
+
+    [[nodiscard]] Turn take_turn() const {
+        refuse_after_fork();
+        Turn turn(mutex_);
+        if (std::this_thread::get_id() != creator_) [[unlikely]] {
+            has_other_threads_.store(true, std::memory_order_relaxed);
+        }
+        return turn;
+    }
+    /// The same for a call that will wait for the device. Where threads share the queue, it first
+    /// waits for the queued work, so that the others aren't held up for that long.
+    [[nodiscard]] Turn take_turn_to_wait() const;
+    /// For a call that waits on two queues.
+    [[nodiscard]] static std::pair<Turn, Turn> take_turns_to_wait(const QueueState& first,
+                                                                  const QueueState& second);
+
+    /// All work goes through one of these three, which trace it and throw its failure. The caller
+    /// holds the turn. `action` is such as "upload", and `work` hands it to the backend's queue. It
+    /// is called again if memory was lacking.
+    template <class Work>
+    void submit(const char* action, std::size_t bytes, const Work& work) const {
+        check_submitted(run(action, bytes, work), action, bytes, Waited::no);
+    }
+    /// For `work` that returns when it is complete, and with it all before it.
+    template <class Work>
+    void submit_and_wait(const char* action, std::size_t bytes, const Work& work) const {
+        check_submitted(run(action, bytes, work), action, bytes, Waited::yes);
+        forget_kernels();
+    }
+    void launch(const KernelState& kernel, const plugin::Launch& launch) const {
+        const auto once = [&] {
+            return trace_ ? launch_traced(kernel, launch) : queue_->launch(*kernel.kernel, launch);
+        };
+        device_.check(device_.retry_if_full(once), "launching kernel '{}'", kernel.signature.name);
+        note_queued(kernel);
+    }
+
+    /// Has the kernel named if the device faults before this queue is next seen to be idle.
+    void note_queued(const KernelState& kernel) const {
+        ++launches_;
+        if ((kernel.unfinished_on.load(std::memory_order_relaxed) & bit_) == 0) {
+            unfinished_.push_back(&kernel.unfinished_on);
+            kernel.unfinished_on |= bit_;
+        }
+    }
+
+    /// Waits for the queued work. It needs no turn, so other threads may go on queuing.
+    void finish() const;
+
+private:
+    enum class Waited : bool { no, yes };
+
+    template <class Work>
+    plugin::Status run(const char* action, std::size_t bytes, const Work& work) const {
+        return device_.retry_if_full([&] {
+            return trace_ ? trace_->time(bytes == 0 ? action : "transfer", action, bytes,
+                                         [&] { return work(*queue_); })
+                          : work(*queue_);
+        });
+    }
+    void check_submitted(const plugin::Status& status, const char* action, std::size_t bytes,
+                         Waited waited) const;
+    plugin::Status launch_traced(const KernelState& kernel, const plugin::Launch& launch) const;
+    void finish_if_shared() const;
+    void forget_kernels() const noexcept;
+    void drain() const noexcept;
+
+    std::shared_ptr<DeviceState> keep_alive_;
+    std::shared_ptr<const void> owner_;
+    DeviceState& device_;
+    PluginPtr<plugin::Queue> queue_;
+    std::unique_ptr<QueueTrace> trace_;
+    QueueSet bit_;
+
+    mutable std::recursive_mutex mutex_;
+    std::thread::id creator_ = std::this_thread::get_id();
+    mutable std::atomic<bool> has_other_threads_ = false;
+    /// The turn guards these two.
+    mutable std::uint64_t launches_ = 0;
+    mutable std::vector<std::atomic<QueueSet>*> unfinished_;
+
+    base::ExitAction at_exit_;
+};
+
+} // namespace kiln::detail

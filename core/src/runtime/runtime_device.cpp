@@ -1,0 +1,19 @@
+#include "runtime/runtime_device.hpp"
+
+#include "runtime/runtime_state.hpp"
+
+namespace kiln::detail {
+
+RuntimeDevice::RuntimeDevice(RuntimeState& runtime, const PluginHost& plugin, std::size_t index,
+                             std::unique_ptr<plugin::Device> device,
+                             const plugin::DeviceRecord& record)
+    : DeviceState({.owner = runtime.weak_from_this(),
+                   .logger = runtime.logger(),
+                   .trace = runtime.build_context().trace,
+                   .pool = runtime.config().pool,
+                   .backend = plugin.file().name,
+                   .index = index},
+                  std::move(device), record),
+      runtime_(runtime), builder_(*this, plugin, runtime.build_context(), runtime.bundles()) {}
+
+} // namespace kiln::detail

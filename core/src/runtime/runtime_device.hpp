@@ -1,0 +1,41 @@
+#pragma once
+
+#include "handles/access.hpp"
+#include "program/device_builder.hpp"
+
+#include <kiln/device.hpp>
+
+namespace kiln::detail {
+
+class RuntimeState;
+
+/// A device together with what only the public API needs of it. The layers below see it as a
+/// DeviceState, and so can reach neither its builder nor its runtime.
+class RuntimeDevice final : public DeviceState {
+public:
+    RuntimeDevice(RuntimeState& runtime, const PluginHost& plugin, std::size_t index,
+                  std::unique_ptr<plugin::Device> device, const plugin::DeviceRecord& record);
+    RuntimeDevice(const RuntimeDevice&) = delete;
+    RuntimeDevice& operator=(const RuntimeDevice&) = delete;
+    /// Queued kernels end before their programs go.
+    ~RuntimeDevice() { close_queue(); }
+
+    /// There is no other kind of DeviceState.
+    static RuntimeDevice& of(const Device& handle) {
+        return static_cast<RuntimeDevice&>(state_of(handle));
+    }
+
+    RuntimeState& runtime() const noexcept { return runtime_; }
+    DeviceBuilder& builder() noexcept { return builder_; }
+
+private:
+    RuntimeState& runtime_;
+    DeviceBuilder builder_;
+};
+
+/// The result keeps the device alive.
+inline std::shared_ptr<DeviceBuilder> builder_of(const Device& handle) {
+    return {Access::share(handle), &RuntimeDevice::of(handle).builder()};
+}
+
+} // namespace kiln::detail
