@@ -51,7 +51,6 @@ function(kiln_add_static_library name export)
     kiln_compile_options(${target})
     kiln_public_headers(${target} PUBLIC)
     kiln_place(${target} lib EXPORT ${export})
-    target_include_directories(${target} PRIVATE src)
     target_include_directories(${target} SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}"
         $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
     target_link_libraries(${target} PUBLIC kiln::kiln)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fourier/factoring.hpp"
+#include "fft/factoring.hpp"
 
 #include <kiln/algorithms/element.hpp>
 

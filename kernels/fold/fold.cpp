@@ -1,6 +1,6 @@
-#include "fold_kernels.hpp"
-#include "library_program.hpp"
-#include "operands.hpp"
+#include "building_blocks/library_program.hpp"
+#include "building_blocks/operands.hpp"
+#include "fold/fold_kernels.hpp"
 
 #include <kiln/algorithms/transform.hpp>
 

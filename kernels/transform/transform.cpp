@@ -1,6 +1,6 @@
-#include "group_limit.hpp"
-#include "library_program.hpp"
-#include "operands.hpp"
+#include "building_blocks/group_limit.hpp"
+#include "building_blocks/library_program.hpp"
+#include "building_blocks/operands.hpp"
 
 #include <kiln/algorithms/transform.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "group_limit.hpp"
+#include "building_blocks/group_limit.hpp"
 
 #include <kiln/algorithms/fold.hpp>
 

@@ -9,7 +9,7 @@ using Defines = std::map<std::string, Define>;
 /// A plain `int` in a kernel.
 inline Define number(std::size_t value) { return std::to_string(value); }
 
-/// For a file of device/kiln/library. `headers` are further files that it may include.
+/// For a device file of any algorithm. `headers` are further files that it may include.
 Source library_source(const std::string& name);
 BuildOptions library_options(Defines defines,
                              const std::map<std::string, std::string>& headers = {});

@@ -1,6 +1,6 @@
-#include "fold_kernels.hpp"
+#include "fold/fold_kernels.hpp"
 
-#include "library_program.hpp"
+#include "building_blocks/library_program.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "library_program.hpp"
+#include "building_blocks/library_program.hpp"
 
 #include <kiln/error.hpp>
 #include <kiln/resolvers.hpp>

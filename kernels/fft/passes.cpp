@@ -1,6 +1,6 @@
-#include "fourier/passes.hpp"
+#include "fft/passes.hpp"
 
-#include "library_program.hpp"
+#include "building_blocks/library_program.hpp"
 
 namespace kiln::algorithms::detail {
 namespace {

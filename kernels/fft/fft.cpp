@@ -1,4 +1,4 @@
-#include "fourier/passes.hpp"
+#include "fft/passes.hpp"
 
 #include <kiln/algorithms/fft.hpp>
 

@@ -1,4 +1,4 @@
-#include "operands.hpp"
+#include "building_blocks/operands.hpp"
 #include "tuning/outputs.hpp"
 #include "tuning/record.hpp"
 

@@ -1,6 +1,6 @@
-#include "fourier/factoring.hpp"
+#include "fft/factoring.hpp"
 
-#include "library_program.hpp"
+#include "building_blocks/library_program.hpp"
 
 #include <algorithm>
 #include <bit>

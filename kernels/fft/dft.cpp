@@ -1,6 +1,6 @@
-#include "fourier/shape.hpp"
-#include "group_limit.hpp"
-#include "library_program.hpp"
+#include "building_blocks/group_limit.hpp"
+#include "building_blocks/library_program.hpp"
+#include "fft/shape.hpp"
 
 #include <kiln/algorithms/fft.hpp>
 

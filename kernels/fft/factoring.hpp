@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fourier/shape.hpp"
-#include "group_limit.hpp"
+#include "building_blocks/group_limit.hpp"
+#include "fft/shape.hpp"
 
 #include <kiln/device_info.hpp>
 

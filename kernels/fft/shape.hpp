@@ -1,6 +1,6 @@
 #pragma once
 
-#include "operands.hpp"
+#include "building_blocks/operands.hpp"
 
 #include <cmath>
 #include <complex>
