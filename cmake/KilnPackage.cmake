@@ -18,7 +18,8 @@ configure_file(cmake/kiln.pc.in kiln.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/kiln.pc" DESTINATION lib/pkgconfig)
 
 install(DIRECTORY config/ DESTINATION share/kiln)
-install(DIRECTORY docs examples DESTINATION share/doc/kiln)
+install(DIRECTORY docs DESTINATION share/doc/kiln)
+install(DIRECTORY samples/application samples/plugin DESTINATION share/doc/kiln/examples)
 install(FILES README.md DESTINATION share/doc/kiln)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,3 +1,5 @@
+# application/ and plugin/ are projects of their own, which build against an installed Kiln.
+
 kiln_add_program(kiln-saxpy bin SOURCES saxpy.cpp)
 kiln_embed(kiln-saxpy DIR kernels)
 

@@ -68,7 +68,7 @@ endif()
 
 # The example is meant to be built by itself. Here it gets the warnings and the linters.
 kiln_add_plugin(kiln-host ${fixtures}/host FOR_TESTS
-    SOURCES ../examples/plugin/compiler.cpp ../examples/plugin/plugin.cpp)
+    SOURCES ../samples/plugin/compiler.cpp ../samples/plugin/plugin.cpp)
 
 # The first release's example, against that release's headers alone.
 add_library(kiln_frozen_plugin MODULE frozen/plugin/compiler.cpp frozen/plugin/plugin.cpp)

@@ -15,7 +15,8 @@ BUILT = (
     "tests/docs/*.cpp",
     "tests/fixtures/*.cpp",
     "samples/**/*.c*",
-    "examples/**/*.*",
+    "samples/application/**/*.*",
+    "samples/plugin/*.*",
 )
 
 
