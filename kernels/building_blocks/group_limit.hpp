@@ -6,9 +6,9 @@
 
 namespace kiln::algorithms::detail {
 
-/// Finds a size of group that a kernel can run with. A kernel's limit may be far below its
-/// device's, and is only known once it is built. So one whose code depends on the size is built
-/// until it fits:
+/// Finds a work-group size that a kernel can run with. A kernel's limit may be far below its
+/// device's, and is only known once it is built. So a kernel whose code depends on the size is
+/// rebuilt until it fits:
 ///
 ///     GroupLimit limit(device);
 ///     do {
@@ -22,7 +22,8 @@ public:
 
     std::size_t at_most(std::size_t wanted) const { return std::min(items_, wanted); }
 
-    /// Whether `kernel` takes groups of so many items. If not, its limit holds from now on.
+    /// Whether `kernel` can run in work-groups of this size. If not, lowers this limit to the
+    /// kernel's.
     bool admits(const Kernel& kernel, std::size_t group) {
         if (group <= kernel.max_group_size()) {
             return true;
@@ -35,7 +36,7 @@ private:
     std::size_t items_;
 };
 
-/// The size of group for a kernel that works with any.
+/// The largest work-group size up to `wanted`, for a kernel whose code doesn't depend on it.
 inline std::size_t group_for(const Device& device, const Kernel& kernel, std::size_t wanted) {
     return GroupLimit(device).at_most(std::min(wanted, kernel.max_group_size()));
 }

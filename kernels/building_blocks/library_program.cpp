@@ -3,7 +3,8 @@
 #include <kiln/error.hpp>
 #include <kiln/resolvers.hpp>
 
-// What kiln_embed defines beside the library's files. Using it makes any linker keep them.
+// A symbol that kiln_embed defines beside the embedded files. Referring to it keeps a linker from
+// dropping them.
 extern "C" const int KILN_LIBRARY_FILES; // NOLINT(readability-identifier-naming)
 
 namespace kiln::algorithms::detail {

@@ -1,20 +1,21 @@
+// Checks the sizes of an algorithm's buffers, and copies an input that its output would overwrite.
 #pragma once
 
 #include <kiln/detail/queue_turn.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>
 
-/// What all algorithms do to their buffers before a kernel sees them.
 namespace kiln::algorithms::detail {
 
-/// An algorithm holds its queue's turn from its first step to its last. Otherwise two threads that
-/// each scan one buffer in place would both sum it up before either had written to it.
+/// An algorithm locks its queue with this from its first launch to its last. Otherwise two threads
+/// that each scan one buffer in place would both sum it up before either had written to it.
 using kiln::detail::take_turn;
 
 [[noreturn]] inline void refuse(const std::string& algorithm, const std::string& reason) {
     throw ArgumentError(ErrorCode::invalid_argument, algorithm + ": " + reason);
 }
 
+/// Throws ArgumentError unless `count`, the size of the buffer `name`, is `rows` times `columns`.
 inline void require_count(const std::string& algorithm, const std::string& name, std::size_t count,
                           std::size_t rows, std::size_t columns = 1) {
     if (std::size_t wanted = 0; __builtin_mul_overflow(rows, columns, &wanted) || count != wanted) {
@@ -36,7 +37,7 @@ Buffer<T> apart_from(const Queue& queue, const Buffer<T>& in, const Buffer<T>& o
     return in.overlap(out) == Overlap::none ? in : copy_of(queue, in);
 }
 
-/// The same for a kernel that can work in place.
+/// Like `apart_from`, for a kernel that can work in place: only a partial overlap needs the copy.
 template <class T>
 Buffer<T> same_or_apart(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out) {
     return in.overlap(out) == Overlap::same ? out : apart_from(queue, in, out);

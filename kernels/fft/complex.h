@@ -1,3 +1,4 @@
+// Complex numbers as vectors of two REALs, which the host defines as float or double.
 #pragma once
 
 #include "inline.h"

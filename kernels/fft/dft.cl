@@ -1,7 +1,8 @@
 // The discrete Fourier transform as it is defined, along an axis whose elements are `stride` apart.
 #include "complex.h"
 
-// `roots` has the `length` roots of unity, and `sign` is -1 for the inverse.
+// Each work-item computes one frequency. `roots` has the `length` roots of unity, and `sign` is -1
+// for the inverse.
 kernel void dft(global const Complex* in, global Complex* out, ulong count,
                 global const Complex* roots, ulong length, ulong stride, REAL sign, REAL scale) {
     const ulong id = get_global_id(0);

@@ -16,6 +16,7 @@ void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std
     const Kernel kernel =
         build_library(device, "dft.cl", {{"REAL", type_name(device, type_of<T>)}}).kernel("dft");
     const bool is_forward = direction == Direction::forward;
+    const int sign = is_forward ? 1 : -1;
     const std::size_t group = group_for(device, kernel, 64);
 
     const auto turn = take_turn(queue);
@@ -26,9 +27,9 @@ void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std
             roots[step] = root_of_unity<T>(step, length);
         }
         const Pairs<T> result = queue.allocate<Pair<T>>(data.size());
+        const double scale = is_forward ? 1 : 1 / static_cast<double>(length);
         queue.launch(kernel, {.global = round_up(data.size(), group), .local = group}, data, result,
-                     data.size(), queue.upload(roots), length, inner, is_forward ? 1 : -1,
-                     is_forward ? 1 : 1 / static_cast<double>(length));
+                     data.size(), queue.upload(roots), length, inner, sign, scale);
         data = result;
     }
     queue.copy(data, out.template as<Pair<T>>());

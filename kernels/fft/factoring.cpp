@@ -12,6 +12,7 @@ namespace {
 using Radix = PassLayout::Radix;
 using Radices = std::vector<Radix>;
 
+/// The radices that a stage may have, largest first.
 constexpr auto butterflies = std::to_array<Radix>({{4, 4},
                                                    {5, 3},
                                                    {7, 2},
@@ -32,19 +33,21 @@ constexpr std::size_t max_stages = 5;
 constexpr std::size_t max_passes = 20;
 constexpr std::size_t max_pass_length = 8192;
 
-/// The fewest stages are best, and then the fewest items that idle or hold more than they need.
+/// Ranks ways to factor a pass. Each stage costs 2, plus the values that a work-item holds in it
+/// relative to the first stage. The last term breaks ties in favour of large radices.
 double cost_of(const Radices& radices) {
     const std::size_t largest = radices.front().value();
     double cost = 0;
     for (const Radix radix : radices) {
         const auto held = static_cast<double>(round_up(largest, radix.value()));
-        cost +=
-            2 + (held / static_cast<double>(largest)) + (0.01 / static_cast<double>(radix.value()));
+        const double tie_break = 0.01 / static_cast<double>(radix.value());
+        cost += 2 + (held / static_cast<double>(largest)) + tie_break;
     }
     return cost;
 }
 
-/// Tries every way to go on from `chosen`, with radices that don't grow.
+/// Extends `chosen` by every factoring of `rest` into radices from `butterflies[first_choice]` on,
+/// and keeps the cheapest in `best`.
 void search_radices(std::size_t rest, std::size_t first_choice, Radices& chosen, Radices& best) {
     if (rest == 1 && (best.empty() || cost_of(chosen) < cost_of(best))) {
         best = chosen;
@@ -59,6 +62,7 @@ void search_radices(std::size_t rest, std::size_t first_choice, Radices& chosen,
     }
 }
 
+/// Lays out passes within a device's limits on work-group size and local memory.
 class Planner {
 public:
     Planner(const DeviceLimits& limits, GroupLimit group_limit, std::size_t element_size)
@@ -66,7 +70,9 @@ public:
           max_elements_(std::min<std::size_t>(limits.local_memory, 80'000) / element_size),
           element_size_(element_size) {}
 
-    /// A strided pass takes enough neighbouring transforms to fill the memory's bursts.
+    /// One pass of `length` elements, if that fits. A pass whose elements are not adjacent in
+    /// memory is strided: a work-group then takes enough neighbouring transforms to coalesce its
+    /// accesses.
     std::optional<PassLayout> lay_out(std::size_t length, bool is_strided) const {
         PassLayout pass{.length = length};
         if (Radices chosen; length <= max_pass_length) {
@@ -77,31 +83,33 @@ public:
         }
         const std::size_t first = pass.radices.front().value();
         pass.items = length / first;
-        pass.transforms = std::max(std::min<std::size_t>(max_group_, 128) / pass.items,
-                                   is_strided ? std::min(64 / element_size_, max_group_) : 1);
+        const std::size_t to_fill_group = std::min<std::size_t>(max_group_, 128) / pass.items;
+        const std::size_t to_coalesce = is_strided ? std::min(64 / element_size_, max_group_) : 1;
+        pass.transforms = std::max(to_fill_group, to_coalesce);
         pass.transforms = is_strided ? std::bit_floor(pass.transforms) : pass.transforms;
         if (pass.radices.size() > 1) {
             pass.gap = first % 2 == 0 ? 1 : 0;
             pass.pitch = length + (pass.items * pass.gap);
-            // Items of neighbouring transforms then use different banks.
-            const std::size_t banks = 128 / element_size_;
-            pass.pitch = is_strided
-                             ? round_up(pass.pitch, banks) + divide_up(banks, pass.transforms)
-                             : pass.pitch;
+            if (is_strided) {
+                // Staggers neighbouring transforms, so that their work-items use different banks.
+                const std::size_t banks = 128 / element_size_;
+                pass.pitch = round_up(pass.pitch, banks) + divide_up(banks, pass.transforms);
+            }
         }
         const bool fits =
             pass.group() <= max_group_ && pass.pitch * pass.transforms <= max_elements_;
         return fits ? std::optional(pass) : std::nullopt;
     }
 
-    /// Exactly `count` strided passes, as even as they can be; or none.
+    /// Factors `length` into exactly `count` strided passes of lengths as equal as possible. Empty
+    /// if there is no such factoring.
     std::vector<PassLayout> split(std::size_t length, std::size_t count) const {
         const auto even = static_cast<std::size_t>(
             std::pow(static_cast<double>(length), 1 / static_cast<double>(count)));
         for (std::size_t part = count == 1 ? length : std::max<std::size_t>(even, 2);
              part <= std::min(length, max_pass_length); ++part) {
             const std::optional<PassLayout> pass =
-                length % part == 0 ? lay_out(part, true) : std::nullopt;
+                length % part == 0 ? lay_out(part, /*is_strided=*/true) : std::nullopt;
             std::vector<PassLayout> passes =
                 pass && count > 1 ? split(length / part, count - 1) : std::vector<PassLayout>();
             if (pass && passes.size() == count - 1) {

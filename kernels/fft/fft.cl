@@ -1,13 +1,20 @@
-// One pass of Stockham's FFT over global memory: many transforms of LENGTH elements.
+// One pass of Stockham's FFT: many transforms of LENGTH elements, from global memory to global
+// memory. factoring.hpp explains passes and stages, and passes.cpp defines the macros.
 //
-// A group does TRANSFORMS of them with ITEMS items each, in STAGES stages. Each stage is a set of
-// butterflies in registers, and local memory only carries the data from one stage to the next.
+// A work-group does TRANSFORMS of them with ITEMS work-items each, in STAGES stages. Each stage is
+// a set of butterflies in registers, and local memory only carries the data from one stage to the
+// next.
 //
-// In global memory, the elements of a transform are IN_STRIDE apart, and that many transforms
-// interleave in a block of IN_BLOCK elements; a shorter block stands for one that ends in zeros.
-// The same holds for OUT_STRIDE and OUT_BLOCK. INNER is the stride of the whole axis.
+// In the input, a transform's elements are IN_STRIDE apart, and that many transforms are
+// interleaved in a block of IN_BLOCK elements. With LENGTH = 3 and IN_STRIDE = 2, a block is
+//
+//     a0 b0 a1 b1 a2 b2
+//
+// A shorter block is read as if it ended in zeros. OUT_STRIDE and OUT_BLOCK describe the output in
+// the same way. INNER is the stride of the whole axis.
 #include "complex.h"
 
+// The kernel's arguments; see FftPasses::run. `between` carries the data between stages.
 typedef struct {
     global const Complex* in;
     global Complex* out;
@@ -38,7 +45,8 @@ INLINE void store_output(const Pass* pass, ulong transform, uint index, Complex 
     }
 }
 
-// The factor that joins an input to the passes before this one. A table would be read all over.
+// The twiddle factor between the earlier passes and this one. It is computed, since the reads of a
+// table would be scattered.
 INLINE Complex pass_twiddle(ulong transform, uint index) {
     const long period = OUT_STRIDE / INNER * LENGTH;
     const long step = transform % OUT_STRIDE / INNER * index;
@@ -47,7 +55,8 @@ INLINE Complex pass_twiddle(ulong transform, uint index) {
     return (Complex)(cospi(half_turns), sinpi(half_turns));
 }
 
-// A gap after each of the first stage's butterflies keeps their stores in different banks.
+// An element's place in local memory. A gap after each of the first stage's butterflies keeps their
+// stores in different banks.
 INLINE uint padded(uint index) { return index + index / (HIGH_0 * LOW_0) * GAP; }
 
 #define STAGE 0

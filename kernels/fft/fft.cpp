@@ -1,3 +1,9 @@
+// An FFT transforms one axis after the other, with kernels that only go forward: the inverse is the
+// conjugate of the forward transform of the conjugate.
+//
+// A length with a prime factor above 13 uses Bluestein's algorithm. That writes the transform as a
+// convolution with the "chirp" exp(-pi i n^2 / length), and computes the convolution with two FFTs
+// of a smooth length at least 2 * length - 1. So the prime 1009 takes two FFTs of 2048.
 #include "fft/passes.hpp"
 
 #include <kiln/algorithms/fft.hpp>
@@ -7,11 +13,7 @@
 namespace kiln::algorithms {
 namespace detail {
 
-/// The transform of one axis. The inverse is the conjugate of the forward transform of the
-/// conjugate.
-///
-/// A length with a large prime factor goes by Bluestein's way: a convolution with a chirp, which
-/// two transforms of a longer, smooth length compute.
+/// The transform along one axis.
 template <Real T> class AxisFft {
 public:
     AxisFft(const Device& device, Axis axis)
@@ -25,8 +27,10 @@ public:
         std::vector<Pair<T>> filter(padded_);
         for (std::size_t index = 0, square = 0; index < length_; ++index) {
             chirp[index] = root_of_unity<T>(square, 2 * length_);
-            filter[index] =
-                filter[(padded_ - index) % padded_] = {chirp[index][0], -chirp[index][1]};
+            const Pair<T> conjugate{chirp[index][0], -chirp[index][1]};
+            filter[index] = conjugate;
+            filter[(padded_ - index) % padded_] = conjugate;
+            // The next index's square, modulo the chirp's period so that it can't overflow.
             square = (square + (2 * index) + 1) % (2 * length_);
         }
         const Queue queue = device.queue();
@@ -59,7 +63,9 @@ public:
 
 private:
     std::size_t length_;
+    /// The length that the kernels transform; `length_` itself if that is smooth.
     std::size_t padded_;
+    /// The forward FFT, and for Bluestein's algorithm the one that ends the convolution.
     std::optional<FftPasses<T>> there_;
     std::optional<FftPasses<T>> back_;
 };

@@ -1,5 +1,5 @@
-// Defines SMALL_NAME, the transform in place of SMALL elements that are `stride` apart. SMALL is
-// 2, 4 or odd, and divides the RADIX of the stage that includes this.
+// Defines the function SMALL_NAME: the DFT, in place, of SMALL elements that are `stride` apart.
+// SMALL is 2, 4 or odd. fft_stage.h includes this for each of the two factors of its RADIX.
 INLINE void SMALL_NAME(Complex* values, uint stride) {
     const Complex first = values[0];
 #if SMALL == 2

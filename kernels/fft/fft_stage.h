@@ -1,5 +1,6 @@
-// Defines stage_N for the N in STAGE: butterflies of RADIX = HIGH * LOW elements, each of which
-// joins RADIX finished transforms of SPAN elements.
+// Defines the function stage_N for the N in STAGE; fft.cl includes this once for each stage. The
+// stages before it have made transforms of SPAN elements, and each butterfly here combines RADIX of
+// those. OWN(name) appends N to a name: in stage 2, OWN(HIGH_) is HIGH_2.
 #define OWN(name) JOIN(name, STAGE)
 
 #if STAGE < STAGES
@@ -9,6 +10,7 @@
 #define SPAN OWN(SPAN_)
 #define RADIX (HIGH * LOW)
 #define BUTTERFLIES (LENGTH / RADIX)
+// The butterflies that one work-item does.
 #define TURNS ((BUTTERFLIES + ITEMS - 1) / ITEMS)
 #define IS_FIRST (STAGE == 0)
 #define IS_LAST (STAGE == STAGES - 1)
@@ -26,7 +28,8 @@ INLINE Complex OWN(root_)(uint index) {
 #define SMALL_NAME OWN(low_dft_)
 #include "fft_small.h"
 
-// Leaves frequency f at f % HIGH * LOW + f / HIGH.
+// The DFT of RADIX values, as LOW DFTs of HIGH values and then HIGH of LOW. It leaves frequency f
+// at the index f % HIGH * LOW + f / HIGH.
 INLINE void OWN(butterfly_)(Complex* values) {
 #pragma unroll
     for (uint low = 0; low < LOW; ++low) {
@@ -47,10 +50,11 @@ INLINE void OWN(butterfly_)(Complex* values) {
     }
 }
 
-// Each factor is the product of two, so that only HIGH + LOW of them need be fetched.
+// Multiplies a butterfly's inputs by their twiddle factors. Each factor is the product of a high
+// and a low one, so that only HIGH + LOW of them need be fetched.
 INLINE void OWN(twiddle_)(const Pass* pass, ulong transform, uint butterfly, Complex* values) {
     global const Complex* const table = pass->twiddles + OWN(TWIDDLES_) + butterfly % SPAN;
-    // Within a pass, the first of these would be 1.
+    // After the first stage, the factor for `low` = 0 is 1, and the table leaves it out.
     const uint first_low = IS_FIRST ? 0 : 1;
     Complex lows[LOW];
 #pragma unroll
@@ -72,11 +76,13 @@ INLINE void OWN(twiddle_)(const Pass* pass, ulong transform, uint butterfly, Com
 }
 
 INLINE void OWN(stage_)(const Pass* pass) {
-    // Neighbouring items take what lies side by side in global memory.
+    // Neighbouring work-items should touch neighbouring addresses of global memory. Where
+    // transforms are interleaved there, they go across the transforms rather than along one.
     const bool across = (IS_FIRST ? IN_STRIDE : 1) * (IS_LAST ? OUT_STRIDE : 1) > 1;
     const uint id = get_local_id(0);
     const uint slot = across ? id % TRANSFORMS : id / ITEMS;
     const uint item = across ? id / TRANSFORMS : id % ITEMS;
+    // In the last work-group, spare work-items repeat the last transform and store nothing.
     const ulong wanted = get_group_id(0) * TRANSFORMS + slot;
     const ulong transform = min(wanted, pass->transforms - 1);
 #if STAGES == 1

@@ -5,6 +5,7 @@
 namespace kiln::algorithms::detail {
 namespace {
 
+/// The `period` roots of unity, as the text of an array's initialiser.
 template <class T> std::string list_roots(std::size_t period) {
     std::string list;
     for (std::size_t step = 0; step < period; ++step) {
@@ -15,8 +16,8 @@ template <class T> std::string list_roots(std::size_t period) {
     return list;
 }
 
-/// The rows of a stage's table: the powers 1 to LOW - 1 of each butterfly's root, and then the
-/// multiples of LOW.
+/// Appends a stage's twiddle factors, in rows of `span`. The rows have the powers 1 to `low` - 1 of
+/// each butterfly's root, and then the multiples of `low`. The kernel multiplies two for the rest.
 template <class T>
 void add_twiddles(std::vector<Pair<T>>& table, PassLayout::Radix radix, std::size_t span) {
     for (std::size_t power = 1; power < radix.value(); power += power < radix.low ? 1 : radix.low) {
@@ -49,7 +50,6 @@ template <Real T> bool FftPasses<T>::build_passes(const Device& device, GroupLim
     return true;
 }
 
-/// The passes before it have made transforms of `finished` elements.
 template <Real T>
 auto FftPasses<T>::build_pass(const Device& device, PassLayout layout, std::size_t finished) const
     -> Pass {
@@ -96,13 +96,12 @@ void FftPasses<T>::run(const Queue& queue, const Pairs<T>& in, const Pairs<T>& o
     Pairs<T> from = in;
     for (const Pass& pass : passes_) {
         const PassLayout& layout = pass.layout;
-        // The last pass writes where it reads, so the one before may already write to `out`.
+        // The last pass can work in place, so the one before it may already write to `out`.
         const auto remaining = &passes_.back() - &pass;
         const bool can_use_out = out.size() == count && from.overlap(out) == Overlap::none &&
                                  out.is_aligned(queue.device().limits().slice_alignment);
-        const Pairs<T> to = remaining == 0 || (remaining == 1 && can_use_out)
-                                ? out
-                                : queue.allocate<Pair<T>>(count);
+        const bool writes_out = remaining == 0 || (remaining == 1 && can_use_out);
+        const Pairs<T> to = writes_out ? out : queue.allocate<Pair<T>>(count);
         const std::size_t transforms = count / layout.length;
         const std::size_t group = layout.group();
         queue.launch(pass.kernel,

@@ -9,12 +9,13 @@ namespace kiln::algorithms::detail {
 /// The launches of fft.cl that transform one axis of smooth length.
 template <Real T> class FftPasses {
 public:
-    /// What happens to the data on its way in, or out.
+    /// The padding and scaling that Bluestein's algorithm needs on the input or the output. The
+    /// first and the last pass do them as they load and store.
     struct End {
         /// The elements along the axis that memory holds. The others are read as zeros, and not
         /// written.
         std::size_t length;
-        /// If not empty, one to multiply each of them by.
+        /// If not empty, each element is multiplied by the factor at its index along the axis.
         Pairs<T> factors{};
     };
 
@@ -22,8 +23,9 @@ public:
     FftPasses(const Device& device, Axis axis)
         : FftPasses(device, axis, {axis.length}, {axis.length}) {}
 
-    /// First multiplies each imaginary part by `in_sign`, and last the two parts by those of
-    /// `out_scale`. The buffers are either apart or the same.
+    /// Queues the passes. The input's imaginary parts are multiplied by `in_sign`, and the output's
+    /// real and imaginary parts by those of `out_scale`, which is how callers conjugate and scale.
+    /// The buffers must be the same or not overlap.
     void run(const Queue& queue, const Pairs<T>& in, const Pairs<T>& out, T in_sign,
              Pair<T> out_scale) const;
 
@@ -34,8 +36,10 @@ private:
         Pairs<T> twiddles;
     };
 
-    /// Gives up at a kernel that can't run its groups, which lowers `limit`.
+    /// Returns false, having lowered `limit`, if a kernel can't run work-groups of the planned
+    /// size.
     bool build_passes(const Device& device, GroupLimit& limit);
+    /// `finished` is the product of the lengths of the passes before this one.
     Pass build_pass(const Device& device, PassLayout layout, std::size_t finished) const;
 
     Axis axis_;

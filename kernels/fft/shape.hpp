@@ -1,3 +1,4 @@
+// What the FFT and the DFT both work with: an array's shape and axes, and roots of unity.
 #pragma once
 
 #include "building_blocks/operands.hpp"
@@ -8,10 +9,10 @@
 
 namespace kiln::algorithms::detail {
 
-/// One direction in which arrays are transformed.
+/// One dimension of an array, along which it is transformed.
 struct Axis {
     std::size_t length;
-    /// The distance between its elements.
+    /// The stride, in elements: 1 along a row, and the width along a column.
     std::size_t inner;
 };
 
@@ -21,19 +22,21 @@ public:
     explicit FourierShape(const Extent& shape)
         : width_(shape[0]), height_(shape.dimensions() == 2 ? shape[1] : 1) {
         constexpr std::size_t most = std::size_t{1} << 40U;
-        if (shape.dimensions() < 1 || shape.dimensions() > 2 || shape.negative() ||
-            (width_ != 0 && height_ > most / width_)) {
+        const bool is_too_large = width_ != 0 && height_ > most / width_;
+        if (shape.dimensions() < 1 || shape.dimensions() > 2 || shape.negative() || is_too_large) {
             refuse("fft", "a shape is a length, or a width and a height, of at most 2^40 elements");
         }
     }
 
-    /// Those that change the data.
+    /// The axes to transform along. One of length 1 would change nothing, and is left out.
     std::vector<Axis> axes() const {
         std::vector<Axis> axes{{width_, 1}, {height_, width_}};
         std::erase_if(axes, [&](Axis axis) { return axis.length == 1 || size() == 0; });
         return axes;
     }
 
+    /// Throws ArgumentError unless buffers of `in` and `out` elements hold equally many whole
+    /// arrays.
     void check(std::size_t in, std::size_t out) const {
         if (size() == 0 ? in != 0 : in % size() != 0) {
             refuse("fft", "'in' has " + std::to_string(in) +

@@ -1,7 +1,16 @@
 // Reductions and scans in the type T, of elements of that type or of a narrower one.
 //
-// A warp works through one span of the input by itself, `rounds` chunks of it. A chunk is ROWS
-// rows, and a row has one pack of PACK elements for each lane.
+// Each warp works through its own part of the input, a "span", with no barrier. A span is `rounds`
+// chunks, and a "chunk" is what the warp holds in registers at once: ROWS rows. A "row" has one
+// "pack" of PACK neighbouring elements for each lane, so that loads are wide and coalesced. With
+// two lanes, PACK = 2 and ROWS = 2, the first chunk has these elements:
+//
+//              lane 0   lane 1
+//     row 0     0 1      2 3
+//     row 1     4 5      6 7
+//
+// fold_kernels.cpp defines the macros, and supplies the user's expressions as the headers
+// <operation> and <identity>.
 #include "inline.h"
 
 #include <kiln/warp.h>
@@ -25,7 +34,7 @@ INLINE T identity(void) {
     );
 }
 
-// What fills the places that have no element. It changes no value that it is combined with.
+// The value that fills a chunk past the input's end. Combining with it changes nothing.
 INLINE T padding(void) {
 #ifdef PADDING
     return PADDING;
@@ -40,7 +49,7 @@ INLINE T combine(const T a, const T b) {
     );
 }
 
-// The words give it their alignment.
+// `words` aligns a pack for 16-byte loads and stores.
 typedef union {
     T items[PACK];
     uint4 words[PACK * sizeof(T) / sizeof(uint4)];
@@ -72,12 +81,13 @@ INLINE void load_pack(global const Input* in, ulong index, Pack* pack) {
 }
 #endif
 
+// A T as the 32-bit words that a warp shuffle moves.
 typedef union {
     T value;
     uint words[(sizeof(T) + 3) / 4];
 } Words;
 
-// The value of the item in `lane`, which counts modulo the warp's size.
+// The `value` of the work-item in `lane`, which counts modulo the warp's size.
 INLINE T from_lane(T value, uint lane) {
     Words parts;
     parts.value = value;
@@ -87,7 +97,7 @@ INLINE T from_lane(T value, uint lane) {
     return parts.value;
 }
 
-// The values of all lanes up to the item's own, combined in their order.
+// An inclusive scan across the lanes of a warp.
 INLINE T scan_warp(T value) {
 #pragma unroll
     for (uint distance = 1; distance < KILN_WARP_SIZE; distance *= 2) {
@@ -108,9 +118,9 @@ INLINE T fold_pack(const Pack* pack) {
     return total;
 }
 
-// Both take the chunk that starts at `first`. Past `end`, it holds padding. One that is
-// `whole` is all there and aligned, and moves in words. Callers loop over those by themselves, or a
-// compiler merges the two ways into the slower one.
+// Loads the chunk that starts at element `first`, with padding from `end` on. A `whole` chunk is
+// aligned and lies before `end`, so it moves in wide words. Callers pass `whole` as a constant, in
+// a loop for each value: otherwise compilers merge the two paths into the slower one.
 INLINE void load_chunk(global const Input* in, ulong first, ulong end, bool whole, Pack* packs) {
     const ulong own = first + kiln_lane() * PACK;
     if (whole) {
@@ -135,6 +145,7 @@ INLINE void load_chunk(global const Input* in, ulong first, ulong end, bool whol
     }
 }
 
+// The reverse of load_chunk. It writes nothing from `end` on.
 INLINE void store_chunk(const Pack* packs, global T* out, ulong first, ulong end, bool whole) {
     const ulong own = first + kiln_lane() * PACK;
     if (whole) {
@@ -156,8 +167,9 @@ INLINE void store_chunk(const Pack* packs, global T* out, ulong first, ulong end
     }
 }
 
-// If the operation commutes, each place in a row has a total of its own, and the lanes only meet at
-// the end. Else only the first total is used, and that of the last lane counts.
+// Adds a chunk to `totals`. If the operation commutes, each element of each lane's pack has a total
+// of its own, and fold_span combines them at the end. Otherwise the order must be kept, and the one
+// running total is the first element in the last lane.
 INLINE void fold_chunk(global const Input* in, ulong first, ulong end, bool whole, Pack* totals) {
     Pack packs[ROWS];
     load_chunk(in, first, end, whole, packs);
@@ -174,6 +186,7 @@ INLINE void fold_chunk(global const Input* in, ulong first, ulong end, bool whol
     }
 }
 
+// The total of the elements from `first` to `end`. Only the last lane's result is complete.
 INLINE T fold_span(global const Input* in, ulong first, ulong end) {
     Pack totals;
 #pragma unroll
@@ -181,15 +194,16 @@ INLINE T fold_span(global const Input* in, ulong first, ulong end) {
         totals.items[item] = padding();
     }
     for (; first + CHUNK <= end && is_aligned(in, sizeof(uint4)); first += CHUNK) {
-        fold_chunk(in, first, end, true, &totals);
+        fold_chunk(in, first, end, /*whole=*/true, &totals);
     }
     for (; first < end; first += CHUNK) {
-        fold_chunk(in, first, end, false, &totals);
+        fold_chunk(in, first, end, /*whole=*/false, &totals);
     }
     return COMMUTES ? scan_warp(fold_pack(&totals)) : totals.items[0];
 }
 
-// One total for each span. Even an empty input has one span. The first takes in the start value.
+// Writes the total of each span to `out`. The first includes the start value, and is written even
+// for an empty input.
 kernel void totals(global const Input* in, ulong count, uint rounds, global T* out, uint has_start,
                    START start) {
     const ulong span = get_global_id(0) / KILN_WARP_SIZE;
@@ -207,8 +221,8 @@ kernel void totals(global const Input* in, ulong count, uint rounds, global T* o
     }
 }
 
-// An exclusive scan with no start value opens with the identity, where the padding would stand. The
-// item that has stored the first element calls this.
+// Without a start value, an exclusive scan leaves the padding in out[0]. Where that differs from
+// the identity, this corrects it. It is called by the work-item that stored out[0].
 INLINE void open_scan(global T* out, bool inclusive, uint has_start) {
 #ifdef PADDING
     if (!inclusive && !has_start) {

@@ -1,3 +1,11 @@
+// Reduces and scans in levels. The input is cut into spans, and a kernel folds each span to one
+// total. The totals are the input of the next level, until one span is left. With spans of two:
+//
+//     input      1 2  3 4  5 6
+//     totals      3    7    11      reduced in turn, they give 21
+//     carries     0    3    10      their exclusive scan, from which each span is scanned
+//
+// On NVIDIA's GPUs, a scan of small elements takes a single kernel instead; see scan_one_pass.h.
 #include "building_blocks/library_program.hpp"
 #include "building_blocks/operands.hpp"
 #include "fold/fold_kernels.hpp"
@@ -35,8 +43,7 @@ FoldStart make_start(Type stored, std::span<const std::byte> bytes) {
 
 } // namespace
 
-/// A fold goes in levels. The first reads the caller's elements and takes in the start value. Each
-/// later one folds the totals that the level before it left.
+/// The kernels of a fold, and the launches of its levels.
 class RawFold::Plan {
 public:
     Plan(const Device& device, Type element, Type accumulator, const Operation& operation)
@@ -72,6 +79,7 @@ public:
     }
 
 private:
+    /// How one level's `count` elements are cut into `spans` of `rounds` chunks each.
     struct Level {
         std::size_t count;
         std::size_t rounds;
@@ -79,7 +87,8 @@ private:
         Range range;
     };
 
-    /// Halves come in and go out through buffers of floats. These three leave other types alone.
+    /// The kernels don't compute with halves. `input_for` converts them to a buffer of floats,
+    /// `output_for` allocates one, and `store` converts it back. Any other type is passed through.
     Bytes input_for(const Queue& queue, const Bytes& in) const {
         if (stored_in_ == first_.input) {
             return in;
@@ -123,10 +132,10 @@ private:
         const Level level = level_for(kernels, in);
         if (layout_.scans_in_one_pass) {
             const std::size_t group = layout_.group;
-            const std::size_t tiles =
-                divide_up(level.count, group / layout_.lanes * layout_.chunk());
-            const auto board =
-                queue.allocate<std::uint64_t>(1 + tiles + divide_up(tiles, layout_.lanes));
+            const std::size_t warps = group / layout_.lanes;
+            const std::size_t tiles = divide_up(level.count, warps * layout_.chunk());
+            const std::size_t bands = divide_up(tiles, layout_.lanes);
+            const auto board = queue.allocate<std::uint64_t>(1 + tiles + bands);
             queue.fill(board, 0);
             queue.launch(kernel, {.global = tiles * group, .local = group}, input, level.count,
                          board, typed(out), start.is_given, start.value);
@@ -165,7 +174,9 @@ private:
     Type type_;
     FoldStart no_start_;
     FoldLayout layout_;
+    /// For the first level, which reads the caller's elements and takes in the start value.
     FoldKernels first_;
+    /// For the levels that read totals.
     FoldKernels later_;
 };
 

@@ -30,9 +30,9 @@ Defines operation_macros(TypeKind kind) {
             {"HIGHEST", '(' + cast + limit + "_MAX)"}};
 }
 
-/// What fold.cl pads its input with: an expression whose value changes none that it is combined
-/// with. That is the identity, but for the floating minimum, maximum and sum. Their identities are
-/// what an empty input gives, yet fmin(INFINITY, NAN) is not NAN, and 0.0 + -0.0 is not -0.0.
+/// The expression that fold.cl pads its input with, which must leave every value unchanged. That is
+/// usually the operation's identity. The floating minimum, maximum and sum need another, since
+/// fmin(INFINITY, NAN) is not NAN, and 0.0 + -0.0 is not -0.0.
 std::string padding_of(const Operation& operation, TypeKind kind) {
     const std::string& expression = operation.expression;
     const std::string& identity = operation.identity;

@@ -1,13 +1,19 @@
-// A scan that reads its input once, for warps of 32 items and a T of at most four bytes.
+// A scan that reads its input once, by decoupled look-back. It needs warps of 32 work-items and a T
+// of at most four bytes.
 //
-// A group scans one tile, a chunk for each warp, and 32 tiles make a band. Groups pass their totals
-// on through notes in global memory. They draw their tiles as they start, so a group only ever
-// waits for one that is running. What precedes a tile is combined in an order that no timing
-// changes.
+// A work-group scans one "tile", which is a chunk for each of its warps. It publishes the tile's
+// total in global memory, and looks back at the totals of earlier tiles to learn its prefix. To
+// keep that short, 32 tiles make a "band", whose last tile publishes the band's total too. So the
+// prefix of tile 70 combines bands 0 and 1, and tiles 64 to 69.
+//
+// Work-groups take their tiles from a counter as they start, so one only ever waits for another
+// that is running. Totals are combined in a fixed order, so timing doesn't change the result.
 #define WARPS (GROUP / KILN_WARP_SIZE)
 #define BAND KILN_WARP_SIZE
 
-// A note is one word, so that its kind and its value arrive together. The board starts as zeros.
+// A "note" is a published total: its kind in the high half of a ulong and its value in the low
+// half, so that both arrive together. OWN_TOTAL is that of one tile or band, and TOTAL_SO_FAR
+// includes all that precedes it. Notes start as zeros.
 enum { NOTHING_YET, OWN_TOTAL, TOTAL_SO_FAR };
 typedef volatile global ulong* Notes;
 
@@ -24,16 +30,18 @@ INLINE T value_of(ulong note) {
     return parts.value;
 }
 
-// Each lane has the note of one of the 32 bands before this one, the last lane of the nearest.
-// `start` stands in for those before the first.
+// Reads the notes of the 32 bands before `band`, one in each lane and the nearest in the last.
+// `start` stands in for those before the first band.
 INLINE ulong read_band(Notes bands, uint band, T start) {
     const uint place = band + kiln_lane();
     return place < BAND ? note_of(TOTAL_SO_FAR, start) : bands[place - BAND];
 }
 
-// Bands are joined strictly one by one, so it doesn't matter which total so far is found.
+// The prefix of a band: the nearest TOTAL_SO_FAR, combined with each OWN_TOTAL after it. Bands are
+// combined strictly one by one, so the result is the same whichever TOTAL_SO_FAR is found.
 INLINE T before_band(Notes bands, uint band, T start, ulong note) {
     uint known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
+    // Compared as numbers, the masks tell whether a missing note is nearer than every TOTAL_SO_FAR.
     while (known <= kiln_ballot(note == NOTHING_YET)) {
         note = read_band(bands, band, start);
         known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
@@ -46,7 +54,7 @@ INLINE T before_band(Notes bands, uint band, T start, ulong note) {
     return before;
 }
 
-// One warp posts the tile's total, and learns what precedes the tile.
+// Publishes the tile's total, and returns its prefix. One warp of the work-group calls this.
 INLINE T before_tile(Notes tiles, Notes bands, uint tile, T start, T total) {
     const uint lane = kiln_lane();
     const uint place = tile % BAND;
@@ -72,8 +80,8 @@ INLINE T before_tile(Notes tiles, Notes bands, uint tile, T start, T total) {
     return place == 0 ? before : combine(before, lower);
 }
 
-// The board has the count of the tiles that were drawn, a note for each tile, and one for each
-// band.
+// `board` is the global memory that the work-groups share: the counter of tiles taken, a note for
+// each tile, and a note for each band.
 INLINE void scan_tile(global const Input* in, ulong count, Notes board, global T* out, uint tile,
                       T start, bool whole, bool inclusive, local T* warps) {
     const uint lane = kiln_lane();
@@ -120,11 +128,11 @@ INLINE void scan_next_tile(global const Input* in, ulong count, Notes board, glo
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint tile = *drawn;
     const T before_all = has_start ? start : padding();
-    if ((tile + 1UL) * WARPS * CHUNK <= count && is_aligned(in, sizeof(uint4)) &&
-        is_aligned(out, sizeof(uint4))) {
-        scan_tile(in, count, board, out, tile, before_all, true, inclusive, warps);
+    const bool is_full = (tile + 1UL) * WARPS * CHUNK <= count;
+    if (is_full && is_aligned(in, sizeof(uint4)) && is_aligned(out, sizeof(uint4))) {
+        scan_tile(in, count, board, out, tile, before_all, /*whole=*/true, inclusive, warps);
     } else {
-        scan_tile(in, count, board, out, tile, before_all, false, inclusive, warps);
+        scan_tile(in, count, board, out, tile, before_all, /*whole=*/false, inclusive, warps);
     }
     if (tile == 0 && get_local_id(0) == 0) {
         open_scan(out, inclusive, has_start);
@@ -136,7 +144,7 @@ inclusive_scan(global const Input* in, ulong count, Notes board, global T* out, 
                START start) {
     local uint drawn;
     local T warps[WARPS];
-    scan_next_tile(in, count, board, out, has_start, start, true, &drawn, warps);
+    scan_next_tile(in, count, board, out, has_start, start, /*inclusive=*/true, &drawn, warps);
 }
 
 __attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
@@ -144,5 +152,5 @@ exclusive_scan(global const Input* in, ulong count, Notes board, global T* out, 
                START start) {
     local uint drawn;
     local T warps[WARPS];
-    scan_next_tile(in, count, board, out, has_start, start, false, &drawn, warps);
+    scan_next_tile(in, count, board, out, has_start, start, /*inclusive=*/false, &drawn, warps);
 }

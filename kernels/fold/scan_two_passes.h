@@ -1,5 +1,5 @@
-// The second pass of a scan. The totals of the spans have been scanned, and tell each where to
-// start.
+// The second pass of a scan. The first is the kernel `totals`, whose results the host has scanned
+// into each span's prefix, its "carry". Here each warp scans its span, starting from that.
 
 INLINE T scan_chunk(global const Input* in, global T* out, ulong first, ulong end, bool whole,
                     T carry, bool inclusive) {
@@ -13,10 +13,10 @@ INLINE T scan_chunk(global const Input* in, global T* out, ulong first, ulong en
     return carry;
 }
 
-// `carries` has what precedes each span after the first.
+// `carries[0]` is not read: the first span starts from the start value.
 INLINE void scan_span(global const Input* in, ulong count, uint rounds, global const T* carries,
                       global T* out, uint has_start, T start, bool inclusive) {
-    // Backwards, since the end of the input is still in the cache.
+    // The last span goes first, since the first pass has left the input's end in the cache.
     const ulong span = (get_global_size(0) - 1 - get_global_id(0)) / KILN_WARP_SIZE;
     ulong first = span * rounds * CHUNK;
     const ulong end = min(first + rounds * CHUNK, count);
@@ -26,10 +26,10 @@ INLINE void scan_span(global const Input* in, ulong count, uint rounds, global c
     }
     const bool are_aligned = is_aligned(in, sizeof(uint4)) && is_aligned(out, sizeof(uint4));
     for (; first + CHUNK <= end && are_aligned; first += CHUNK) {
-        carry = scan_chunk(in, out, first, end, true, carry, inclusive);
+        carry = scan_chunk(in, out, first, end, /*whole=*/true, carry, inclusive);
     }
     for (; first < end; first += CHUNK) {
-        carry = scan_chunk(in, out, first, end, false, carry, inclusive);
+        carry = scan_chunk(in, out, first, end, /*whole=*/false, carry, inclusive);
     }
     if (span == 0 && kiln_lane() == 0) {
         open_scan(out, inclusive, has_start);
@@ -38,10 +38,10 @@ INLINE void scan_span(global const Input* in, ulong count, uint rounds, global c
 
 kernel void inclusive_scan(global const Input* in, ulong count, uint rounds,
                            global const T* carries, global T* out, uint has_start, START start) {
-    scan_span(in, count, rounds, carries, out, has_start, start, true);
+    scan_span(in, count, rounds, carries, out, has_start, start, /*inclusive=*/true);
 }
 
 kernel void exclusive_scan(global const Input* in, ulong count, uint rounds,
                            global const T* carries, global T* out, uint has_start, START start) {
-    scan_span(in, count, rounds, carries, out, has_start, start, false);
+    scan_span(in, count, rounds, carries, out, has_start, start, /*inclusive=*/false);
 }

@@ -1,3 +1,10 @@
+// Chooses the tile sizes of matmul.cl. Each "tiling" is a candidate for the tuner, and the first
+// serves as the guess until a shape has been tuned. With the tiling {64, 64, 8, 8, 8}, a work-group
+// computes a 64 by 64 tile of c, and each of its 64 work-items 8 by 8 elements of that.
+//
+// In matmul.cl, a "slab" is the part of a and b that a tile needs for TILE_K steps along k, and
+// lies in local memory. A "share" is the part of a slab that one work-item fetches, and a "quad" is
+// four elements of a row.
 #include "building_blocks/group_limit.hpp"
 #include "building_blocks/library_program.hpp"
 #include "building_blocks/operands.hpp"
@@ -14,7 +21,7 @@ namespace {
 using detail::divide_up;
 using detail::number;
 
-/// See matmul.cl.
+/// The values of matmul.cl's macros of the same names.
 struct Tiling {
     std::size_t tile_m;
     std::size_t tile_n;
@@ -25,7 +32,7 @@ struct Tiling {
     std::size_t items() const { return tile_m / item_m * (tile_n / item_n); }
 };
 
-/// The first is the guess.
+/// The tilings worth trying on a device, with the best guess first.
 std::vector<Tiling> tilings_for(const Device& device, ProductShape shape,
                                 std::size_t element_size) {
     if (device.type() == DeviceType::cpu) {
@@ -43,15 +50,16 @@ std::vector<Tiling> tilings_for(const Device& device, ProductShape shape,
                                        {128, 128, 8, 8, 16},
                                        {128, 128, 8, 16, 8}});
         // Large tiles are the fastest, but only if there are enough of them to fill the device.
-        if (divide_up(shape.m, 128) * divide_up(shape.n, 128) >=
-            2 * device.limits().compute_units) {
+        const std::size_t large_tiles = divide_up(shape.m, 128) * divide_up(shape.n, 128);
+        if (large_tiles >= 2 * device.limits().compute_units) {
             std::swap(tilings.front(), tilings.back());
         }
     }
     return tilings;
 }
 
-/// Those of `tilings` whose groups are within `limit`. Else a smaller one, if there is one.
+/// The `tilings` whose work-groups are within `limit`. If there are none, a smaller tiling that is,
+/// or nothing.
 std::vector<Tiling> within(detail::GroupLimit limit, std::vector<Tiling> tilings) {
     const auto fits = [&](Tiling tiling) {
         return limit.at_most(tiling.items()) == tiling.items();

@@ -1,4 +1,5 @@
-// Each item turns one block of 128 bits into numbers. REAL is float or double.
+// Each work-item turns one Philox block of 128 bits into four floats or words, or two doubles. REAL
+// is float or double.
 #include "inline.h"
 
 #include <kiln/philox.h>
@@ -11,14 +12,15 @@
 #define UNIT 0x1p-24f
 #endif
 
-// `state` is the seed, the stream and the first block.
+// This work-item's block. `state` has the seed, the stream and the number of the launch's first
+// block.
 INLINE uint4 own_block(ulong4 state) {
     const ulong block = state.z + get_global_id(0);
     const uint4 counter = convert_uint4((ulong4)(block, block >> 32, state.y, state.y >> 32));
     return kiln_philox(counter, convert_uint2((ulong2)(state.x, state.x >> 32)));
 }
 
-// Multiples of UNIT in [0, 1).
+// Turns this work-item's block into PER_BLOCK multiples of UNIT in [0, 1).
 INLINE void own_fractions(ulong4 state, REAL* fractions) {
     const uint4 bits = own_block(state);
 #if IS_DOUBLE
@@ -48,7 +50,7 @@ kernel void bits(ulong4 state, global uint* out, ulong count) {
     }
 }
 
-// `highest` is the last number below the range's end, to which rounding could otherwise lead.
+// `highest` is the largest number below the range's end. Rounding could otherwise reach the end.
 kernel void uniform(ulong4 state, global REAL* out, ulong count, REAL low, REAL width,
                     REAL highest) {
     REAL numbers[PER_BLOCK];

@@ -9,6 +9,7 @@
 namespace kiln::algorithms {
 namespace {
 
+/// Fills `out` with the kernel `name` of random.cl, and advances the generator.
 template <class T, class... Arguments>
 void generate(Philox& generator, const char* name, const Queue& queue, const Buffer<T>& out,
               Arguments... arguments) {

@@ -1,8 +1,14 @@
-// An expression at each index of some buffers. KILN_INPUTS lists what it names, through one macro
-// for a buffer and one for a value. The names here stay clear of those.
+// Evaluates the user's expression, which the host supplies as the header <expression>, at each
+// index. The host lists the expression's variables in an X macro. For `a * x`, that is
+//
+//     #define KILN_INPUTS(BUFFER, VALUE) VALUE(a, float) BUFFER(x, float, float, KILN_LOAD)
+//
+// Other names here start with `kiln_` or `KILN_`, so that they don't clash with the user's.
 #define KILN_LOAD(index, buffer) buffer[index]
 #define KILN_STORE_PLAIN(value, index, buffer) buffer[index] = value
 
+// KILN_INPUTS is expanded with three pairs of macros: for the parameters of kiln_evaluate, for
+// those of the kernel, and for the arguments of kiln_evaluate.
 #define KILN_VALUE_PARAMETER(name, Type) , const Type name
 #define KILN_ELEMENT_PARAMETER(name, Type, Stored, load) , const Type name
 #define KILN_BUFFER_PARAMETER(name, Type, Stored, load) , global const Stored* kiln_in_##name
@@ -17,8 +23,8 @@ static inline KILN_RESULT kiln_evaluate(const long i KILN_INPUTS(KILN_ELEMENT_PA
     );
 }
 
-// An item has KILN_ITEMS indices. On a CPU it is a group by itself, and runs a plain loop. On a GPU
-// it loads for all of them before it stores, so that the loads overlap.
+// A work-item handles KILN_ITEMS indices. On a CPU it is a work-group by itself, and runs a plain
+// loop. On a GPU it loads for all of them before it stores, so that the loads overlap.
 kernel void kiln_transform(const ulong kiln_count,
                            global KILN_STORED* kiln_out KILN_INPUTS(KILN_BUFFER_PARAMETER,
                                                                     KILN_GIVEN_PARAMETER)) {

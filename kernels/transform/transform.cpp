@@ -1,3 +1,4 @@
+// Specialises transform.cl, which shows the macros, for an expression and the types of its inputs.
 #include "building_blocks/group_limit.hpp"
 #include "building_blocks/library_program.hpp"
 #include "building_blocks/operands.hpp"
@@ -10,7 +11,8 @@
 namespace kiln::algorithms::detail {
 namespace {
 
-/// How transform.cl reads and writes the elements of a buffer.
+/// How transform.cl reads and writes a buffer's elements. They have `stored_type` in memory and
+/// `type` in the expression, which differ only for halves.
 struct Storage {
     Storage(const Device& device, Type element)
         : stored(element), type(type_name(device, element)), stored_type(type) {
@@ -32,6 +34,7 @@ struct Storage {
     std::string store = "KILN_STORE_PLAIN";
 };
 
+/// Throws ArgumentError unless each name is an identifier that nothing else in the kernel has.
 void check_names(const std::vector<Input>& inputs) {
     const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
     const auto is_word_part = [&](char c) {

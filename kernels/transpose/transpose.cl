@@ -1,4 +1,5 @@
-// A group moves one tile through local memory, so that it both reads and writes along rows.
+// A work-group moves one TILE by TILE square through local memory, so that it both reads and writes
+// along rows. It handles STEP rows at a time. An element of any type is moved as WORDS WORDs.
 typedef struct {
     WORD words[WORDS];
 } Element;
@@ -22,7 +23,8 @@ transpose(global const WORD* from, global WORD* to, ulong rows, ulong columns) {
     const uint width = min(columns - left, (ulong)TILE);
 
     global const Element* const in = (global const Element*)from + (top + y) * columns + left + x;
-    // Loads that wait for no test all go out together. Past the edge, they repeat the first.
+    // Loads with no branch around them are all issued together. Past the matrix's edge they read
+    // its first element instead.
     Element own[TILE / STEP];
 #pragma unroll
     for (uint step = 0; step < TILE; step += STEP) {

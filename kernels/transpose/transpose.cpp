@@ -26,8 +26,8 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
 
     const Device device = queue.device();
     std::size_t tile = 64;
-    while (tile * (tile + 1) * element_size >
-           std::min<std::size_t>(device.limits().local_memory, 20'000)) {
+    const std::size_t max_tile_bytes = std::min<std::size_t>(device.limits().local_memory, 20'000);
+    while (tile * (tile + 1) * element_size > max_tile_bytes) {
         tile /= 2;
     }
     GroupLimit limit(device);

@@ -1,3 +1,4 @@
+// Makes lists of candidates, and spells one as text.
 #include "tuning/record.hpp"
 
 namespace kiln::algorithms {
@@ -38,11 +39,12 @@ std::string to_string(const Candidate& candidate) {
     for (const auto& [name, value] : candidate.defines) {
         text += " -D" + name + '=' + value.text();
     }
-    text +=
-        candidate.local.dimensions() != 0 ? " --local " + detail::extent_text(candidate.local) : "";
-    text += candidate.global.dimensions() != 0
-                ? " --global " + detail::extent_text(candidate.global)
-                : "";
+    if (candidate.local.dimensions() != 0) {
+        text += " --local " + detail::extent_text(candidate.local);
+    }
+    if (candidate.global.dimensions() != 0) {
+        text += " --global " + detail::extent_text(candidate.global);
+    }
     return text.empty() ? "the defaults" : text.substr(1);
 }
 

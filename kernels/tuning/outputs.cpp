@@ -39,7 +39,9 @@ double largest_written(const Contents& before, const Contents& after, std::size_
     return largest;
 }
 
-/// The offset of the first value that is further than `margin` from the reference's, or the size.
+/// The offset of the first value that is further than `margin` from the reference's; the length of
+/// the contents if there is none. `size` is that of a floating value, or 0 to compare bytes
+/// exactly.
 std::size_t first_difference(const Contents& reference, const Contents& other, std::size_t size,
                              double margin) {
     if (std::memcmp(reference.data(), other.data(), other.size()) == 0) {
@@ -61,6 +63,15 @@ std::size_t first_difference(const Contents& reference, const Contents& other, s
     return offset;
 }
 
+/// Zeroes the fourth lane of each vector of three, whose value is undefined.
+Contents without_padding(Contents bytes, Type type) {
+    const std::size_t lane = type.size / 4;
+    for (std::size_t at = 0; type.width == 3 && at < bytes.size(); at += type.size) {
+        std::memset(&bytes[at + (3 * lane)], 0, lane);
+    }
+    return bytes;
+}
+
 } // namespace
 
 Outputs::Outputs(Queue queue, const Signature& kernel, const std::vector<Argument>& arguments)
@@ -74,11 +85,11 @@ Outputs::Outputs(Queue queue, const Signature& kernel, const std::vector<Argumen
         if (kernel.parameters[index].read_only || (buffer.empty() && !image)) {
             continue;
         }
-        const auto first = queue_.allocate<std::byte>(image ? image.size_bytes() : buffer.size());
-        image ? queue_.copy(image, first) : queue_.copy(buffer, first);
+        const auto initial = queue_.allocate<std::byte>(image ? image.size_bytes() : buffer.size());
+        image ? queue_.copy(image, initial) : queue_.copy(buffer, initial);
         outputs_.push_back({name.empty() ? std::to_string(index + 1) : name,
                             image ? image.format().channel() : argument.type(), buffer, image,
-                            first});
+                            initial});
     }
 }
 
@@ -93,30 +104,30 @@ Outputs::~Outputs() {
 
 void Outputs::restore() const {
     for (const Output& output : outputs_) {
-        output.image ? queue_.copy(output.first, output.image)
-                     : queue_.copy(output.first, output.buffer);
+        output.image ? queue_.copy(output.initial, output.image)
+                     : queue_.copy(output.initial, output.buffer);
     }
 }
 
-Contents Outputs::download(const Output& output, bool first) const {
-    Contents bytes = output.image && !first ? queue_.download<std::byte>(output.image)
-                                            : queue_.download(first ? output.first : output.buffer);
-    // The fourth lane of a vector of three is undefined.
-    const std::size_t lane = output.type.size / 4;
-    for (std::size_t at = 0; output.type.width == 3 && at < bytes.size(); at += output.type.size) {
-        std::memset(&bytes[at + (3 * lane)], 0, lane);
-    }
-    return bytes;
+Contents Outputs::download_initial(const Output& output) const {
+    return without_padding(queue_.download(output.initial), output.type);
+}
+
+Contents Outputs::download(const Output& output) const {
+    Contents bytes =
+        output.image ? queue_.download<std::byte>(output.image) : queue_.download(output.buffer);
+    return without_padding(std::move(bytes), output.type);
 }
 
 bool Outputs::keep_as_reference() {
     bool has_changed = false;
     for (Output& output : outputs_) {
-        const Contents first = download(output, true);
+        const Contents initial = download_initial(output);
         output.reference = download(output);
-        output.largest = largest_written(first, output.reference, floating_size(output.type.kind));
-        has_changed =
-            has_changed || std::memcmp(first.data(), output.reference.data(), first.size()) != 0;
+        output.largest =
+            largest_written(initial, output.reference, floating_size(output.type.kind));
+        has_changed = has_changed ||
+                      std::memcmp(initial.data(), output.reference.data(), initial.size()) != 0;
     }
     return has_changed;
 }

@@ -4,7 +4,8 @@
 
 namespace kiln::algorithms::detail {
 
-/// The buffers and images that a kernel may write. Their first contents come back when this goes.
+/// The buffers and images that a kernel may write. It saves their initial contents, so that each
+/// candidate starts from the same, and restores them when it is destroyed.
 class Outputs {
 public:
     Outputs(Queue queue, const Signature& kernel, const std::vector<Argument>& arguments);
@@ -12,27 +13,29 @@ public:
     Outputs& operator=(const Outputs&) = delete;
     ~Outputs();
 
+    /// Queues copying the initial contents back.
     void restore() const;
-    /// Takes what they hold now to be right, and says whether that is anything new.
+    /// Takes the present contents as the right result. Returns whether they differ from the initial
+    /// ones.
     bool keep_as_reference();
-    /// Where they differ from that; else an empty string.
+    /// Describes the first difference from the right result; empty if there is none.
     std::string difference(double tolerance) const;
 
 private:
     struct Output {
         std::string name;
         Type type;
-        /// One of these is empty.
+        /// Either `buffer` or `image` is set.
         Buffer<std::byte> buffer;
         Image image;
-        Buffer<std::byte> first;
+        Buffer<std::byte> initial;
         std::vector<std::byte> reference{};
-        /// Of the floating values that the reference wrote.
+        /// The largest magnitude that the reference wrote, to which the tolerance is relative.
         double largest = 0;
     };
 
-    /// What it holds now, or with `first` what it held.
-    std::vector<std::byte> download(const Output& output, bool first = false) const;
+    std::vector<std::byte> download_initial(const Output& output) const;
+    std::vector<std::byte> download(const Output& output) const;
 
     Queue queue_;
     std::vector<Output> outputs_;

@@ -6,7 +6,7 @@
 
 namespace kiln::algorithms::detail {
 
-/// Such as "16,16".
+/// An extent as text, such as "16,16".
 std::string extent_text(const Extent& extent);
 
 /// Whether a candidate worked but has no time, so that it would win over every other.
@@ -14,7 +14,8 @@ inline bool lacks_time(const Trial& trial) { return trial.failure.empty() && tri
 
 struct TuningResult {
     std::vector<Trial> trials;
-    /// Of the winner's build, in which a macro may name other headers than in the reference's.
+    /// The digest of the fastest candidate's sources. Its macros may select other headers than the
+    /// reference's do.
     std::string best_source_digest;
 };
 
@@ -25,16 +26,16 @@ public:
     TuningRecord(const Device& device, const TuningProblem& problem,
                  const std::string& source_digest);
 
-    /// Nothing unless the file is whole, has a time for each candidate that worked, and is about
-    /// these very sources, candidates and tolerance.
+    /// The stored result, if the file is undamaged, has a time for each candidate that worked, and
+    /// is for the same sources, candidates and tolerance.
     std::optional<TuningResult> load() const;
-    /// A failure is a warning.
+    /// Writes the file. If that fails, it logs a warning and doesn't throw.
     void store(const TuningResult& result) const;
 
 private:
     Device device_;
     const TuningProblem& problem_;
-    /// As JSON text, from which the file's name is made.
+    /// What identifies the problem and the device, as JSON text. The file is named by its hash.
     std::string subject_;
     /// Empty if the cache is off.
     std::filesystem::path file_;

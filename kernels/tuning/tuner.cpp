@@ -1,3 +1,6 @@
+// The tuner runs the first candidate, the "reference", and keeps its output. Then it runs each
+// candidate from the same initial data, drops those that fail or give another output, and times the
+// rest. The times are stored, so a later call only has to build the fastest.
 #include "building_blocks/operands.hpp"
 #include "tuning/outputs.hpp"
 #include "tuning/record.hpp"
@@ -33,12 +36,13 @@ Program build_reference(const Device& device, const TuningProblem& problem) {
     return device.build(problem.source, options_for(problem, problem.candidates.front()));
 }
 
-/// With the digest of the winner's sources.
+/// Builds the fastest candidate that worked. Also returns the digest of that build's sources.
 std::pair<Tuned, std::string> choose_fastest(const Device& device, const TuningProblem& problem,
                                              std::vector<Trial> trials, bool remembered) {
-    const Candidate best = std::ranges::min(trials, {}, [](const Trial& trial) {
-                               return std::pair(!trial.failure.empty(), trial.seconds);
-                           }).candidate;
+    const auto failures_last = [](const Trial& trial) {
+        return std::pair(!trial.failure.empty(), trial.seconds);
+    };
+    const Candidate best = std::ranges::min(trials, {}, failures_last).candidate;
     const Program program = device.build(problem.source, options_for(problem, best));
     return {{best, program.kernel(problem.kernel), range_for(problem, best), std::move(trials),
              remembered},
@@ -54,7 +58,7 @@ double device_seconds(const Queue& queue, const Launch& launch) {
     return elapsed(start, queue.record()).count();
 }
 
-/// It counts the time to launch and to wait as well.
+/// Unlike `device_seconds`, this includes the time to launch and to wait.
 double host_seconds(const Queue& queue, const Launch& launch) {
     queue.finish();
     const auto start = std::chrono::steady_clock::now();
@@ -63,8 +67,8 @@ double host_seconds(const Queue& queue, const Launch& launch) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// Each run starts from the arguments' first contents, which may decide how long it takes. The
-/// result is 0 if the stopwatch misses a run.
+/// The median of 3 to 31 runs, or 0 if the stopwatch reads 0 for one. Each run starts from the
+/// arguments' initial contents, since those may decide how long it takes.
 double median_seconds(const Queue& queue, const detail::Outputs& outputs, Stopwatch stopwatch,
                       const Launch& launch) {
     constexpr double enough_seconds = 0.05;
@@ -81,8 +85,8 @@ double median_seconds(const Queue& queue, const detail::Outputs& outputs, Stopwa
     return times[times.size() / 2];
 }
 
-/// For a device whose timers stand still, or are too coarse. Times of two clocks can't be compared,
-/// so all are taken again.
+/// Times the working candidates by the host's clock, for a device whose timers stand still or are
+/// too coarse. Times of two clocks can't be compared, so all are taken again.
 void time_on_host(const Queue& queue, const TuningProblem& problem, const detail::Outputs& outputs,
                   std::vector<Trial>& trials) {
     for (Trial& trial : trials) {
@@ -106,7 +110,8 @@ std::string describe_failure(const Error& error) {
     return error.what();
 }
 
-/// Two tunings at once would disturb each other's times, and outputs that they share.
+/// Two tunings at once on one device would disturb each other's times, and any outputs that they
+/// share.
 std::recursive_mutex& tuning_mutex(const Device& device) {
     static std::mutex of_map;
     static std::map<std::string, std::recursive_mutex> by_selector;
@@ -116,7 +121,7 @@ std::recursive_mutex& tuning_mutex(const Device& device) {
 
 struct Trials {
     std::vector<Trial> all;
-    /// Another day may have the memory that a candidate lacked.
+    /// False if a candidate ran out of memory. It might not next time, so the result isn't stored.
     bool would_recur = true;
 };
 
@@ -131,7 +136,8 @@ Trials run_trials(const Queue& queue, const TuningProblem& problem, const Kernel
                                    "candidate that does nothing would pass; give it other values");
     }
 
-    // Builds go on in batches and never beside a timing, which they would disturb on a CPU.
+    // Candidates are built in parallel, a batch at a time. Timing waits for the whole batch, since
+    // a build would disturb it on a CPU device.
     constexpr std::size_t batch = 32;
     std::vector<std::future<Program>> builds;
     Trials trials;
@@ -185,7 +191,8 @@ std::optional<Tuned> find_tuned(const Device& device, const TuningProblem& probl
         return std::nullopt;
     }
     try {
-        auto [tuned, digest] = choose_fastest(device, problem, std::move(result->trials), true);
+        auto [tuned, digest] =
+            choose_fastest(device, problem, std::move(result->trials), /*remembered=*/true);
         return digest == result->best_source_digest ? std::optional(std::move(tuned))
                                                     : std::nullopt;
     } catch (const CompileError&) {
@@ -205,7 +212,8 @@ Tuned tune(const Queue& queue, const TuningProblem& problem) {
     if (problem.progress) {
         problem.progress(trials.all.size(), trials.all.size());
     }
-    auto [tuned, digest] = choose_fastest(device, problem, std::move(trials.all), false);
+    auto [tuned, digest] =
+        choose_fastest(device, problem, std::move(trials.all), /*remembered=*/false);
     if (trials.would_recur) {
         detail::TuningRecord(device, problem, reference.report().source_digest)
             .store({tuned.trials, digest});

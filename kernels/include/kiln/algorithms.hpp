@@ -1,3 +1,8 @@
+// The kernel library: reductions, scans, transforms, random numbers, FFTs, matrices and the tuner.
+// Link kiln::algorithms.
+//
+// A function queues its work and returns, unless it gives a result to the host. Kernels are built
+// when first used. Computing with doubles on a device that has none throws DeviceError.
 #pragma once
 
 #include <kiln/algorithms/fft.hpp>

@@ -1,3 +1,4 @@
+// The types of element that the algorithms accept.
 #pragma once
 
 #include <kiln/device.hpp>
@@ -18,6 +19,7 @@ concept Real = std::same_as<T, float> || std::same_as<T, double>;
 
 namespace detail {
 
+/// A buffer of any element type, as the templates pass it to the compiled library.
 using Bytes = Buffer<std::byte>;
 
 template <class T> Bytes bytes_of(const Buffer<T>& buffer) {

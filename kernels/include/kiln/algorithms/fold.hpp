@@ -1,3 +1,5 @@
+// Reductions and scans. "Fold" is the word for both: combining elements by an associative
+// operation.
 #pragma once
 
 #include <kiln/algorithms/element.hpp>
@@ -8,28 +10,42 @@
 
 namespace kiln::algorithms {
 
-/// How to combine two values: OpenCL C expressions, in which `T` is the accumulator's type. On a
-/// vector, the four that are given here work on each channel.
+/// How to combine two values, as OpenCL C expressions in which `T` is the accumulator's type:
+///
+///     Operation{.expression = "a | b", .identity = "0", .commutes = true}
+///
+/// On vectors, the four predefined operations work lane by lane.
 struct Operation {
-    /// In terms of `a` and `b`, of which `a` comes first. It must be associative.
+    /// The combination of `a` and `b`, where `a` comes first in the input. It must be associative.
     std::string expression{};
-    /// What changes no value that it is combined with. It may use `LOWEST` and `HIGHEST`.
+    /// The value that leaves any other unchanged, such as 0 for a sum. It may use `LOWEST` and
+    /// `HIGHEST`, the ends of T's range.
     std::string identity{};
     /// Lets Kiln swap `a` and `b`, which is quicker.
     bool commutes = false;
 
-    static Operation sum() { return {"a + b", "0", true}; }
-    static Operation product() { return {"a * b", "1", true}; }
-    /// Both pass over a NaN, and give one only if there is nothing else.
-    static Operation minimum() { return {"MIN(a, b)", "HIGHEST", true}; }
-    static Operation maximum() { return {"MAX(a, b)", "LOWEST", true}; }
+    /// An integer sum or product wraps around in the accumulator's type.
+    static Operation sum() { return {.expression = "a + b", .identity = "0", .commutes = true}; }
+    static Operation product() {
+        return {.expression = "a * b", .identity = "1", .commutes = true};
+    }
+    /// The minimum and the maximum ignore NaNs, and give one only if every element is one.
+    static Operation minimum() {
+        return {.expression = "MIN(a, b)", .identity = "HIGHEST", .commutes = true};
+    }
+    static Operation maximum() {
+        return {.expression = "MAX(a, b)", .identity = "LOWEST", .commutes = true};
+    }
 };
 
 namespace detail {
 
+/// The rule of AccumulatorFor. TypeKind lists the integers and then the floating types, each from
+/// narrow to wide.
 constexpr bool can_accumulate(Type accumulator, Type element) {
     const auto is_signed = [](Type type) {
-        return type.kind == integer_kind(type.size / (type.width == 3 ? 4U : type.width), true);
+        const std::size_t lane_size = type.size / (type.width == 3 ? 4U : type.width);
+        return type.kind == integer_kind(lane_size, /*is_signed=*/true);
     };
     if (accumulator.width != element.width || accumulator == element) {
         return accumulator == element;
@@ -41,7 +57,7 @@ constexpr bool can_accumulate(Type accumulator, Type element) {
            (is_signed(accumulator) || !is_signed(element));
 }
 
-/// The untyped half of Fold.
+/// The part of Fold that takes its types at run time, and so can be compiled into the library.
 class RawFold {
 public:
     /// The bytes of the start value; empty if there is none.
@@ -72,15 +88,17 @@ concept AccumulatorFor = Element<A> && detail::can_accumulate(type_of<A>, type_o
 /// and a wrong size ArgumentError.
 template <Element T, AccumulatorFor<T> A = T> class Fold {
 public:
+    /// Builds the kernels. Threads may share the result.
     explicit Fold(const Device& device, const Operation& operation = Operation::sum())
         : raw_(device, type_of<T>, type_of<A>, operation) {}
 
-    /// Waits for the result. That of an empty buffer is `start`, or else the identity.
+    /// Combines all elements, and waits for the result. An empty buffer gives `start`, or else the
+    /// identity.
     A reduce(const Queue& queue, const Buffer<T>& in) const { return wait_for(queue, in, {}); }
     A reduce(const Queue& queue, const Buffer<T>& in, const A& start) const {
         return wait_for(queue, in, start_of(start));
     }
-    /// Leaves it in a buffer of one element, and doesn't wait.
+    /// Like the above, but leaves the result in a buffer of one element, and doesn't wait.
     void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<A>& result) const {
         raw_.reduce(queue, detail::bytes_of(in), detail::bytes_of(result), {});
     }
@@ -89,7 +107,8 @@ public:
         raw_.reduce(queue, detail::bytes_of(in), detail::bytes_of(result), start_of(start));
     }
 
-    /// `out[i]` combines `in[0]` to `in[i]`. The two have as many elements, and may overlap.
+    /// Sets `out[i]` to the combination of `in[0]` to `in[i]`. The buffers have equally many
+    /// elements, and may overlap.
     void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out) const {
         scan(queue, in, out, {}, Scan::inclusive);
     }
@@ -97,7 +116,7 @@ public:
                         const A& start) const {
         scan(queue, in, out, start_of(start), Scan::inclusive);
     }
-    /// The same without `in[i]`, so `out[0]` is `start`, or else the identity.
+    /// Like `inclusive_scan`, but without `in[i]`. So `out[0]` is `start`, or else the identity.
     void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out) const {
         scan(queue, in, out, {}, Scan::exclusive);
     }
@@ -125,8 +144,8 @@ private:
     detail::RawFold raw_;
 };
 
-/// Each makes a Fold for one call. The accumulator is the type of the output's elements, or of
-/// `start` where the result is returned.
+/// Makes a Fold, and calls its `reduce` once. The accumulator is the element type of `result`, else
+/// the type of `start`, else `T`.
 template <Element T>
 T reduce(const Queue& queue, const Buffer<T>& in, const Operation& operation = Operation::sum()) {
     return Fold<T>(queue.device(), operation).reduce(queue, in);
@@ -146,6 +165,7 @@ void reduce(const Queue& queue, const Buffer<T>& in, const Buffer<A>& result,
             const std::type_identity_t<A>& start, const Operation& operation = Operation::sum()) {
     Fold<T, A>(queue.device(), operation).reduce(queue, in, result, start);
 }
+/// Makes a Fold that accumulates in the element type of `out`, and calls its `inclusive_scan` once.
 template <Element T, AccumulatorFor<T> A = T>
 void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
                     const Operation& operation = Operation::sum()) {
@@ -157,6 +177,7 @@ void inclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& ou
                     const Operation& operation = Operation::sum()) {
     Fold<T, A>(queue.device(), operation).inclusive_scan(queue, in, out, start);
 }
+/// Makes a Fold that accumulates in the element type of `out`, and calls its `exclusive_scan` once.
 template <Element T, AccumulatorFor<T> A = T>
 void exclusive_scan(const Queue& queue, const Buffer<T>& in, const Buffer<A>& out,
                     const Operation& operation = Operation::sum()) {

@@ -2,8 +2,8 @@
 
 #include <kiln/algorithms/element.hpp>
 
-/// A matrix lies row after row, with no gaps. Buffers may overlap. A buffer whose size doesn't fit
-/// the shape throws ArgumentError.
+/// Matrices are row-major, with no gaps between rows. Buffers may overlap. A buffer whose size
+/// doesn't fit the shape throws ArgumentError.
 namespace kiln::algorithms {
 
 namespace detail {
@@ -13,7 +13,7 @@ void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_
 
 } // namespace detail
 
-/// `rows` and `columns` are those of `in`.
+/// Queues writing the transpose of `in`, which has `rows` rows and `columns` columns, to `out`.
 template <Storable T>
 void transpose(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out, std::size_t rows,
                std::size_t columns) {
@@ -29,7 +29,7 @@ struct ProductShape {
     std::size_t k = 0;
 };
 
-/// Where a matrix product gets its tiling from.
+/// Where a matrix product gets its tile sizes from.
 enum class Tuning : std::uint8_t {
     remembered, ///< Takes what an earlier tuning found, else a good guess.
     if_needed,  ///< Tunes, which takes some seconds, unless that was done before.
@@ -38,12 +38,13 @@ enum class Tuning : std::uint8_t {
 /// A plan for matrix products of one shape on one device.
 template <Real T> class MatrixProduct {
 public:
+    /// Builds the kernel. Throws ArgumentError for a dimension of 2^31 or more.
     MatrixProduct(const Device& device, ProductShape shape, Tuning tuning = Tuning::remembered);
 
     /// Queues c = a b.
     void run(const Queue& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c) const;
 
-    /// Whether its tiling is the tuner's choice.
+    /// Whether the tile sizes come from the tuner, rather than from a guess.
     bool is_tuned() const noexcept { return is_tuned_; }
 
 private:
@@ -53,7 +54,7 @@ private:
     bool is_tuned_ = false;
 };
 
-/// Makes a plan for one call.
+/// Makes a MatrixProduct, and runs it once.
 template <Real T>
 void matmul(const Queue& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c,
             ProductShape shape, Tuning tuning = Tuning::remembered) {

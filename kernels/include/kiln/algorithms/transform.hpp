@@ -7,17 +7,20 @@
 
 namespace kiln::algorithms {
 
-/// A name in an expression, and what it stands for: a buffer's element, or one value for all.
+/// A variable of a `transform` expression. It shares its buffer, or has a copy of its value.
 struct Input {
+    /// The name stands for the buffer's element at each index.
     template <Element T>
     Input(std::string given_name, const Buffer<T>& buffer)
         : name(std::move(given_name)), argument(buffer) {}
+    /// The name stands for one value at every index.
     template <Element T>
         requires(type_of<T>.kind != TypeKind::float16)
     Input(std::string given_name, const T& value) : name(std::move(given_name)), argument(value) {}
+    /// The name stands for the value as a `float`.
     Input(std::string given_name, half value)
         : Input(std::move(given_name), static_cast<float>(value)) {}
-    /// For a type that is only known at run time.
+    /// For a buffer or a value whose type is only known at run time.
     Input(std::string given_name, Argument given)
         : name(std::move(given_name)), argument(std::move(given)) {}
 

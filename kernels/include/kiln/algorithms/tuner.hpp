@@ -9,23 +9,23 @@ namespace kiln::algorithms {
 
 /// One way to build and launch a kernel.
 struct Candidate {
-    /// They win over those of the problem's options.
+    /// Macros, which win over those of the problem's options.
     std::map<std::string, Define> defines{};
-    /// Left out, Kiln picks one.
+    /// The work-group size. Left out, the problem's is used, or else Kiln picks one.
     Extent local{};
-    /// Left out, the problem's own.
+    /// The number of work-items. Left out, the problem's is used.
     Extent global{};
 };
 
-/// Every choice of one value for each macro and of one local size. The first is that of the first
-/// values.
+/// The Cartesian product of the macros' values and the work-group sizes. The first candidate has
+/// the first value of each list.
 std::vector<Candidate> combinations(const std::map<std::string, std::vector<Define>>& defines,
                                     const std::vector<Extent>& locals = {});
 
-/// Such as "-DTILE=16 --local 16,16".
+/// A candidate as on a command line, such as "-DTILE=16 --local 16,16".
 std::string to_string(const Candidate& candidate);
 
-/// A launch, and the ways to try it.
+/// A kernel launch to make fast, and the candidates to try for it.
 struct TuningProblem {
     Source source;
     std::string kernel{};
@@ -37,8 +37,9 @@ struct TuningProblem {
     /// How far a floating value may be from the reference's, as a share of the largest that the
     /// reference wrote to that buffer. All else must be equal.
     double tolerance = 1e-5;
-    /// Names the problem's size. Left empty, that is the range, the sizes of the buffers,
-    /// images and local memory, and the integer arguments.
+    /// Tells problems of different sizes apart, since each is remembered by itself. Left empty, it
+    /// is made from the range, the sizes of the buffers, images and local memory, and the integer
+    /// arguments.
     std::string size{};
     /// Tunes even if a result is remembered.
     bool again = false;
@@ -49,29 +50,32 @@ struct TuningProblem {
 /// What became of one candidate.
 struct Trial {
     Candidate candidate{};
-    /// The median of the device's times, or of the host's where the device's timers give 0.
+    /// The median time of a launch, by the device's timers, or by the host's clock if those give 0.
     double seconds = 0;
-    /// Why it was dropped; else empty.
+    /// Why the candidate was dropped; empty if it worked.
     std::string failure{};
 };
 
 /// The outcome of a tuning.
 struct Tuned {
+    /// The fastest candidate that gave the reference's output.
     Candidate best{};
-    /// Ready for `queue.launch(kernel, range, ...)`.
+    /// The kernel and range of `best`, ready for `queue.launch(kernel, range, ...)`.
     Kernel kernel{};
     Range range{};
     /// One for each candidate, in their order.
     std::vector<Trial> trials{};
+    /// Whether it is the stored result of an earlier tuning.
     bool remembered = false;
 };
 
-/// Times the candidates, and remembers the fastest for this device, source and size. It leaves the
-/// arguments as they were. Threads that tune on one device take turns. Throws what the reference
-/// throws.
+/// Times the candidates, and remembers the fastest for this device, source and size. It restores
+/// the arguments' contents. Threads that tune on one device take turns. Throws what building or
+/// launching the first candidate throws, and ArgumentError if there is none or if two runs of it
+/// disagree.
 Tuned tune(const Queue& queue, const TuningProblem& problem);
 
-/// What `tune` would return without timing anything, if there is such a result.
+/// The remembered result that `tune` would return, if there is one. Times nothing.
 std::optional<Tuned> find_tuned(const Device& device, const TuningProblem& problem);
 
 } // namespace kiln::algorithms
