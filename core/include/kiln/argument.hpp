@@ -1,3 +1,4 @@
+// The arguments of a kernel: how a launch sees C++ values, and Argument for lists made at run time.
 #pragma once
 
 #include <kiln/buffer.hpp>
@@ -26,6 +27,7 @@ class Argument;
 
 namespace detail {
 
+/// No Type describes a `long_double`. `other` is anything that no kernel can take.
 enum class ArgumentKind : std::uint8_t {
     value,
     long_double,
@@ -47,15 +49,18 @@ struct ArgumentView {
     const char* type_name;
 };
 
-/// The base of a type that stands for an argument.
+/// The base of the parameter types in <kiln/wrapper.hpp>. A launch takes its `view` as the
+/// argument.
 struct BorrowedArgument {
     ArgumentView view;
 };
 
+/// Whether a launch was given one list of Arguments, rather than the arguments themselves.
 template <class... Arguments>
 concept ArgumentList = sizeof...(Arguments) == 1 &&
                        (std::is_convertible_v<const Arguments&, std::span<const Argument>> && ...);
 
+/// A function signature with T's name in it, which error messages extract.
 template <class T> constexpr const char* name_of() {
     return std::source_location::current().function_name();
 }
@@ -93,6 +98,7 @@ template <class T> ArgumentView view_of(const LocalMemory<T>& memory) {
 /// One kernel argument in a list that is made at run time. It owns a copy of what it was given.
 class KILN_EXPORT Argument {
 public:
+    /// Takes anything that `Queue::launch` does. A buffer or an image is shared, and kept alive.
     template <class T>
         requires(!std::is_same_v<T, Argument> && !std::is_base_of_v<detail::BorrowedArgument, T> &&
                  std::is_copy_constructible_v<T>)
@@ -103,19 +109,22 @@ public:
     }
 
     /// A value whose type is only known at run time, copied from the `type.size` bytes at `data`.
+    /// Throws ArgumentError if `data` is null or the size is 0.
     static Argument value(Type type, const void* data);
     /// A buffer taken as holding `element`s. Throws ArgumentError unless they fill it exactly.
     static Argument buffer(Type element, const Buffer<std::byte>& bytes);
     /// Local memory for `count` elements.
     static Argument local(Type element, std::size_t count);
 
-    /// Of the value, or of the elements.
+    /// The type of the value, or of the elements of a buffer or of local memory.
     Type type() const noexcept { return view_.type; }
-    /// Each is empty unless the argument is of that kind.
+    /// The bytes of a value, valid while the argument lives; empty for any other argument.
     std::span<const std::byte> value_bytes() const noexcept;
+    /// The memory of a buffer; empty for any other argument.
     Buffer<std::byte> buffer_bytes() const;
+    /// The image; an empty handle for any other argument.
     Image image() const;
-    /// The elements of local memory; 0 for any other argument.
+    /// The number of elements of local memory; 0 for any other argument.
     std::size_t local_count() const noexcept;
 
     const detail::ArgumentView& view() const noexcept { return view_; }

@@ -22,10 +22,10 @@ namespace detail {
 
 struct BufferState;
 
-/// Throws ArgumentError unless `size` elements have `count` from `first` on.
+/// Throws ArgumentError unless the `count` elements from `first` on lie within `size` elements.
 KILN_EXPORT void require_slice(std::size_t first, std::size_t count, std::size_t size);
 
-/// A run of device bytes; the untyped half of Buffer.
+/// The part of Buffer that doesn't depend on the element type: a range of device bytes.
 class KILN_EXPORT RawBuffer : public Handle<const BufferState> {
 public:
     std::size_t size() const noexcept;
@@ -46,8 +46,11 @@ public:
     Buffer() = default;
     explicit Buffer(detail::RawBuffer raw) : raw_(std::move(raw)) {}
 
+    /// The number of elements.
     std::size_t size() const noexcept { return raw_.size() / sizeof(T); }
+    /// The size in bytes.
     std::size_t size_bytes() const noexcept { return raw_.size(); }
+    /// Whether it has no elements, and so no memory.
     bool empty() const noexcept { return !raw_; }
 
     /// The `count` elements from `first` on. Throws ArgumentError if they aren't all there.
@@ -65,12 +68,13 @@ public:
         return Buffer<U>(raw_);
     }
 
+    /// Whether the two share memory, as slices of one buffer may.
     template <class U> Overlap overlap(const Buffer<U>& other) const noexcept {
         return raw_.overlap(other.raw());
     }
 
-    /// Whether it starts at a multiple of so many bytes: a power of two up to 256, or
-    /// `slice_alignment`.
+    /// Whether its address is a multiple of `alignment`, which must be a power of two up to 256 or
+    /// the device's `slice_alignment`.
     bool is_aligned(std::size_t alignment) const noexcept { return raw_.is_aligned(alignment); }
 
     const detail::RawBuffer& raw() const noexcept { return raw_; }

@@ -22,17 +22,21 @@ class KILN_EXPORT Define {
 public:
     /// The value 1, as for `-DNAME`.
     Define() = default;
+    /// A `float` literal.
     Define(float value);
+    /// A `double` literal.
     Define(double value);
+    /// An `int`, `uint`, `long` or `ulong` literal. A narrower type or a bool becomes an `int`.
     template <std::integral Integer> Define(Integer value) {
         if constexpr (sizeof(Integer) < sizeof(int)) {
-            *this = from_signed(value, false);
+            *this = from_signed(value, /*wide=*/false);
         } else if constexpr (std::is_signed_v<Integer>) {
             *this = from_signed(value, sizeof(Integer) > sizeof(int));
         } else {
             *this = from_unsigned(value, sizeof(Integer) > sizeof(int));
         }
     }
+    /// Source text, as it is.
     template <std::convertible_to<std::string_view> Text>
     Define(const Text& text) : text_(std::string_view(text)) {}
 
@@ -50,7 +54,7 @@ private:
 struct BuildOptions {
     /// Macros by name. A name may have parameters: "SQUARE(x)".
     std::map<std::string, Define> defines{};
-    /// Macros to remove, after all defines; the compiler's own too.
+    /// Macros to remove, after all defines. They may be the compiler's own.
     std::vector<std::string> undefines{};
     /// Folders or URLs to search for headers, before the configuration's.
     std::vector<std::filesystem::path> include_roots{};
@@ -60,6 +64,7 @@ struct BuildOptions {
     std::optional<bool> debug{};
     /// Line information for profilers, with optimisation.
     std::optional<bool> line_info{};
+    /// Makes a compiler's warning fail the build.
     std::optional<bool> warnings_as_errors{};
     /// Compiler arguments by backend name, after the configuration's. They may not name files.
     std::map<std::string, std::vector<std::string>> raw_options{};
@@ -74,7 +79,7 @@ struct BuildOptions {
 
 namespace detail {
 
-/// Adds the macros of `earlier`, over which those of `options` win.
+/// Adds the defines and undefines of `earlier` to `options`, whose own win.
 inline void inherit_macros(BuildOptions& options, const BuildOptions& earlier) {
     for (const std::string& name : earlier.undefines) {
         if (!options.defines.contains(name)) {

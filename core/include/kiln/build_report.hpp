@@ -14,7 +14,9 @@ enum class Origin : std::uint8_t { compiled, cache, bundle };
 
 /// What a successful build found out. A cached build reports the same as the one that compiled it.
 struct BuildReport {
+    /// Whether this build compiled, or found a binary.
     Origin origin = Origin::compiled;
+    /// The program's kernels.
     std::vector<Signature> kernels{};
     /// Every file that was read, the sources first.
     std::vector<std::string> dependencies{};
@@ -22,8 +24,10 @@ struct BuildReport {
     std::vector<Diagnostic> diagnostics{};
     /// All that the compiler printed.
     std::string log{};
+    /// The device variables of a CUDA C++ program.
     std::vector<Variable> variables{};
-    /// Equal for sources and headers with the same text, wherever they lie, in every release.
+    /// A hash of the text of the sources and their headers. It doesn't depend on where the files
+    /// lie, and stays the same in later releases.
     std::string source_digest{};
 };
 

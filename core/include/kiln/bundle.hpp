@@ -18,6 +18,7 @@ struct BundleState;
 
 /// What to put in a bundle: each program, compiled for each target.
 struct BundleRecipe {
+    /// What would be passed to `Device::build`.
     struct Program {
         Source source;
         BuildOptions options{};
@@ -25,7 +26,8 @@ struct BundleRecipe {
 
     std::vector<Program> programs{};
     std::vector<Target> targets{};
-    /// Lets a machine that has a compiler build a program for which no binary fits.
+    /// Stores the sources too, so that a machine with a compiler can build a program for which no
+    /// binary fits.
     bool with_sources = false;
 };
 
@@ -35,22 +37,26 @@ class KILN_EXPORT Bundle : public detail::Handle<const detail::BundleState> {
 public:
     /// One program for one target.
     struct Item {
+        /// The name of its source.
         std::string program{};
         /// Such as "cuda:sm_90".
         std::string target{};
-        /// As on a command line.
+        /// Its build options, as on a command line.
         std::string options{};
+        /// See `BundleRecipe::with_sources`.
         bool has_sources = false;
     };
 
-    /// Throws as `Target::compile` does.
+    /// Compiles each program for each target. Throws as `Target::compile` does.
     static Bundle compile(const BundleRecipe& recipe);
-    /// Both throw SourceError for a bundle that is missing, damaged or of a later format.
+    /// Reads a bundle's file. Throws SourceError if it is missing, damaged or of a later format.
     static Bundle read(const std::filesystem::path& file);
+    /// Like `read`, from a file's contents. Messages call the bundle `name`.
     static Bundle from_bytes(std::string bytes, std::string name = "in memory");
 
-    /// What its file holds.
+    /// The contents of its file, valid while the bundle lives.
     const std::string& bytes() const;
+    /// Lists what it holds.
     std::vector<Item> items() const;
 };
 

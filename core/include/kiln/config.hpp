@@ -22,28 +22,29 @@ struct ConfigOrigins;
 struct Access;
 } // namespace detail
 
-/// For compiled programs, and for the tuner's results.
+/// Where compiled programs and the tuner's results are kept.
 struct CacheConfig {
-    /// Off, nothing is kept in memory or on disk.
+    /// If false, nothing is kept in memory or on disk.
     bool enabled = true;
     /// Empty where the user has no home folder; programs are then kept in memory only.
     std::filesystem::path dir{};
+    /// The most bytes to keep on disk.
     std::uint64_t max_size = std::uint64_t{2} << 30U;
 };
 
-/// For the memory of dropped buffers.
+/// Each device's memory pool, which keeps the memory of destroyed buffers for new ones.
 struct PoolConfig {
-    /// The most that each device keeps of released memory. Left out, a quarter of its memory.
+    /// The most bytes that a pool keeps. Left out, a quarter of the device's memory.
     std::optional<std::uint64_t> max_size{};
 };
 
-/// For `build_async`, and for several files in `kiln build`.
+/// The worker processes that compile for `build_async`, and for several files in `kiln build`.
 struct WorkerConfig {
-    /// Off, parallel builds use threads alone, and no process is started.
+    /// If false, parallel builds use threads alone, and no process is started.
     bool enabled = true;
     /// How many builds run at once; 0 for one per core.
     std::size_t count = 0;
-    /// For one compile in a worker.
+    /// How long one compile in a worker may take.
     std::chrono::milliseconds timeout{300'000};
 };
 
@@ -54,20 +55,23 @@ using OptionValue = std::variant<std::string, std::int64_t, bool>;
 struct Setting {
     /// Such as "cache.max_size".
     std::string key{};
+    /// The value, as JSON text.
     std::string json{};
     /// "default", a file, an environment variable, or "explicit" if the program changed it.
     std::string origin{};
 };
 
-/// The settings of a runtime. Whatever the program changes afterwards wins over every layer.
-/// All ways of making one throw ConfigError, which names the file and the key or line.
+/// The settings of a runtime. They are read in layers, of which each overrides those before it, and
+/// the program may change the members afterwards. Every way of making one throws ConfigError, which
+/// names the file and the key or line.
 class KILN_EXPORT Config {
 public:
-    /// The defaults, then the user's file, then the file in KILN_CONFIG, then the environment.
+    /// Reads the defaults, then the user's file, then the file in KILN_CONFIG, then the
+    /// environment.
     Config();
     /// The same layers, with `file` in the place of KILN_CONFIG.
     static Config load(const std::filesystem::path& file);
-    /// The same for JSON text, whose relative paths count from `folder`.
+    /// Like `load`, from JSON text. Its relative paths count from `folder`.
     static Config parse(std::string_view json, const std::filesystem::path& folder);
     /// The built-in defaults alone.
     static Config defaults();
@@ -77,21 +81,27 @@ public:
 
     /// The backends to use, best first. Left out, every plugin found is tried.
     std::optional<std::vector<std::string>> backends;
+    /// Folders to search for plugins.
     std::vector<std::filesystem::path> plugin_paths;
-    /// Folders or URLs.
+    /// Folders or URLs to search for sources.
     std::vector<std::filesystem::path> search_paths;
+    /// Folders or URLs to search for headers.
     std::vector<std::filesystem::path> include_roots;
     /// The selector for `Runtime::device()`; empty for the best device.
     std::string device;
     /// Applies to every build that isn't `self_contained`. Its `resolvers` are the runtime's own.
     BuildOptions build;
+    /// The cache of compiled programs.
     CacheConfig cache;
-    /// By plugin, then by name.
+    /// The plugins' options, by the plugin's name and then the option's.
     std::map<std::string, std::map<std::string, OptionValue>> options;
+    /// The most detailed messages to log.
     LogLevel log_level = LogLevel::warning;
-    /// Left empty, messages go to stderr.
+    /// Receives the messages. Left empty, they go to stderr.
     LogCallback log;
+    /// The devices' memory pools.
     PoolConfig pool;
+    /// Parallel builds.
     WorkerConfig workers;
     /// A file for a trace, "summary" for a table at exit, or empty for neither.
     std::string trace;

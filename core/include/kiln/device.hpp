@@ -22,6 +22,7 @@ class KILN_EXPORT Device : public detail::Handle<detail::DeviceState> {
 public:
     /// The runtime that it belongs to.
     Runtime runtime() const;
+    /// Its description, valid while the device lives.
     const DeviceInfo& info() const;
     /// Each is short for a field of `info()`.
     const std::string& name() const { return info().name; }
@@ -37,23 +38,25 @@ public:
     /// The same on another thread, and in a worker process where the backend gains by that. The
     /// future throws what `build` would, and its destructor waits.
     std::future<Program> build_async(const Source& source, const BuildOptions& options = {}) const;
-    /// The one program of a bundle, with no look at any source. It can't be rebuilt, and has
-    /// only the instances that it was compiled with. Throws SourceError if no binary fits.
+    /// Loads the one program of a bundle, without looking for its sources. The result can't be
+    /// rebuilt, and has only the template instances that it was compiled with. Throws SourceError
+    /// if no binary fits this device.
     Program load(const Bundle& bundle) const;
     /// The compiler for this device. Throws DeviceError if the machine has none.
     Target target() const;
 
-    /// The device's own queue; the same one at every call.
+    /// The device's default queue; the same one at every call.
     Queue queue() const;
-    /// A further queue. Kiln infers no order between queues.
+    /// Makes another queue. Work on different queues is unordered, unless events order it.
     Queue create_queue() const;
     /// A graph with no steps yet.
     Graph create_graph() const;
 
-    /// The memory of dropped buffers is kept for new ones, up to a limit in bytes. 0 keeps none.
+    /// The state of the memory pool, which keeps the memory of destroyed buffers for new ones.
     PoolStats pool_stats() const;
+    /// Sets the most that the pool keeps. With 0 it keeps nothing.
     void set_pool_limit(std::size_t bytes) const;
-    /// Gives all that is kept back to the driver.
+    /// Gives all that the pool keeps back to the driver.
     void trim() const;
 };
 

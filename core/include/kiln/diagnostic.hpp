@@ -7,6 +7,7 @@
 
 namespace kiln {
 
+/// How serious a compiler's message is. A `note` adds to the message before it.
 enum class Severity : std::uint8_t { note, warning, error };
 
 /// An `#include` line.
@@ -22,7 +23,7 @@ struct Diagnostic {
     std::size_t line = 0;
     std::size_t column = 0;
     std::string message{};
-    /// The lines that lead to `file`, innermost first.
+    /// The `#include` lines that lead to `file`, innermost first.
     std::vector<IncludeSite> include_chain{};
     /// The text of `line`, as it was when the program was compiled.
     std::string source_line{};

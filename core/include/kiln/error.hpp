@@ -14,9 +14,11 @@ namespace kiln {
 /// The base of all that Kiln throws. An error owns its text, so it may outlive the runtime.
 class KILN_EXPORT Error : public std::runtime_error {
 public:
+    /// `message` becomes `what()`.
     Error(ErrorCode code, const std::string& message, std::string backend = {},
           int native_code = 0);
 
+    /// What kind of thing went wrong, for a program to test.
     ErrorCode code() const noexcept { return code_; }
     /// The driver's or compiler's own error number, or 0.
     int native_code() const noexcept { return native_code_; }
@@ -62,12 +64,14 @@ public:
 /// A program did not compile.
 class KILN_EXPORT CompileError : public Error {
 public:
+    /// What the accessors of the same names return.
     struct Details {
         std::string log{};
         std::vector<Diagnostic> diagnostics{};
         std::vector<std::string> dependencies{};
     };
 
+    /// Its `code()` is `compile_failed`.
     CompileError(const std::string& message, std::string backend, int native_code, Details details);
 
     /// All that the compiler printed.

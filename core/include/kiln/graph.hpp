@@ -25,6 +25,7 @@ public:
                        const Arguments&... arguments) const {
         return launch(kernel, range, std::vector<Argument>{Argument(arguments)...});
     }
+    /// The same with a list of arguments that is made at run time.
     std::size_t launch(const Kernel& kernel, const Range& range,
                        std::span<const Argument> arguments) const;
 
@@ -32,11 +33,13 @@ public:
     template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to) const {
         copy_bytes(from.raw(), to.raw(), sizeof(T));
     }
+    /// Adds a step that sets every element to `value`.
     template <class T> void fill(const Buffer<T>& to, const std::type_identity_t<T>& value) const {
         fill_bytes(to.raw(), std::as_bytes(std::span(&value, 1)));
     }
 
-    /// Changes one argument of a launch, counted from 0. Replays that are queued keep the old one.
+    /// Changes the argument at `index`, counted from 0, of the launch with that number. Replays
+    /// that are already queued keep the old one.
     void set_argument(std::size_t launch, std::size_t index, const Argument& argument) const;
 
 private:

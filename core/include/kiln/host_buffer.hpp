@@ -10,7 +10,7 @@ namespace detail {
 
 class HostState;
 
-/// The untyped half of HostBuffer.
+/// The part of HostBuffer that doesn't depend on the element type.
 struct RawHostBuffer {
     std::shared_ptr<HostState> state;
     std::span<std::byte> bytes;
@@ -25,9 +25,11 @@ template <Storable T> class HostBuffer {
 public:
     using value_type = T;
 
+    /// An empty buffer. `Queue::allocate_host` makes one with elements.
     HostBuffer() = default;
     explicit HostBuffer(detail::RawHostBuffer raw) : raw_(std::move(raw)) {}
 
+    /// Access to the elements, as for a std::span. It is valid while any handle to them lives.
     T* data() const noexcept {
         return raw_.state ? reinterpret_cast<T*>(raw_.bytes.data()) : nullptr;
     }

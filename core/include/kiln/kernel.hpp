@@ -16,7 +16,9 @@ struct KernelState;
 /// A kernel of a built program. It holds no arguments, so threads may launch it at the same time.
 class KILN_EXPORT Kernel : public detail::Handle<const detail::KernelState> {
 public:
+    /// Its name in the source. The reference is valid while the kernel lives.
     const std::string& name() const;
+    /// Its parameters, which each launch is checked against. Valid while the kernel lives.
     const Signature& signature() const;
     /// The most work-items that one group of this kernel may have.
     std::size_t max_group_size() const;

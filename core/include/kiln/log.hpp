@@ -6,7 +6,7 @@
 
 namespace kiln {
 
-/// Each level includes the ones before it.
+/// How much to log. Each level includes the ones before it.
 enum class LogLevel : std::uint8_t { off, error, warning, info, debug };
 
 /// Receives one message, without a trailing newline. May be called from any thread.

@@ -7,10 +7,11 @@ namespace kiln {
 
 /// A device's memory pool. Sizes are in bytes.
 struct PoolStats {
-    /// In live buffers and images.
+    /// The memory of live buffers and images.
     std::size_t in_use = 0;
-    /// Released, and kept for new buffers; at most `limit`.
+    /// The memory of destroyed buffers that is kept for new ones; at most `limit`.
     std::size_t kept = 0;
+    /// See `Device::set_pool_limit`.
     std::size_t limit = 0;
     /// The allocations that were served from what is kept, and those that went to the driver.
     std::uint64_t hits = 0;

@@ -16,8 +16,9 @@ struct ProgramState;
 /// Compiled code on one device. It never changes: a rebuild gives a new Program.
 class KILN_EXPORT Program : public detail::Handle<const detail::ProgramState> {
 public:
-    /// Throws ArgumentError, which lists the kernels there are, if there is no such kernel. An
-    /// instance of a template, such as "reduce<float, 256>", is compiled when first asked for.
+    /// The kernel of that name. If there is none, throws an ArgumentError that lists the program's
+    /// kernels. An instance of a template, such as "reduce<float, 256>", is compiled when first
+    /// asked for.
     Kernel kernel(std::string_view name) const;
     /// The memory of a device variable, which keeps the program alive. Throws ArgumentError unless
     /// it is a `T`, or an array or a vector of `T`.
@@ -25,11 +26,13 @@ public:
         return Buffer<T>(variable_memory(name, type_of<T>));
     }
 
-    /// Both are valid for as long as the program lives.
+    /// The signatures of its kernels, valid while the program lives.
     const std::vector<Signature>& kernels() const;
+    /// What the build found out, valid while the program lives.
     const BuildReport& report() const;
 
-    /// Whether a file that the build read has changed, or one that it missed has appeared.
+    /// Whether a file that the build read has changed, or one that it looked for in vain has
+    /// appeared.
     bool sources_changed() const;
     /// Builds the current sources with the same options. Throws as `Device::build` does.
     Program rebuild() const;

@@ -11,9 +11,10 @@ namespace detail {
 struct WatcherState;
 }
 
-/// Hot reload: keeps the last program that built, and tries each edit once.
+/// Hot reload: rebuilds a program when its sources change, and keeps the last version that built.
 class KILN_EXPORT ProgramWatcher : public detail::Handle<detail::WatcherState> {
 public:
+    /// An empty handle.
     ProgramWatcher() = default;
     /// Builds nothing yet; the first `update` does.
     ProgramWatcher(const Device& device, const Source& source, const BuildOptions& options = {});

@@ -39,6 +39,7 @@ public:
     template <class T> using HostInput = std::type_identity_t<std::span<const T>>;
     template <class T> using HostOutput = std::type_identity_t<std::span<T>>;
 
+    /// The device that it runs on.
     Device device() const;
 
     /// A buffer of `count` elements with unspecified contents, usable on any queue of the device.
@@ -56,6 +57,7 @@ public:
     template <class T> void upload(HostInput<T> from, const Buffer<T>& to) const {
         write(std::as_bytes(from), to.raw(), sizeof(T), nullptr);
     }
+    /// Overwrites a rectangle of `to` with one of `from`.
     template <class T> void upload(HostInput<T> from, const Buffer<T>& to, Rectangle area) const {
         write(std::as_bytes(from), to.raw(), sizeof(T), &area);
     }
@@ -66,10 +68,11 @@ public:
         download(from, host);
         return host;
     }
-    /// The same into `to`, which must have the same size.
+    /// Waits for the queued work, and copies the buffer into `to`, which must have the same size.
     template <class T> void download(const Buffer<T>& from, HostOutput<T> to) const {
         read(from.raw(), std::as_writable_bytes(to), sizeof(T), nullptr);
     }
+    /// The same for a rectangle of each side.
     template <class T>
     void download(const Buffer<T>& from, HostOutput<T> to, Rectangle area) const {
         read(from.raw(), std::as_writable_bytes(to), sizeof(T), &area);
@@ -80,6 +83,7 @@ public:
     template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to) const {
         copy_bytes(from.raw(), to.raw(), sizeof(T), nullptr);
     }
+    /// Copies a rectangle of `from` to one of `to`.
     template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to, Rectangle area) const {
         copy_bytes(from.raw(), to.raw(), sizeof(T), &area);
     }
@@ -93,17 +97,19 @@ public:
     template <Storable T> HostBuffer<T> allocate_host(std::size_t count) const {
         return HostBuffer<T>(allocate_host_bytes(count, sizeof(T)));
     }
-    /// Both queue a copy between sides of the same size, and don't wait. Leave the host's elements
-    /// alone until the copy is done.
+    /// Queues a copy from pinned memory to a buffer of the same size, and doesn't wait. Don't
+    /// change `from` until the copy is done.
     template <class T> void upload_async(const HostBuffer<T>& from, const Buffer<T>& to) const {
-        start_copy(from.raw(), to.raw(), sizeof(T), true);
+        start_copy(from.raw(), to.raw(), sizeof(T), /*to_device=*/true);
     }
+    /// Queues a copy from a buffer to pinned memory of the same size, and doesn't wait. Don't touch
+    /// `to` until the copy is done.
     template <class T> void download_async(const Buffer<T>& from, const HostBuffer<T>& to) const {
-        start_copy(to.raw(), from.raw(), sizeof(T), false);
+        start_copy(to.raw(), from.raw(), sizeof(T), /*to_device=*/false);
     }
 
-    /// Waits for the queued work, and shows a buffer to the host. It makes no copy where the device
-    /// `shares_host_memory`.
+    /// Waits for the queued work, and maps a buffer into host memory. It makes no copy where the
+    /// device `shares_host_memory`.
     template <class T>
     Mapping<T> map(const Buffer<T>& buffer, MapAccess access = MapAccess::read_write) const {
         return Mapping<T>(map_bytes(buffer.raw(), access));
@@ -113,24 +119,29 @@ public:
     /// device.
     Image create_image(const Extent& extent, ImageFormat format = {}) const;
 
-    /// Each copies a whole image. The other side holds its channels' type, whole pixels or bytes.
+    /// Overwrites a whole image from a contiguous range. Here and in the calls below, the elements
+    /// on the other side are the image's channels, its whole pixels, or bytes.
     template <class Host> void upload(const Host& from, const Image& to) const {
         write_image(std::as_bytes(std::span(from)), pixel_part<detail::ElementOf<Host>>, to);
     }
+    /// Waits for the queued work, and returns a whole image.
     template <Storable T> std::vector<T> download(const Image& from) const {
         std::vector<T> host(from.size_bytes() / sizeof(T));
         download(from, host);
         return host;
     }
+    /// The same into a contiguous range of the image's size.
     template <class Host> void download(const Image& from, Host&& to) const {
         read_image(from, std::as_writable_bytes(std::span(to)),
                    pixel_part<detail::ElementOf<Host>>);
     }
+    /// Each copies a whole image on the device: from a buffer, to a buffer, or to an image of the
+    /// same size and format.
     template <class T> void copy(const Buffer<T>& from, const Image& to) const {
-        copy_pixels(from.raw(), pixel_part<T>, to, true);
+        copy_pixels(from.raw(), pixel_part<T>, to, /*into_image=*/true);
     }
     template <class T> void copy(const Image& from, const Buffer<T>& to) const {
-        copy_pixels(to.raw(), pixel_part<T>, from, false);
+        copy_pixels(to.raw(), pixel_part<T>, from, /*into_image=*/false);
     }
     void copy(const Image& from, const Image& to) const;
 
@@ -142,6 +153,7 @@ public:
             detail::view_of(arguments)...};
         launch_views(kernel, range, views);
     }
+    /// The same with a list of arguments that is made at run time.
     void launch(const Kernel& kernel, const Range& range,
                 std::span<const Argument> arguments) const;
 
@@ -157,6 +169,7 @@ public:
 
 private:
     using Raw = detail::RawBuffer;
+    /// The element type that is checked against an image's format. Bytes fit any format.
     template <class T>
     static constexpr Type pixel_part =
         std::is_same_v<T, std::byte> ? Type{TypeKind::none} : type_of<T>;

@@ -1,3 +1,4 @@
+// The sizes of a launch: how many work-items run, and how they are grouped.
 #pragma once
 
 #include <kiln/export.hpp>
@@ -12,17 +13,21 @@ namespace kiln {
 /// One, two or three counts, from any integer types. A launch rejects a negative one.
 class Extent {
 public:
+    /// No counts, which leaves a member of Range out.
     constexpr Extent() = default;
 
+    /// Converts from `n`, `{width, height}` or `{width, height, depth}`.
     template <std::integral... Counts>
         requires(sizeof...(Counts) >= 1 && sizeof...(Counts) <= 3)
     constexpr Extent(Counts... counts)
         : counts_{static_cast<std::size_t>(counts)...}, dimensions_(sizeof...(Counts)),
           negative_((is_negative(counts) || ...)) {}
 
-    /// 0 if no counts were given.
+    /// How many counts were given, from 0 to 3.
     constexpr std::size_t dimensions() const { return dimensions_; }
+    /// The count in dimension 0, 1 or 2; 0 if it wasn't given.
     constexpr std::size_t operator[](std::size_t dimension) const { return counts_[dimension]; }
+    /// Whether any count was negative.
     constexpr bool negative() const { return negative_; }
 
     friend constexpr bool operator==(const Extent& left, const Extent& right) {
@@ -47,9 +52,9 @@ private:
 
 /// The work-items of one launch.
 struct Range {
-    /// Exactly this many items run.
+    /// The number of work-items. Exactly this many run.
     Extent global{};
-    /// The size of a group, which must divide `global`. Left out, Kiln picks one.
+    /// The size of a work-group, which must divide `global`. Left out, Kiln picks one.
     Extent local{};
     /// Added to each item's global id. OpenCL C only.
     Extent offset{};

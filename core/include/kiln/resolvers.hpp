@@ -1,3 +1,4 @@
+// The ready-made implementations of SourceResolver.
 #pragma once
 
 #include <kiln/source_resolver.hpp>
@@ -34,6 +35,7 @@ public:
 
     /// Adds or replaces a file.
     void set(std::string_view name, std::string text);
+    /// Removes a file, if there is one of that name.
     void erase(std::string_view name);
 
     void find(std::string_view name, SourceLookup& lookup) const override;
@@ -46,6 +48,7 @@ private:
 /// Asks other resolvers in order, until one has the file or fails.
 class KILN_EXPORT ChainResolver final : public SourceResolver {
 public:
+    /// Shares the ownership of `resolvers`.
     explicit ChainResolver(std::vector<std::shared_ptr<const SourceResolver>> resolvers);
 
     void find(std::string_view name, SourceLookup& lookup) const override;
@@ -58,15 +61,17 @@ private:
 /// Offers files to every runtime for as long as it lives. CMake's `kiln_embed` generates one.
 class KILN_EXPORT EmbeddedFiles {
 public:
+    /// A file's name and contents, which it doesn't own.
     struct File {
         std::string_view name;
         std::string_view text;
     };
 
-    /// `files` must outlive this object. Of two in it with one name, the earlier one is found. If
-    /// another object has a different text of that name, reading it is an error that names both
-    /// `owner`s.
+    /// Registers `files`, which must outlive this object. If two of them have one name, the first
+    /// is found. If another object has a different text under the same name, reading that file is
+    /// an error, whose message names the `owner` of each.
     EmbeddedFiles(std::span<const File> files, std::string_view owner);
+    /// The same with no owner's name.
     explicit EmbeddedFiles(std::span<const File> files);
     EmbeddedFiles(const EmbeddedFiles&) = delete;
     EmbeddedFiles& operator=(const EmbeddedFiles&) = delete;

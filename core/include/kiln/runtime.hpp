@@ -26,12 +26,14 @@ struct AbsentBackend {
     std::filesystem::path file{};
     /// `unavailable` where the machine simply lacks the driver or the hardware.
     ErrorCode code = ErrorCode::unavailable;
+    /// The cause, for a person to read.
     std::string reason{};
 };
 
 /// What the disk cache holds.
 struct CacheStats {
     std::filesystem::path dir{};
+    /// The number of programs, their total size, and the limit on that size.
     std::uint64_t programs = 0;
     std::uint64_t bytes = 0;
     std::uint64_t max_size = 0;
@@ -45,6 +47,7 @@ public:
     /// error here.
     explicit Runtime(const Config& config = Config());
 
+    /// The settings that it was made with, valid while the runtime lives.
     const Config& config() const;
 
     /// Passes a message to the configuration's log, if its level is wanted.
@@ -62,10 +65,12 @@ public:
     /// Starts every backend, and reports on each plugin, driver and toolkit, and on the cache.
     std::vector<Finding> examine() const;
 
-    /// A compiler for a device that needn't be there, such as "cuda:sm_90".
+    /// A compiler for a device that needn't be present, such as "cuda:sm_90". Throws ConfigError if
+    /// `name` is not of that form.
     Target target(std::string_view name) const;
 
-    /// Adds a resolver behind those added so far, and ahead of embedded files and folders.
+    /// Adds a resolver, and shares its ownership. It is asked after those added so far, and before
+    /// embedded files and folders.
     void add_resolver(std::shared_ptr<const SourceResolver> resolver) const;
 
     /// Adds a bundle to those of the configuration and those that the program embeds.
@@ -75,6 +80,7 @@ public:
     /// none. Throws as `Device::build` does.
     Preprocessed preprocess(const Source& source, const BuildOptions& options = {}) const;
 
+    /// What the disk cache holds now.
     CacheStats cache_stats() const;
     /// Forgets all cached programs and returns what the disk held. Deletes only Kiln's own files.
     CacheStats clear_cache() const;

@@ -9,6 +9,7 @@
 
 namespace kiln {
 
+/// What kind of argument a kernel's parameter takes.
 enum class ParameterKind : std::uint8_t {
     unknown, ///< Nothing is known; the argument goes to the driver as it is.
     value,   ///< A scalar, vector or struct.
@@ -46,9 +47,9 @@ struct Signature {
     std::size_t line = 0;
 };
 
-/// A `__device__` or `__constant__` variable of a CUDA C++ program.
+/// A `__device__` or `__constant__` variable of a CUDA C++ program; see `Program::variable`.
 struct Variable {
-    /// With its namespaces.
+    /// Its name, qualified by its namespaces.
     std::string name{};
     /// Its type, or that of its elements if it is an array.
     Type element{};

@@ -6,33 +6,38 @@
 
 namespace kiln {
 
-/// A program's sources with all their headers, which builds the same with no file system.
+/// A program's sources with all their headers, from which it builds with no file system; see
+/// `Source::from_snapshot`.
 struct Snapshot {
+    /// A source or a header.
     struct File {
         /// What messages call it.
         std::string name{};
         std::string text{};
-        /// Equal for two names of one file; else it may be left empty.
+        /// Equal for entries that are one file under two names, so that `#pragma once` holds.
+        /// Otherwise it may be empty.
         std::string identity{};
     };
-    /// What an `#include` of one file led to. Both numbers are indices into `files`.
+    /// One resolved `#include`: in `files[from]`, `name` stands for `files[file]`.
     struct Include {
         std::size_t from = 0;
         std::string name{};
+        /// Whether it is written `<name>` rather than `"name"`.
         bool angled = false;
         std::size_t file = 0;
     };
 
     std::vector<File> files{};
     std::vector<Include> includes{};
-    /// So many of the files, from the first on, are the program's own sources.
+    /// How many of the first `files` are the program's own sources. The rest are headers.
     std::size_t parts = 1;
 };
 
-/// See `Runtime::preprocess`.
+/// The result of `Runtime::preprocess`.
 struct Preprocessed {
     /// With no macros and no includes left, and with `#line` marks.
     std::string text{};
+    /// The files as they were before preprocessing.
     Snapshot snapshot{};
     /// Every file that was read, the sources first.
     std::vector<std::string> dependencies{};

@@ -17,6 +17,7 @@ namespace kiln {
 /// The name's extension gives the language.
 class KILN_EXPORT Source {
 public:
+    /// One of the sources that are joined.
     struct Part {
         std::string name{};
         /// Absent for a file that is yet to be looked up.
@@ -35,10 +36,12 @@ public:
     /// be joined.
     static Source from_snapshot(Snapshot snapshot);
     /// The sources one after another, as one program. Each keeps its own name and line numbers.
+    /// Throws ArgumentError if one is a snapshot.
     static Source join(const std::vector<Source>& sources);
 
+    /// Its sources in order; one unless it was joined.
     const std::vector<Part>& parts() const noexcept { return parts_; }
-    /// Null unless it was made from one.
+    /// The snapshot that it was made from, or null.
     const std::shared_ptr<const Snapshot>& snapshot() const noexcept { return snapshot_; }
 
 private:

@@ -12,8 +12,10 @@ namespace kiln {
 
 /// A resolver's answer. It starts out as `missing`.
 struct SourceLookup {
+    /// After `missing`, the next resolver is asked. The other two end the search.
     enum class State : std::uint8_t { missing, found, failed };
 
+    /// Tells a resolver which members this release has.
     std::size_t struct_size = sizeof(SourceLookup);
     State state = State::missing;
     /// The file's contents, or why it could not be read.
@@ -23,11 +25,12 @@ struct SourceLookup {
     /// Equal for two names of one file, so that `#pragma once` holds. May be left empty.
     std::string identity{};
 
+    /// Answers with the file's contents.
     void found(std::string contents) {
         state = State::found;
         text = std::move(contents);
     }
-    /// The file may well exist, so the search stops here with an error.
+    /// Answers that the file may exist but can't be read, which stops the search with an error.
     void failed(std::string reason) {
         state = State::failed;
         text = std::move(reason);

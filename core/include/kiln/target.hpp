@@ -18,13 +18,13 @@ class TargetState;
 /// A backend's compiler, set up for one kind of device, which need not be present.
 class KILN_EXPORT Target : public detail::Handle<detail::TargetState> {
 public:
-    /// Such as "cuda:sm_90".
+    /// The backend and the architecture, such as "cuda:sm_90".
     const std::string& name() const;
 
     /// Compiles into the cache, and loads nothing. Throws as `Device::build` does.
     BuildReport compile(const Source& source, const BuildOptions& options = {}) const;
 
-    /// The same in parallel; see `Device::build_async`.
+    /// Like `compile`, in parallel with the caller; see `Device::build_async`.
     std::future<BuildReport> compile_async(const Source& source,
                                            const BuildOptions& options = {}) const;
 

@@ -1,3 +1,5 @@
+// Describes types at run time, so that a launch can check its arguments against a kernel's
+// parameters.
 #pragma once
 
 #include <kiln/half.hpp>
@@ -10,6 +12,7 @@
 
 namespace kiln {
 
+/// The type of a scalar, or of each lane of a vector.
 enum class TypeKind : std::uint8_t {
     unknown, ///< Could not be established, so it is not checked.
     none,    ///< `void`
@@ -28,7 +31,8 @@ enum class TypeKind : std::uint8_t {
     structure, ///< A struct or union, known by its size.
 };
 
-/// The layout of a value: a scalar, a vector of scalars or a struct. This struct never grows.
+/// The layout of a value: a scalar, a vector of scalars or a struct. Plugins share this struct, so
+/// it never gains a member.
 struct Type {
     TypeKind kind = TypeKind::unknown;
     /// The number of lanes; 1 for all but vectors.
@@ -47,7 +51,7 @@ constexpr const char* to_string(TypeKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-/// The integer kind of `size` bytes.
+/// The integer kind of `size` bytes, or `structure` if no integer has that size.
 constexpr TypeKind integer_kind(std::size_t size, bool is_signed) {
     switch (size) {
     case 1:

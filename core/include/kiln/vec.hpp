@@ -17,8 +17,10 @@ template <class T, std::size_t N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) V
 
     std::array<T, N> lanes;
 
+    /// One lane, counted from 0 and not checked.
     constexpr T& operator[](std::size_t lane) { return lanes[lane]; }
     constexpr const T& operator[](std::size_t lane) const { return lanes[lane]; }
+    /// The number of lanes.
     static constexpr std::size_t size() { return N; }
 
     friend bool operator==(const Vec&, const Vec&) = default;
@@ -26,6 +28,7 @@ template <class T, std::size_t N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) V
 
 namespace detail {
 
+/// The type of a Vec's lanes; any other type itself.
 template <class T> struct LaneOf {
     using Type = T;
 };

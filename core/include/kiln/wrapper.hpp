@@ -37,11 +37,13 @@ public:
     LocalPointer(const LocalMemory<Given>& memory) : BorrowedArgument{detail::view_of(memory)} {}
 };
 
-/// Two libraries that each wrap a `util.cl` both define the class `Util`, and the linker silently
-/// keeps one. So each header notes its version of the class, and the class refuses to choose.
+/// Detects a clash of generated classes. Two libraries that each wrap a `util.cl` both define the
+/// class `Util`, and the linker silently keeps one. So each generated header registers its version
+/// of the class here, and the class's constructor throws if there are two.
 template <class Wrapper> class Versions {
 public:
-    /// `digest` is of the class's text, and `file` is what was wrapped.
+    /// Registers a version: `digest` is a hash of the class's text, and `file` is what was wrapped.
+    /// Returns whether it is new.
     static bool note(std::uint64_t digest, const char* file) {
         return files().emplace(digest, file).second;
     }
@@ -65,7 +67,8 @@ private:
     }
 };
 
-/// Builds the snapshot. The caller's `options` win over the macros that it was wrapped with.
+/// Builds a wrapper's embedded sources. The caller's `options` win over the macros in `wrapped`,
+/// with which the wrapper was generated. Throws as `Device::build` does.
 inline Program build(const Device& device, Snapshot snapshot, const BuildOptions& wrapped,
                      BuildOptions options) {
     detail::inherit_macros(options, wrapped);

@@ -4,9 +4,12 @@
 
 namespace kiln::detail {
 
+/// How the library itself reaches a handle's private state.
 struct Access;
 
-/// What all handles share. A default-constructed or moved-from one throws ArgumentError when used.
+/// The base of Device, Queue, Kernel and the like. A handle is a shared pointer to state inside the
+/// library, so copies are cheap and refer to the same thing. Using a default-constructed or
+/// moved-from one throws ArgumentError.
 template <class State> class Handle {
 public:
     /// False for a handle that refers to nothing.

@@ -23,6 +23,7 @@ struct FindingRecord {
 /// Takes what `Backend::examine` finds, and copies it.
 class Findings : public Interface {
 public:
+    /// Reports one finding.
     virtual void add(const FindingRecord& finding) noexcept = 0;
 };
 
@@ -30,7 +31,7 @@ public:
 class Backend : public Interface {
 public:
     /// Starts the driver and lists its devices; called at most once. Fails with `unavailable` if
-    /// the machine simply has no such driver or hardware, and otherwise if they are broken.
+    /// the machine simply has no such driver or hardware, and with another code if they are broken.
     virtual Status find_devices(std::vector<std::unique_ptr<Device>>& devices) noexcept = 0;
 
     /// A compiler for a named target, such as "sm_90", that needs neither driver nor device.

@@ -4,13 +4,15 @@
 
 namespace kiln::plugin {
 
-/// An extension of Device, which it has before it is opened too. Without it, a bundled binary fits
-/// only a device with the name, the vendor and the driver of the one that it was compiled on.
+/// An extension of Device that says which of a bundle's binaries it can run. It is used before
+/// `open` too. Without it, a binary fits only a device with the name, the vendor and the driver of
+/// the one that it was compiled on.
 class Binaries : public Interface {
 public:
     static constexpr std::string_view name = "binaries";
 
-    /// 0 if code for this CompilerInfo::target can't run on the device; else higher is better.
+    /// How well code for `target`, a CompilerInfo::target, suits the device. Higher is better, and
+    /// 0 means that it can't run.
     virtual unsigned rank(std::string_view target) noexcept = 0;
 };
 

@@ -17,10 +17,11 @@ namespace kiln::plugin {
 /// a header that the compiler provides, and `#line` marks give the user's names and lines.
 class Sources : public Interface {
 public:
-    /// File 0 is the one to compile.
+    /// The number of files. File 0 is the one to compile, and the rest are its headers.
     virtual std::size_t count() const noexcept = 0;
     /// A plain file name, with no folder.
     virtual const std::string& name(std::size_t file) const noexcept = 0;
+    /// A file's contents.
     virtual const std::string& text(std::size_t file) const noexcept = 0;
     /// Writes the files to a private folder, which the core removes when the compile returns.
     virtual Status write_folder(std::string& folder) noexcept = 0;
@@ -34,9 +35,10 @@ struct CompileRequest {
     bool fast_math = false;
     bool debug = false;
     bool line_info = false;
-    /// A compiler must refuse those that would make it read other files.
+    /// Arguments for the vendor's compiler. A Compiler must refuse those that would make it read
+    /// other files.
     std::span<const std::string> raw_options{};
-    /// If not empty, a stage to report through `set_listing`.
+    /// If not empty, the name of a stage, such as "ptx", whose text to pass to `set_listing`.
     std::string_view listing{};
     /// Instances of kernel templates. Each becomes a kernel of that very name.
     std::span<const std::string> instances{};
@@ -86,17 +88,23 @@ struct DiagnosticRecord {
 /// Takes a compiler's results, and copies them.
 class CompileOutput : public Interface {
 public:
+    /// The bytes that `Device::load` will be given, perhaps in a later process.
     virtual void set_binary(std::string_view binary) noexcept = 0;
-    /// A device's compiler that ends up with a loaded program may hand it over. It may then leave
-    /// the binary to `Program::save`, which the core calls off the caller's path.
+    /// Hands over the loaded program, if compiling for a device produced one. The compiler may then
+    /// skip `set_binary`: the core calls `Program::save` instead, without making the application
+    /// wait.
     virtual void set_program(std::unique_ptr<Program> program) noexcept = 0;
+    /// The text of the stage that `CompileRequest::listing` names.
     virtual void set_listing(std::string_view text) noexcept = 0;
     /// The whole log, also of a failed compile.
     virtual void set_log(std::string_view log) noexcept = 0;
+    /// One message of the log, as data.
     virtual void add_diagnostic(const DiagnosticRecord& diagnostic) noexcept = 0;
+    /// Reports a kernel. Its parameters follow, in order.
     virtual void add_kernel(const KernelRecord& kernel) noexcept = 0;
-    /// Adds to the kernel that was added last.
+    /// Adds a parameter to the kernel that was added last.
     virtual void add_parameter(const ParameterRecord& parameter) noexcept = 0;
+    /// Reports a device variable that the host may access.
     virtual void add_variable(const VariableRecord& variable) noexcept = 0;
 };
 
@@ -105,27 +113,30 @@ struct CompilerInfo {
     std::size_t struct_size = sizeof(CompilerInfo);
     /// What it compiles for, such as "sm_90".
     std::string target{};
-    /// Changes with all that could change a binary besides the request: compiler, driver, target.
+    /// Part of the cache key. It must change with anything but the request that could change a
+    /// binary: the compiler, the driver or the target.
     std::string identity{};
     /// The language that a name with no extension tries first.
     Language native_language = Language::opencl_c;
     /// If not empty, a name for which `Backend::create_compiler` gives this same compiler in a
-    /// worker process. It must then always set a binary.
+    /// worker process. Such a compiler must always call `set_binary`.
     std::string worker_target{};
 };
 
 /// Turns sources into a binary for one target. Only `compile` may load the vendor's compiler.
 class Compiler : public Interface {
 public:
+    /// Fills in `info`.
     virtual void describe(CompilerInfo& info) const noexcept = 0;
 
-    /// If the compiler has a header of its own by this name, text that changes when that header
-    /// does; else an empty string.
+    /// Asks whether the compiler provides a header of this name itself. If so, returns text for the
+    /// cache key that changes when the header does; else an empty string.
     virtual std::string find_header(Language /*language*/, std::string_view /*name*/) noexcept {
         return {};
     }
 
-    /// Fails with `compile_failed` if the program is at fault.
+    /// Compiles, and reports the results to `output`. Fails with `compile_failed` if the program is
+    /// at fault.
     virtual Status compile(const CompileRequest& request, CompileOutput& output) noexcept = 0;
 };
 

@@ -43,20 +43,23 @@ struct DeviceRecord {
 /// PinnedMemory.
 class Device : public Interface {
 public:
-    /// Called before `open`.
+    /// Fills in `record`. Called before `open`.
     virtual Status describe(DeviceRecord& record) noexcept = 0;
-    /// Must be cheap, since it decides whether the device is usable. Fails with `unavailable` if
-    /// the machine has no compiler for it.
+    /// Makes the compiler for this device. It must be cheap, since the core calls it to see whether
+    /// the device is usable. Fails with `unavailable` if the machine has no such compiler.
     virtual Status create_compiler(std::unique_ptr<Compiler>& compiler) noexcept = 0;
 
     /// Creates the context. It has succeeded, once, before any of the calls below, and before
     /// this device's compiler compiles.
     virtual Status open() noexcept = 0;
-    /// `size` is not zero. The memory is usable on every queue at once.
+    /// Allocates `size` bytes, which is not zero. The memory must be usable on every queue as soon
+    /// as this returns.
     virtual Status allocate(std::size_t size, std::unique_ptr<Memory>& memory) noexcept = 0;
+    /// Makes an in-order queue.
     virtual Status create_queue(std::unique_ptr<Queue>& queue) noexcept = 0;
-    /// `binary` is intact, and from a compiler with the identity of this device's. Or it is from a
-    /// bundle, and so perhaps from an earlier version of the plugin: fail if it can't be used.
+    /// Loads what a compiler produced. `binary` is undamaged, and comes from a compiler with the
+    /// same identity as this device's, or from a bundle. A bundle may be from an earlier version of
+    /// the plugin, so fail if the binary can't be used.
     virtual Status load(std::string_view binary, std::unique_ptr<Program>& program) noexcept = 0;
 };
 

@@ -16,15 +16,16 @@ public:
     /// a size in bytes, a boolean "true" or "false".
     virtual std::optional<std::string> option(std::string_view name) const noexcept = 0;
 
+    /// Passes a message to the runtime's log.
     virtual void log(LogLevel level, std::string_view message) const noexcept = 0;
 
     /// Keeps `value` in the cache under a key of this plugin's own. It may be evicted at any time.
     virtual void remember(std::string_view key, std::string_view value) const noexcept = 0;
-    /// Exactly what was last remembered, or nothing.
+    /// Exactly what was last remembered under `key`, or nothing.
     virtual std::optional<std::string> recall(std::string_view key) const noexcept = 0;
 
-    /// A file's real path, size and time, as text that changes when the file does; empty if there
-    /// is no such file.
+    /// Text that changes when a file does, made of its real path, size and modification time. It
+    /// suits a cache key. Empty if there is no such file.
     virtual std::string file_stamp(std::string_view path) const noexcept = 0;
 };
 

@@ -5,10 +5,11 @@
 
 namespace kiln::plugin {
 
-/// It may be destroyed while queued work uses it, and must then last until that work is done.
+/// An image on the device. It may be destroyed while queued work uses it, and its pixels must then
+/// last until that work is done.
 class Image : public Interface {};
 
-/// An image within the device's limits. No count is zero.
+/// The format and size of an image, within the device's limits. No count is zero.
 struct ImageRecord {
     std::size_t struct_size = sizeof(ImageRecord);
     ImageFormat format{};
@@ -16,23 +17,26 @@ struct ImageRecord {
     std::array<std::size_t, 3> extent{1, 1, 1};
 };
 
-/// An extension of Device. Each copy is of a whole image, whose pixels lie without gaps on the
-/// other side. All objects are of that device.
+/// An extension of Device for images. Each copy is of a whole image, whose pixels lie without gaps
+/// on the other side. All objects belong to that device.
 class Images : public Interface {
 public:
     static constexpr std::string_view name = "images";
 
-    /// Fails with `invalid_argument` for a format that the device doesn't have.
+    /// Makes an image. Fails with `invalid_argument` for a format that the device doesn't have.
     virtual Status create_image(const ImageRecord& record,
                                 std::unique_ptr<Image>& image) noexcept = 0;
 
-    /// `write` and `read` return when the copy is complete.
+    /// Copies from host memory, and returns when the copy is complete.
     virtual Status write(Queue& queue, const std::byte* from, Image& to) noexcept = 0;
+    /// Copies to host memory, and returns when the copy is complete.
     virtual Status read(Queue& queue, Image& from, std::byte* to) noexcept = 0;
 
+    /// Queues a copy from device memory, starting at byte `offset`.
     virtual Status copy_in(Queue& queue, Memory& from, std::size_t offset, Image& to) noexcept = 0;
+    /// Queues a copy to device memory, starting at byte `offset`.
     virtual Status copy_out(Queue& queue, Image& from, Memory& to, std::size_t offset) noexcept = 0;
-    /// They are two images with one record.
+    /// Queues a copy between two different images of the same format and size.
     virtual Status copy(Queue& queue, Image& from, Image& to) noexcept = 0;
 };
 

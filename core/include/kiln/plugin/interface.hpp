@@ -6,11 +6,14 @@ namespace kiln::plugin {
 
 /// The base of every interface between the core and a plugin.
 ///
-/// A released interface never gains a virtual function; a new ability is a new interface, asked for
-/// by name. A struct that crosses starts with its size and grows only past that size, never into
-/// the padding at its end. Unless a function says otherwise it may be called from several threads
-/// at once, and what it is given by pointer, reference or view is valid only during the call. An
-/// object is destroyed before the one that made it, from any thread; objects that are alive when
+/// Versions: a released interface never gains a virtual function. A new ability is a new interface,
+/// an "extension", which is asked for by name. A struct that is passed across starts with its
+/// `struct_size`, and gains members only past that size, never in the padding at its end.
+///
+/// Threads: unless a function says otherwise, it may be called from several threads at once.
+///
+/// Lifetimes: what a function is given by pointer, reference or view is valid only during the call.
+/// An object is destroyed before the one that made it, from any thread. Objects that are alive when
 /// the process exits may never be destroyed.
 class Interface {
 public:

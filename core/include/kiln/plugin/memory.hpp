@@ -17,8 +17,7 @@ public:
     virtual Status slice(std::size_t offset, std::size_t size,
                          std::unique_ptr<Memory>& slice) noexcept = 0;
 
-    /// How far it starts past a multiple of 256 bytes. Memory that a device allocates starts at
-    /// one.
+    /// Its address modulo 256. That must be 0 for memory from `Device::allocate`.
     virtual std::size_t misalignment() const noexcept { return 0; }
 };
 

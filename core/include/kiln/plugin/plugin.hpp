@@ -1,3 +1,10 @@
+// What a plugin includes. A plugin is a shared library that exports one Plugin, from which the core
+// gets all its other objects:
+//
+//     Plugin -> Backend -> Device -> Compiler, Memory, Queue, Program -> Kernel
+//
+// A call that can fail returns a Status, and gives its result through a reference parameter. The
+// core owns what it gets in a std::unique_ptr. Interface has the rules for lifetimes and threads.
 #pragma once
 
 #include <kiln/export.hpp>
@@ -31,39 +38,43 @@ inline constexpr const char* cxx_abi = "libstdc++ cxx98";
 
 /// A key under `options.NAME` in the configuration.
 struct OptionRecord {
+    /// The type of its value, which the core checks; see `Host::option`.
     enum class Kind : std::uint8_t { text, path, integer, size, boolean, choice };
 
     std::size_t struct_size = sizeof(OptionRecord);
     std::string_view name{};
     Kind kind = Kind::text;
-    /// For a choice, in lower case.
+    /// The values that a `choice` may have, in lower case.
     std::span<const std::string_view> choices{};
 };
 
 /// Takes what a plugin says about itself.
 class Declaration : public Interface {
 public:
-    /// In lower case. Selectors and the configuration know the plugin by it.
+    /// The name by which selectors and the configuration know the plugin, in lower case.
     virtual void set_name(std::string_view name) noexcept = 0;
-    /// Where the configuration gives no order, a backend of higher priority is preferred.
+    /// Says that `create_backend` works. Where the configuration gives no order, a backend of
+    /// higher priority is preferred.
     virtual void offer_backend(int priority) noexcept = 0;
     /// Offers a resolver for the roots that start with `scheme` and "://".
     virtual void offer_resolver(std::string_view scheme) noexcept = 0;
+    /// Declares an option that the configuration may set.
     virtual void add_option(const OptionRecord& option) noexcept = 0;
 };
 
 /// A plugin's factory. One object serves all runtimes of a process, and is never destroyed.
 class Plugin : public Interface {
 public:
+    /// Says what the plugin is called, and what it offers.
     virtual void declare(Declaration& declaration) const noexcept = 0;
 
-    /// Called for each runtime, if the plugin offers a backend.
+    /// Makes the backend for one runtime. Only called if the plugin offers one.
     virtual Status create_backend(Host& /*host*/, std::unique_ptr<Backend>& /*backend*/) noexcept {
         return Failure{.code = ErrorCode::plugin_failure, .message = "it has no backend"};
     }
 
-    /// A resolver whose names are whole URLs, and which finds nothing outside `roots`. It must
-    /// not throw.
+    /// Makes a resolver whose names are whole URLs, and which finds nothing outside `roots`. The
+    /// resolver must not throw.
     virtual Status create_resolver(Host& /*host*/, std::span<const std::string> /*roots*/,
                                    std::unique_ptr<SourceResolver>& /*resolver*/) noexcept {
         return Failure{.code = ErrorCode::plugin_failure, .message = "it has no resolver"};

@@ -14,7 +14,7 @@ namespace kiln::plugin {
 /// last until they are done.
 class Program : public Interface {
 public:
-    /// `entry` is what the compiler reported for the kernel.
+    /// Finds a kernel. `entry` is what the compiler reported for it in KernelRecord.
     virtual Status create_kernel(std::string_view entry,
                                  std::unique_ptr<Kernel>& kernel) noexcept = 0;
 

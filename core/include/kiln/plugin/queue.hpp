@@ -18,11 +18,11 @@ struct Argument {
 
     std::size_t struct_size;
     Kind kind;
-    /// The bytes of a value, or of local memory.
+    /// The size in bytes of a value, or of local memory.
     std::size_t size;
-    /// The bytes of a value, a plugin::Image or a kiln::Sampler.
+    /// Points to a value's bytes, a plugin::Image or a kiln::Sampler.
     const void* value;
-    /// Null for a null pointer.
+    /// The buffer, for the kind `memory`. Null stands for a null pointer.
     Memory* memory;
 };
 
@@ -31,22 +31,26 @@ struct Launch {
     std::size_t struct_size = sizeof(Launch);
     std::size_t dimensions = 1;
     std::array<std::size_t, 3> global{1, 1, 1};
-    /// Divides `global`, unless the kernel takes partial groups. `groups` counts those too.
+    /// The size of a work-group. It divides `global`, unless KernelLimits::partial_groups_from
+    /// allows otherwise.
     std::array<std::size_t, 3> local{1, 1, 1};
+    /// The number of work-groups, including partial ones.
     std::array<std::size_t, 3> groups{1, 1, 1};
     std::array<std::size_t, 3> offset{};
     std::size_t shared_memory = 0;
     std::size_t argument_count = 0;
-    /// Read these through `argument`, since a later core's may be larger.
+    /// Read these through `argument`, since Argument may be larger in a later core.
     const Argument* arguments = nullptr;
 
+    /// The argument at `index`, which must be below `argument_count`.
     const Argument& argument(std::size_t index) const noexcept {
         const auto* bytes = reinterpret_cast<const std::byte*>(arguments);
         return *reinterpret_cast<const Argument*>(bytes + (index * arguments->struct_size));
     }
 };
 
-/// `rows` rows of `row_size` bytes, within both sides' bounds. A plain copy has one row.
+/// A copy of `rows` rows of `row_size` bytes, within both sides' bounds. A plain copy has one row.
+/// On each side, row `r` starts at byte `offset + r * pitch`.
 struct Transfer {
     std::size_t struct_size = sizeof(Transfer);
     std::size_t row_size = 0;
@@ -65,18 +69,23 @@ struct Transfer {
 /// a launch must not fail with that code once a part of it is queued.
 class Queue : public Interface {
 public:
+    /// Queues a kernel.
     virtual Status launch(Kernel& kernel, const Launch& launch) noexcept = 0;
 
-    /// `write` and `read` return when the copy is complete.
+    /// Copies from host memory, and returns when the copy is complete.
     virtual Status write(const std::byte* from, Memory& to, const Transfer& transfer) noexcept = 0;
+    /// Copies to host memory, and returns when the copy is complete.
     virtual Status read(Memory& from, std::byte* to, const Transfer& transfer) noexcept = 0;
-    /// The spans of the two sides, from first byte to last, don't overlap.
+    /// Queues a copy on the device. The two sides, each taken from its first byte to its last,
+    /// don't overlap.
     virtual Status copy(Memory& from, Memory& to, const Transfer& transfer) noexcept = 0;
-    /// The pattern's size is a power of two up to `max_fill_pattern`, and divides both numbers.
+    /// Queues filling `size` bytes from `offset` on with a repeated pattern. The pattern's size is
+    /// a power of two up to `max_fill_pattern`, and divides both numbers.
     virtual Status fill(Memory& to, std::size_t offset, std::size_t size,
                         std::span<const std::byte> pattern) noexcept = 0;
 
-    /// The event must come to be reached with no further call on this queue.
+    /// Makes an event that is reached when the work so far is done. That must happen with no
+    /// further call on this queue, so flush if the driver needs it.
     virtual Status record(std::unique_ptr<Event>& event) noexcept = 0;
     /// Makes later work wait for the event.
     virtual Status wait(Event& event) noexcept = 0;

@@ -1,3 +1,7 @@
+// How a plugin reports errors. No exception may pass between a plugin and the core, so each
+// function of an interface catches its own:
+//
+//     return guard([&] { memory = std::make_unique<MyMemory>(size); });
 #pragma once
 
 #include <kiln/error_code.hpp>
@@ -11,8 +15,8 @@
 
 namespace kiln::plugin {
 
-/// What went wrong inside a plugin. A plugin may throw one internally, for `guard` to catch.
-/// Either side may destroy one, so this struct never grows.
+/// What went wrong inside a plugin. A plugin may throw one internally, for `guard` to catch. The
+/// core and the plugin may each destroy the other's, so this struct never gains a member.
 struct Failure {
     std::size_t struct_size = sizeof(Failure);
     ErrorCode code = ErrorCode::driver_failure;
@@ -22,15 +26,17 @@ struct Failure {
     std::string message{};
 };
 
-/// The result of a call across the interface. No exception may cross it.
+/// The result of a call across the interface: success, or a Failure that it owns.
 class [[nodiscard]] Status {
 public:
     /// Success.
     Status() = default;
+    /// A failure.
     Status(Failure failure) : failure_(std::make_unique<Failure>(std::move(failure))) {}
 
+    /// Whether the call succeeded.
     bool ok() const noexcept { return failure_ == nullptr; }
-    /// Only valid if not `ok()`.
+    /// What went wrong. Only valid if not `ok()`.
     const Failure& failure() const noexcept { return *failure_; }
 
 private:
