@@ -15,6 +15,7 @@ public:
         app.add_option("--config", config_file_, "The configuration to load");
     }
 
+    /// The configuration that --config and --device ask for. Throws ConfigError.
     kiln::Config config() const {
         kiln::Config loaded =
             config_file_.empty() ? kiln::Config() : kiln::Config::load(config_file_);
@@ -22,7 +23,8 @@ public:
         return loaded;
     }
 
-    /// Parses, runs `work`, and returns the exit status.
+    /// Parses the arguments, and runs `work`. Returns the exit status: 0, or 2 for a wrong option
+    /// or configuration, or 1 for any other error.
     int run(int argc, char** argv, const std::function<void()>& work) {
         try {
             app.parse(argc, argv);
@@ -36,6 +38,7 @@ public:
         }
     }
 
+    /// A sample adds its own options here.
     CLI::App app;
 
 private:

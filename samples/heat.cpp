@@ -1,3 +1,6 @@
+// Simulates heat in a plate on many MPI ranks. Each rank holds a strip of rows. At every step it
+// sends its first and last row, its "edges", to its neighbours, and receives theirs as its "halos".
+// A second queue lets that exchange overlap the computation.
 #include "command_line.hpp"
 #include "png.hpp"
 
@@ -38,7 +41,7 @@ public:
         exchange(field_.slice(0, width_), field_.slice(field_.size() - width_), halos_);
     }
 
-    /// The edges come first, so that they travel while the device works on the whole strip.
+    /// Computes the new edges first, so that they travel while the device works on the whole strip.
     void step() {
         const kiln::Vec<int, 2> ends{above_ == MPI_PROC_NULL ? 1 : 0,
                                      below_ == MPI_PROC_NULL ? 1 : 0};

@@ -1,3 +1,5 @@
+// Draws the Mandelbrot set. It shows how macros specialise a kernel at run time, here for float or
+// double, and how events time a launch.
 #include "command_line.hpp"
 #include "png.hpp"
 
@@ -28,7 +30,8 @@ struct Picture {
 
 void render(const kiln::Device& device, const Picture& picture) {
     const bool doubles = !picture.resolved_by<float>() && device.limits().doubles;
-    if (!(doubles ? picture.resolved_by<double>() : picture.resolved_by<float>())) {
+    const bool is_resolved = doubles ? picture.resolved_by<double>() : picture.resolved_by<float>();
+    if (!is_resolved) {
         fmt::print(stderr,
                    "warning: this view is finer than the device's numbers, and will look blocky\n");
     }

@@ -11,7 +11,8 @@ namespace samples {
 /// Red, green, blue and alpha.
 using Pixel = kiln::Vec<std::uint8_t, 4>;
 
-/// Replaces the file whole or not at all. Throws std::runtime_error.
+/// Writes row-major pixels as a PNG file, which is replaced whole or not at all. Throws
+/// std::runtime_error.
 void write_png(const std::string& path, std::span<const Pixel> pixels, int width, int height);
 
 } // namespace samples

@@ -1,5 +1,6 @@
-// Calls a kernel through the class that kiln_wrap made of statistics.cl. Takes no arguments;
-// KILN_DEVICE chooses the device.
+// Sums up the energy of particles. It shows a kernel called through the typed class that kiln_wrap
+// generates from statistics.cl, and a reduction with a custom operation. KILN_DEVICE chooses the
+// device.
 #include "statistics.cl.hpp"
 
 #include <kiln/algorithms.hpp>
@@ -12,7 +13,7 @@ int main() try {
     const kiln::Device device = kiln::Runtime().device();
     const kiln::Queue queue = device.queue();
 
-    // Speeds of 5 and 10, by turns.
+    // Every other particle has a speed of 10, and the rest one of 5.
     std::vector<Statistics::Particle> particles(100'000, {.velocity = {3, 4, 0}, .mass = 2});
     for (std::size_t index = 0; index < particles.size(); index += 2) {
         particles[index].velocity = {0, 6, 8};
@@ -28,9 +29,11 @@ int main() try {
                          particles.size(), Statistics::ENERGY,
                          kiln::local<Statistics::Summary>(group), summaries);
 
-    const auto [sum, largest] = kiln::algorithms::reduce(queue, summaries.as<kiln::Vec<float, 2>>(),
-                                                         {"(T)(a.x + b.x, fmax(a.y, b.y))", "0"})
-                                    .lanes;
+    // As a float2, a Summary has its sum in x and its largest value in y.
+    const kiln::algorithms::Operation merge{.expression = "(T)(a.x + b.x, fmax(a.y, b.y))",
+                                            .identity = "0"};
+    const auto [sum, largest] =
+        kiln::algorithms::reduce(queue, summaries.as<kiln::Vec<float, 2>>(), merge).lanes;
     std::cout << "energy of " << particles.size() << " particles: total " << std::lround(sum)
               << ", largest " << largest << '\n';
 } catch (const std::exception& error) {

@@ -1,3 +1,4 @@
+// The smallest whole program: it builds kernels/saxpy.cl, and computes y += a * x on a device.
 #include <kiln/kiln.hpp>
 
 #include <iostream>

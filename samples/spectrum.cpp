@@ -1,3 +1,5 @@
+// Draws the spectrogram of a sound. It shows the library's FFT between two of the program's own
+// kernels, with the data staying on the device.
 #include "command_line.hpp"
 #include "png.hpp"
 #include "sound.hpp"

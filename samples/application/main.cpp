@@ -1,3 +1,5 @@
+// An application with a CMake project of its own. Its kernel is embedded, so it runs from any
+// folder. It squares 1, 2 and 3 twice, and prints their sum.
 #include "square.cl.hpp"
 
 #include <kiln/algorithms.hpp>

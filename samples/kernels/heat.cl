@@ -1,7 +1,8 @@
 // Heat spreads over a plate whose edges let none out. A rank holds some of its rows, and `halos`
 // has the row above them and then the row below.
 
-// Some hot discs and a hot bar, placed by the cell's place on the whole plate.
+// Sets the initial heat: some discs and a bar. `across` and `down` are a cell's position in percent
+// of the whole plate, so the picture doesn't depend on the number of ranks.
 kernel void ignite(global float* field, int width, int height, int first_row) {
     const int x = get_global_id(0);
     const int row = get_global_id(1);
@@ -13,7 +14,8 @@ kernel void ignite(global float* field, int width, int height, int first_row) {
     field[(long)row * width + x] = is_hot ? 1 : 0;
 }
 
-// `ends` says whether the plate ends above these rows, and below them.
+// The mean of a cell and its four neighbours. `ends` says whether the plate ends above these rows,
+// and below them.
 float next_value(global const float* field, global const float* halos, int width, int rows,
                  int2 ends, int x, int row) {
     global const float* const cell = field + (long)row * width + x;
@@ -31,7 +33,7 @@ kernel void spread(global const float* field, global const float* halos, int wid
     next[(long)row * width + x] = next_value(field, halos, width, rows, ends, x, row);
 }
 
-// Only the first and the last row, for the neighbours.
+// Like `spread`, but only for the first and the last row, which the neighbouring ranks need.
 kernel void spread_edges(global const float* field, global const float* halos, int width, int rows,
                          int2 ends, global float* edges) {
     const int x = get_global_id(0);

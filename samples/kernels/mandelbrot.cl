@@ -16,7 +16,8 @@ static float escape_time(REAL cx, REAL cy, int iterations) {
     return -1;
 }
 
-// From deep blue through white to amber, and round again.
+// One colour channel for an escape time. With three phases, the colours cycle from deep blue
+// through white to amber.
 static float channel(float time, float phase) {
     const float glow = 0.5f + 0.5f * cos(2.2f * log2(time + 1) + phase);
     return time < 0 ? 0 : glow * min(time / 24, 1.0f);

@@ -1,7 +1,7 @@
-// The two ends of a spectrogram. The Fourier transforms lie between them.
+// The steps of a spectrogram before and after its Fourier transforms.
 
-// Dimension 0 is the place in a frame, and 1 the column. The frames are spread evenly over the
-// samples, and each is put under a Hann window.
+// Cuts a frame of `size` samples for each column of the picture. The frames are spread evenly over
+// the sound, and each is multiplied by a Hann window.
 kernel void cut_frames(global const float* samples, long count, int size, int columns,
                        global float2* frames) {
     const int place = get_global_id(0);

@@ -1,3 +1,10 @@
+// Compiles a kernel as plain C into a shared library. The C preprocessor runs first. A regular
+// expression then finds the kernels in its output, and each gets an entry function that unpacks an
+// array of arguments. For `kernel void twice(global int* x)`, that is
+//
+//     void kiln_enter_twice(const size_t* id, const size_t* size, void** arguments) {
+//         kiln_id = id; kiln_size = size; twice((int*)arguments[0]);
+//     }
 #include "compiler.hpp"
 
 #include <fcntl.h>
@@ -17,6 +24,7 @@ namespace {
 namespace plugin = kiln::plugin;
 using kiln::ErrorCode;
 
+/// The little of OpenCL C that this backend adds to C.
 constexpr std::string_view prelude = R"(
 #define __kernel kernel
 #define __global global
@@ -33,7 +41,7 @@ std::string read_file(const std::string& path) {
     return text.str();
 }
 
-/// Tells the core of a kernel's parameter, and returns the C that unpacks its argument.
+/// Reports a kernel's parameter to the core, and returns the C that unpacks its argument.
 std::string add_parameter(const std::string& declaration, std::size_t index,
                           plugin::CompileOutput& output) {
     static const std::map<std::string, kiln::Type> types{{"int", kiln::type_of<int>},
@@ -58,7 +66,7 @@ std::string add_parameter(const std::string& declaration, std::size_t index,
     return (is_pointer ? "(" : "*(") + part.str(2) + "*)arguments[" + std::to_string(index) + ']';
 }
 
-/// Tells the core of the kernels in preprocessed text, and returns a C function to enter each by.
+/// Reports the kernels in preprocessed text to the core, and returns their entry functions.
 std::string add_kernels(const std::string& text, plugin::CompileOutput& output) {
     static const std::regex kernel(R"(\bkernel\s+void\s+(\w+)\s*\(\s*(?:void\s*)?([^)]*)\)\s*\{)");
     std::ostringstream entries;
@@ -85,7 +93,7 @@ public:
     Compiler(std::string program, std::string stamp)
         : program_(std::move(program)), stamp_(std::move(stamp)) {}
 
-    /// A new identity, here that of a changed compiler, leaves the cached binaries behind.
+    /// The identity is part of the cache key, so a changed C compiler makes Kiln compile again.
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = "native";
         info.identity = stamp_;
@@ -115,8 +123,8 @@ public:
     }
 
 private:
-    /// The core reads a failed compile's log, to learn of missing headers and of those that a macro
-    /// names.
+    /// Runs the C compiler, and passes on its log. The core reads a failed compile's log to learn
+    /// of missing headers, and of those that a macro names.
     void run(std::vector<std::string> words, const std::string& log,
              plugin::CompileOutput& output) const {
         words.insert(words.begin(), program_);
@@ -139,6 +147,7 @@ private:
     }
 
     std::string program_;
+    /// Changes when the C compiler's file does.
     std::string stamp_;
 };
 

@@ -5,7 +5,8 @@
 
 namespace host {
 
-/// Throws a Failure if there is no C compiler.
+/// A compiler that runs the program in the option `compiler`, or /usr/bin/cc. Throws a Failure if
+/// there is no such file.
 std::unique_ptr<kiln::plugin::Compiler> make_compiler(const kiln::plugin::Host& core);
 
 } // namespace host

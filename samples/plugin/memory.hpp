@@ -9,6 +9,7 @@ namespace host {
 namespace plugin = kiln::plugin;
 using plugin::Status;
 
+/// The device's memory is the host's heap. A slice borrows from its parent, which outlives it.
 class Memory final : public plugin::Memory {
 public:
     explicit Memory(std::size_t size)

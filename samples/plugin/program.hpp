@@ -13,9 +13,10 @@
 
 namespace host {
 
+/// Runs its work-items one after the other.
 class Kernel final : public plugin::Kernel {
 public:
-    /// Runs one work-item; see prelude in compiler.cpp.
+    /// Runs one work-item; compiler.cpp generates it.
     using Entry = void (*)(const std::size_t* id, const std::size_t* size,
                            const void* const* arguments);
 
@@ -69,7 +70,8 @@ public:
     }
 
 private:
-    /// It stays open, since the loader knows a library by its path.
+    /// The library's file. It stays open so that its path is not reused: the dynamic loader would
+    /// take another library at that path for this one.
     int file_;
     void* library_ = nullptr;
 };

@@ -7,6 +7,7 @@
 
 namespace host {
 
+/// Work is done as it is queued, so an event is reached when it is made, and only holds the time.
 class Event final : public plugin::Event {
 public:
     Status query(bool& done) noexcept override {
