@@ -6,9 +6,9 @@
 
 namespace kiln::mpi::detail {
 
-/// Any number of bytes as the count and the type that an MPI call takes. MPI counts in ints, so 2
-/// GiB and more are one element of a type that is made for them. Either way it is one message of
-/// plain bytes, which the other end may describe as it likes.
+/// Any number of bytes as the count and the datatype that an MPI call takes. MPI's counts are ints,
+/// so a size of 2 GiB or more becomes one element of a datatype made for it. Either way it is one
+/// message of plain bytes, which the other end may describe as it likes.
 class ByteCount {
 public:
     explicit ByteCount(std::size_t bytes);

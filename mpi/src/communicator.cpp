@@ -37,10 +37,10 @@ Communicator Communicator::by_label(MPI_Comm whole, const std::string& label, in
     std::vector<Hash> all(static_cast<std::size_t>(size_of(whole)));
     check(MPI_Allgather(own.data(), 2, MPI_UINT64_T, all.data(), 2, MPI_UINT64_T, whole),
           "MPI_Allgather");
+    // Ranks with one label agree on the lowest rank that has it, which makes that their colour.
+    const auto colour = static_cast<int>(std::ranges::find(all, own) - all.begin());
     MPI_Comm part = MPI_COMM_NULL;
-    check(MPI_Comm_split(whole, static_cast<int>(std::ranges::find(all, own) - all.begin()), order,
-                         &part),
-          "MPI_Comm_split");
+    check(MPI_Comm_split(whole, colour, order, &part), "MPI_Comm_split");
     return Communicator(part);
 }
 

@@ -6,9 +6,10 @@
 
 namespace kiln::mpi::detail {
 
-/// A communicator that was split from another. All its functions are collective.
+/// Owns a communicator that was split from another. Making and destroying one are collective.
 class Communicator {
 public:
+    /// The ranks that share memory with this one.
     static Communicator by_node(MPI_Comm whole);
     /// The ranks that give the same `label`. Those with a lower `order` come first.
     static Communicator by_label(MPI_Comm whole, const std::string& label, int order);

@@ -1,3 +1,4 @@
+// Assigns the devices of a node to its ranks.
 #include "communicator.hpp"
 #include "errors.hpp"
 #include "shared_error.hpp"
@@ -10,8 +11,8 @@
 namespace kiln::mpi {
 namespace {
 
-/// The best device's backend has the first word. Another adds only what is sure to be other
-/// hardware.
+/// The devices of the best one's type, with each piece of hardware once. Those of the best device's
+/// backend come first. Another backend's device counts only if its UUID shows that it is new.
 std::vector<Device> distinct_devices(const Runtime& runtime) {
     const Device best = runtime.device();
     std::vector<Device> all = runtime.devices(runtime.config().device);
@@ -19,9 +20,10 @@ std::vector<Device> distinct_devices(const Runtime& runtime) {
         all, [&](const Device& device) { return device.backend() == best.backend(); });
     std::vector<Device> distinct;
     for (const Device& device : all) {
-        const bool is_new = device.uuid().empty() || best.uuid().empty()
-                                ? device.backend() == best.backend()
-                                : std::ranges::count(distinct, device.uuid(), &Device::uuid) == 0;
+        const bool has_uuids = !device.uuid().empty() && !best.uuid().empty();
+        const bool is_new = has_uuids
+                                ? std::ranges::count(distinct, device.uuid(), &Device::uuid) == 0
+                                : device.backend() == best.backend();
         if (is_new && device.type() == best.type()) {
             distinct.push_back(device);
         }

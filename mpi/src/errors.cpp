@@ -9,7 +9,7 @@
 namespace kiln::mpi::detail {
 namespace {
 
-/// A communicator has one handler for all threads, so they share its override.
+/// The application's handler of a communicator, and how many Overrides stand in for it.
 struct Overridden {
     MPI_Errhandler original = MPI_ERRHANDLER_NULL;
     std::size_t users = 0;
@@ -32,7 +32,7 @@ int& overrides_of_this_thread() {
     return count;
 }
 
-/// Returning from it makes the failed call return its error.
+/// Kiln's error handler. When it returns, the failed MPI call returns its error.
 void handle_error(MPI_Comm* communicator, int* error, ...) {
     if (overrides_of_this_thread() != 0) {
         return;

@@ -1,3 +1,4 @@
+// Sends an exception from one rank to the others, with its class and its diagnostics.
 #include "shared_error.hpp"
 
 #include "communicator.hpp"
@@ -48,6 +49,7 @@ struct ErrorClass {
     void (*rethrow)(const Json&);
 };
 
+/// An error travels with the index of its first match here.
 constexpr auto error_classes =
     std::to_array<ErrorClass>({{is_a<CompileError>, throw_as_compile_error},
                                {is_a<SourceError>, throw_as<SourceError>},
@@ -56,7 +58,7 @@ constexpr auto error_classes =
                                {is_a<PluginError>, throw_as<PluginError>},
                                {is_a<std::exception>, throw_as<DeviceError>}});
 
-/// As CBOR, which takes any bytes as text.
+/// Serialises an error as CBOR, which unlike JSON text accepts strings that aren't UTF-8.
 std::string encode_error(const std::exception& error, int rank) {
     const Error unknown(ErrorCode::driver_failure, "");
     const Error& own = is_a<Error>(error) ? dynamic_cast<const Error&>(error) : unknown;

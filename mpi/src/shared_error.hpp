@@ -6,8 +6,8 @@
 
 namespace kiln::mpi::detail {
 
-/// Collective. Runs `work`, and if that throws on any rank, throws the lowest such rank's error on
-/// all.
+/// Collective. Runs `work`. If that throws on any rank, every rank throws the error of the lowest
+/// one that failed, so that none is left waiting in a later collective call.
 void all_or_none(MPI_Comm communicator, const std::function<void()>& work);
 
 } // namespace kiln::mpi::detail

@@ -1,14 +1,16 @@
+// Sends buffers through host memory. Each is one message of MPI_BYTE, so the other end may be plain
+// MPI.
 #include "byte_count.hpp"
 #include "errors.hpp"
 
 #include <kiln/error.hpp>
 #include <kiln/mpi.hpp>
 
-// A buffer is one message of MPI_BYTE, so the other end may be plain MPI.
 namespace kiln::mpi::detail {
 namespace {
 
-/// A send that is under way. Its bytes must outlive it, even if an error is thrown.
+/// A non-blocking send. It owns its bytes, and its destructor waits, so they outlive the send even
+/// if an error is thrown.
 class Send {
 public:
     Send(std::vector<std::byte> bytes, Peer to) : bytes_(std::move(bytes)) {
@@ -28,14 +30,14 @@ private:
     MPI_Request request_ = MPI_REQUEST_NULL;
 };
 
-/// Has MPI check the rank and the tag, and takes no message.
+/// Throws if MPI rejects the rank or the tag. Receives nothing.
 void check_source(Peer from) {
     int has_message = 0;
     check(MPI_Iprobe(from.rank, from.tag, from.communicator, &has_message, MPI_STATUS_IGNORE),
           "MPI_Iprobe");
 }
 
-/// Takes a message of any size, so that its sender is never left waiting.
+/// Receives the message even if its size is wrong, so that its sender is never left waiting.
 void receive_into(const Queue& queue, const Buffer<std::byte>& in, Peer from) {
     MPI_Message message = MPI_MESSAGE_NULL;
     MPI_Status status;
@@ -53,7 +55,7 @@ void receive_into(const Queue& queue, const Buffer<std::byte>& in, Peer from) {
                                 std::to_string(in.size()));
     }
     queue.upload(bytes, in);
-    // A driver may only have taken a copy so far, and other queues are about to use the buffer.
+    // The driver may only have staged the upload, and other queues are about to use the buffer.
     queue.finish();
 }
 
@@ -63,7 +65,8 @@ void exchange(const Queue& queue, const Buffer<std::byte>& out, Peer to,
               const Buffer<std::byte>& in, Peer from) {
     const ReturnErrors of_send(to.communicator);
     const ReturnErrors of_receive(from.communicator);
-    // A send can't be taken back, and a ring of ranks that all fail to receive would wait forever.
+    // Checked before sending, which can't be cancelled: in a ring whose receives all fail, every
+    // rank would wait for its send forever.
     check_source(from);
     Send send(to.rank != MPI_PROC_NULL ? queue.download(out) : std::vector<std::byte>(), to);
     if (from.rank != MPI_PROC_NULL) {

@@ -8,15 +8,16 @@
 /// call throws DeviceError, whatever the communicator's error handler is.
 namespace kiln::mpi {
 
-/// Collective. Deals the devices of the kind that `runtime.device()` takes to the ranks of each
-/// node, and starts over when they run out. A GPU that two backends see counts once. If it fails
-/// for one rank, all throw.
+/// Collective. Gives each rank of a node its own device, round-robin if there are too few. It uses
+/// the devices of the same type as `runtime.device()`, and counts a GPU that two backends see once.
+/// If it fails for one rank, all throw.
 Device device_for_rank(const Runtime& runtime, MPI_Comm communicator = MPI_COMM_WORLD);
 
-/// Collective. Of the ranks that have one kind of device and ask for the same, only the lowest
-/// reads the sources and compiles; it sends the binary to the others. So a name is taken to stand
-/// for the same file on each. The others have only the template instances in `instantiate`. If it
-/// fails for one rank, all throw that error.
+/// Collective. Builds as `Device::build` does, but compiles once for all ranks that have the same
+/// kind of device and ask for the same program: one of them reads the sources and compiles, and
+/// sends the binary to the others. So a name must stand for the same file on each, and
+/// `instantiate` must list every template instance that they need. If it fails for one rank, all
+/// throw that error.
 Program build(const Device& device, const Source& source, const BuildOptions& options = {},
               MPI_Comm communicator = MPI_COMM_WORLD);
 
@@ -35,16 +36,18 @@ void exchange(const Queue& queue, const Buffer<std::byte>& out, Peer to,
 
 } // namespace detail
 
-/// Sends and receives at once, so that a ring of ranks can't block. Each of these waits for the
+/// Sends `out` and receives `in` at once, so that a ring of ranks can't deadlock. It waits for the
 /// work on `queue`, and for no other; what it received is then there for every queue. A message of
-/// the wrong size throws ArgumentError, and leaves the buffer as it was.
+/// the wrong size throws ArgumentError, and leaves `in` as it was.
 template <class T>
 void exchange(const Queue& queue, const Buffer<T>& out, Peer to, const Buffer<T>& in, Peer from) {
     detail::exchange(queue, out.template as<std::byte>(), to, in.template as<std::byte>(), from);
 }
+/// An `exchange` that only sends.
 template <class T> void send(const Queue& queue, const Buffer<T>& out, Peer to) {
     exchange(queue, out, to, {}, {});
 }
+/// An `exchange` that only receives.
 template <class T> void receive(const Queue& queue, const Buffer<T>& in, Peer from) {
     exchange(queue, {}, {}, in, from);
 }
