@@ -8,7 +8,7 @@
 namespace clc {
 namespace {
 
-/// What it takes to pass an argument, from the least to the most.
+/// The conversion that an argument needs, from the best to the worst.
 enum class Rank : std::uint8_t {
     exact,
     promotion,
@@ -24,7 +24,8 @@ struct Fit {
     Rank rank = Rank::impossible;
     /// For a pointer, what the parameter adds to its target: bit 0 for const, bit 1 for volatile.
     unsigned added_qualifiers = 0;
-    /// Settles an ambiguous call. Programs rely on the outcome, so these numbers must stay.
+    /// Summed over the arguments, it settles an ambiguous call. Programs rely on the outcome, so
+    /// the costs must not change.
     unsigned cost = 0;
 
     bool is_better_than(const Fit& other) const {

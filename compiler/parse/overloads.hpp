@@ -3,7 +3,8 @@
 //
 //     pow(x, 3.0)     pow(float, float) fits x best, and pow(double, double) fits 3.0 best
 //
-// Drivers refuse that. Kiln takes the overload that is cheapest in sum, and says so.
+// Drivers refuse that. Kiln takes the overload whose conversions cost least in total, and
+// typing_leniency.cpp then warns, or refuses the call if a value would be lost.
 #pragma once
 
 #include "compiler/built_ins/built_ins.hpp"
@@ -18,7 +19,8 @@ struct Choice {
     std::vector<const Overload*> viable{};
 };
 
-/// Of two that fit alike, one of the program's `own` wins over a built-in.
+/// Chooses among the built-ins and the program's `own` functions of one name. Of two that fit
+/// equally well, the program's own wins.
 Choice choose_overload(std::span<const Overload> built_ins, std::span<const Overload> own,
                        const Operands& arguments);
 

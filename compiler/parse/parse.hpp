@@ -6,8 +6,8 @@
 
 namespace clc {
 
-/// Parses and types an OpenCL C 1.2 program. After an error it goes on with the next statement or
-/// declaration.
+/// Parses and type-checks an OpenCL C 1.2 program. It adds each error to the result's `errors`, and
+/// goes on with the next statement or declaration.
 std::unique_ptr<Unit> parse(const Tokens& tokens);
 
 } // namespace clc

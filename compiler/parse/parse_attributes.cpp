@@ -5,6 +5,7 @@
 
 namespace clc {
 
+/// Reads any `__attribute__((...))` that stand here, and returns whether there were some.
 bool Parser::attributes(Attributes& attributes) {
     bool found = false;
     while (tokens_.accept("__attribute__") || tokens_.accept("__attribute")) {
@@ -20,6 +21,7 @@ bool Parser::attributes(Attributes& attributes) {
     return found;
 }
 
+/// Reads the punctuator `before`, and then a positive constant.
 std::size_t Parser::attribute_argument(std::string_view before) {
     constexpr std::int64_t largest = std::int64_t{1} << 28U;
     tokens_.expect(before);
@@ -61,7 +63,8 @@ void Parser::attribute(Attributes& attributes) {
     } else if (name == "opencl_unroll_hint") {
         attributes.unroll = has_arguments ? attribute_argument("(") : 0;
     } else if (has_arguments) {
-        // The rest are hints. With `endian` too there is no choice: host and device agree.
+        // Any other attribute is a hint. Even `endian` changes nothing, since host and device
+        // agree.
         tokens_.skip_brackets();
         return;
     }

@@ -22,7 +22,8 @@ void check_kernel(const Function& kernel) {
     }
 }
 
-/// Other parameters, such as one-dimensional images, are fine in a signature, but not in a tree.
+/// Refuses the parameters that no emitter supports, such as one-dimensional images. The kernel's
+/// signature is still reported.
 void check_parameter(const Parameter& parameter) {
     const QualifiedType& type = parameter.type;
     if (type->is(Type::Kind::image) && (type.access == ImageAccess::read_write ||
@@ -67,7 +68,8 @@ void Parser::program() {
     }
 }
 
-/// Passes over the declaration or statement at `start`.
+/// Records the error, and skips the declaration or statement at `start`: up to its semicolon or the
+/// end of its body, including any `else`.
 void Parser::recover(const Error& error, std::size_t start) {
     unit_.errors.push_back(error);
     tokens_.rewind(start);
@@ -82,7 +84,7 @@ void Parser::recover(const Error& error, std::size_t start) {
     }
 }
 
-/// Returns the variables.
+/// Reads a declaration or a function's definition, and returns the variables that it declares.
 std::vector<const Variable*> Parser::declaration() {
     const Specifiers shared = specifiers();
     std::vector<const Variable*> variables;
@@ -109,6 +111,8 @@ std::vector<const Variable*> Parser::declaration() {
     return variables;
 }
 
+/// Adds a name to the innermost scope. Only a typedef of the same type or a function may be
+/// repeated.
 void Parser::declare(const std::string& name, Location where, Symbol symbol) {
     const auto [known, is_new] = scopes_.symbols().try_emplace(name, symbol);
     const Symbol& earlier = known->second;
@@ -165,9 +169,10 @@ Variable& Parser::declare_variable(const Specifiers& specifiers, Declarator decl
     place_variable(specifiers, declared);
     const auto known = scopes_.symbols().find(declared.name);
     Variable* variable = known != scopes_.symbols().end() ? known->second.variable : nullptr;
-    // A constant may be announced before it is defined.
-    if (variable == nullptr || !scopes_.at_program_scope() ||
-        (variable->initializer != nullptr && tokens_.at("="))) {
+    // At program scope, a constant may be declared several times and defined once.
+    const bool redeclares = variable != nullptr && scopes_.at_program_scope() &&
+                            (variable->initializer == nullptr || !tokens_.at("="));
+    if (!redeclares) {
         variable = &unit_.variables.emplace_back(
             Variable{declared.name, declared.type, declared.location});
         declare(declared.name, declared.location, {.variable = variable});

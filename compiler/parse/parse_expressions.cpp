@@ -9,7 +9,8 @@
 namespace clc {
 namespace {
 
-/// An integer has the first type that holds it, of those that its spelling allows.
+/// A number's type. As in C, an integer has the first type that holds it, of those that its base
+/// and suffix allow.
 Scalar type_of_literal(const NumberLiteral& number) {
     if (number.is_floating) {
         const Scalar suffixed = number.size_suffix == "f" ? Scalar::float32 : Scalar::float16;
@@ -99,7 +100,7 @@ Node Parser::after_type(Location where, const QualifiedType& type) {
         return typing_.cast(where, unary(), type);
     }
     const Nodes parts = arguments();
-    // In `(float4)(a)[i]`, only the index makes a number of `a`.
+    // In `(float4)(a)[i]` with a pointer `a`, the index applies before the cast.
     if (parts.size() == 1 && !parts.front()->type->is(Type::Kind::number)) {
         return typing_.cast(where, postfix(parts.front()), type);
     }
@@ -124,6 +125,7 @@ Node Parser::compound_literal(Location where, const QualifiedType& type) {
                         .is_lvalue = true});
 }
 
+/// The type of the operand of `sizeof` or `typeof`: a type name in parentheses, or an expression.
 QualifiedType Parser::type_of_operand() {
     const std::size_t start = tokens_.position();
     if (tokens_.at("(")) {
@@ -141,6 +143,7 @@ QualifiedType Parser::type_of_operand() {
     return unary()->type;
 }
 
+/// Reads `sizeof`, `_Alignof` or `vec_step` with its operand.
 Node Parser::type_query() {
     const Token& word = tokens_.take();
     const QualifiedType type = type_of_operand();
@@ -199,6 +202,7 @@ Node Parser::primary() {
     if (name.text == "true" || name.text == "false") {
         return typing_.integer(name.location, Scalar::boolean, name.text == "true" ? 1 : 0);
     }
+    // What the macro NAN expands to, since no literal spells it.
     if (name.text == "__kiln_nan") {
         return typing_.add({.kind = Expression::Kind::floating,
                             .type = {types_.number(Scalar::float32)},

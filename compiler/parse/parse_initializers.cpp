@@ -1,3 +1,8 @@
+// Reads initialisers. C lets them leave out inner braces, and jump around with designators. The
+// tree has neither: each array or record is a list with one "slot" per element or field, which is
+// null where no value was given. A stack of cursors, one for each open list, tracks the position.
+//
+//     int a[2][2] = {1, [1][1] = 4};      becomes      {{1}, {null, 4}}
 #include "compiler/analysis/constants.hpp"
 #include "compiler/parse/parser.hpp"
 
@@ -13,7 +18,7 @@ bool is_string_for(const Expression& value, const QualifiedType& type) {
            type->element->is_scalar() && size_of(type->element) == 1;
 }
 
-/// A list's slots are its elements or its fields.
+/// How many slots a list may have; no limit for an array whose length the list decides.
 std::size_t slot_count(const Expression& list) {
     return list.type->is(Type::Kind::array) ? list.type->length.value_or(SIZE_MAX)
                                             : list.type->record->fields.size();
@@ -34,6 +39,8 @@ std::size_t slot_after(const Expression& list, std::size_t slot) {
 
 } // namespace
 
+/// The value in a slot, for which the list grows if need be. A union's list has only one value, and
+/// choosing another field discards it.
 Node& Parser::slot_value(Expression& list, std::size_t slot) {
     if (is_union(list)) {
         const Field* const field = &list.type->record->fields[slot];
@@ -74,6 +81,8 @@ Node Parser::initializer(const QualifiedType& type) {
     return value;
 }
 
+/// Converts a value that has no braces to `type`. A string for an array becomes a list of
+/// characters.
 Node Parser::initial_value(Node value, const QualifiedType& type) {
     if (value->is(Expression::Kind::temporary) && is_compatible(*value->type.type, *type.type)) {
         return value->operands.front();
@@ -167,7 +176,7 @@ void Parser::list_element(std::vector<Cursor>& cursors) {
     }
 }
 
-/// Moves the cursor into its slot, and keeps the values that are there.
+/// Pushes a cursor for the array or record in the current slot, and keeps any values that it has.
 void Parser::enter_slot(std::vector<Cursor>& cursors) {
     const auto [outer, slot] = cursors.back();
     const QualifiedType& type = slot_type(*outer, slot);
@@ -187,6 +196,7 @@ void Parser::enter_slot(std::vector<Cursor>& cursors) {
     cursors.push_back({inner, 0});
 }
 
+/// Reads designators such as `.a[2] =`, and moves the cursors to the slot that they name.
 void Parser::designators(std::vector<Cursor>& cursors) {
     for (bool is_first = true; !tokens_.accept("="); is_first = false) {
         if (!is_first) {

@@ -1,3 +1,4 @@
+// Reads the definitions of structs, unions and enums.
 #include "compiler/parse/parser.hpp"
 
 #include <algorithm>
@@ -12,6 +13,7 @@ const Type* Parser::record_specifier() {
     Attributes own;
     attributes(own);
     const std::string tag = tag_name();
+    // `struct S {` and `struct S;` declare S in this scope, even if an outer one has that tag.
     const bool declares = tokens_.at("{") || tokens_.at(";");
     const Type* type = declares && !scopes_.tags().contains(tag) ? nullptr : scopes_.find_tag(tag);
     if (type == nullptr) {

@@ -37,13 +37,14 @@ const Statement* Parser::statement() {
         return assembly();
     }
     if (word != ";") {
-        // The attributes are those of a declaration.
+        // Any attributes belong to a declaration, which must read them again.
         tokens_.rewind(start);
     }
     return simple_statement();
 }
 
-/// A block in the scope that is open.
+/// Reads a block in braces. The caller opens its scope, which a function's body shares with its
+/// parameters.
 Statement* Parser::block_items() {
     Statement& block = new_statement(Statement::Kind::block);
     tokens_.expect("{");
@@ -59,6 +60,7 @@ Statement* Parser::block_items() {
     return &block;
 }
 
+/// Reads GCC's statement expression, `({ ... })`, whose value is that of its last statement.
 Node Parser::block_expression() {
     if (body_.function == nullptr) {
         tokens_.fail("a statement expression must be inside a function");
@@ -96,7 +98,8 @@ const Statement* Parser::simple_statement() {
     if (result.value == nullptr || !result.value->is(Expression::Kind::block)) {
         return &result;
     }
-    // With its value unused, it is an ordinary block.
+    // A statement expression whose value is unused becomes an ordinary block, which may be jumped
+    // out of.
     Statement& block = unit_.statements.emplace_back(*result.value->block);
     result.value = result.value->operands.empty() ? nullptr : result.value->operands.front();
     block.children.push_back(&result);

@@ -1,3 +1,4 @@
+// Reads the two halves of a type: specifiers such as `const int`, and declarators such as `*p[3]`.
 #include "compiler/parse/parser.hpp"
 #include "compiler/preprocess/keywords.hpp"
 
@@ -189,7 +190,7 @@ void Parser::declarator_type(QualifiedType type, Declarator& result) {
     }
     const Token& next = tokens_.peek(1);
     if (tokens_.at("(") && next.text != ")" && !starts_type(next)) {
-        // What follows the parentheses applies first, so they are read after it.
+        // In `(*p)[3]` the suffix applies to the type first, so it is read before the parentheses.
         const std::size_t inner = tokens_.position() + 1;
         tokens_.skip_brackets();
         type = suffixes(type);
@@ -207,6 +208,7 @@ void Parser::declarator_type(QualifiedType type, Declarator& result) {
     result.type = suffixes(type);
 }
 
+/// Applies any `[n]` or parameter list that stands here to `type`.
 QualifiedType Parser::suffixes(const QualifiedType& type) {
     const Nesting nesting(*this);
     if (tokens_.at("(")) {

@@ -1,3 +1,8 @@
+// The grammar of OpenCL C, by recursive descent. A member function that is named for a construct
+// reads it from the tokens and returns its node, or throws Error. The parser knows the syntax and
+// the scopes, and has Typing make each expression, so the tree is typed as it is built:
+//
+//     a + b      reads both operands, and calls typing_.binary(where, "+", a, b)
 #pragma once
 
 #include "compiler/parse/scopes.hpp"
@@ -6,15 +11,17 @@
 
 namespace clc {
 
-/// The grammar of OpenCL C, by recursive descent. Each parse_*.cpp has one part of it.
+/// Each parse_*.cpp defines one part of it.
 class Parser {
 public:
     Parser(const Tokens& tokens, Unit& unit)
         : tokens_(tokens), unit_(unit), types_(unit.types), typing_(unit) {}
 
+    /// Parses all the tokens into the unit.
     void program();
 
 private:
+    /// What the `__attribute__`s of a declaration say.
     struct Attributes {
         bool packed = false;
         bool never_inline = false;
@@ -25,6 +32,7 @@ private:
         std::optional<std::size_t> unroll{};
     };
 
+    /// The start of a declaration, which all its names share: `static const int`.
     struct Specifiers {
         QualifiedType type{};
         bool is_typedef = false;
@@ -34,6 +42,7 @@ private:
         Attributes attributes{};
     };
 
+    /// One name of a declaration with its whole type, as `*p[3]` gives it.
     struct Declarator {
         /// Empty where it is left out.
         std::string name{};
@@ -42,7 +51,8 @@ private:
         Attributes attributes{};
     };
 
-    /// A place inside a braced initialiser: a list, and its next slot.
+    /// A position inside a braced initialiser: a list, and the index of its next element or field,
+    /// which is called a "slot".
     struct Cursor {
         Expression* list;
         std::size_t slot;
@@ -52,7 +62,9 @@ private:
     struct Body {
         Function* function = nullptr;
         std::set<std::string> labels{};
+        /// The label of each `goto`, to be checked at the function's end.
         std::vector<const Token*> jumps{};
+        /// How many loops enclose this position.
         std::size_t loops = 0;
         /// The type that each enclosing switch compares, innermost last.
         std::vector<QualifiedType> switches{};
@@ -147,7 +159,7 @@ private:
     Node call(const Token& name, const Symbol* symbol);
     Nodes arguments();
     std::string string_literal();
-    /// `what` names it, for the error if it is none.
+    /// Reads an integer constant expression. `what` names it in the error if it isn't one.
     std::int64_t constant(std::string_view what);
 
     TokenStream tokens_;
@@ -159,9 +171,10 @@ private:
     /// Every function by name, in whatever scope it was declared.
     std::map<std::string, std::vector<Function*>> functions_;
     std::size_t depth_ = 0;
-    /// In all initialisers so far, with those that a designator skipped.
+    /// The slots of all initialisers so far, including those that a designator skipped. It is
+    /// limited.
     std::size_t slots_ = 0;
-    /// The lists that `enter_slot` made, and so may change with no copy.
+    /// The lists that `enter_slot` made. Nothing else shares them, so it may change them in place.
     std::map<Node, Expression*> entered_lists_;
 };
 

@@ -32,6 +32,7 @@ public:
 
     bool at_program_scope() const { return levels_.size() == 1; }
 
+    /// Each searches from the innermost scope outwards, and returns null for an unknown name.
     const Symbol* find(const std::string& name) const { return search(&Level::symbols, name); }
     const Type* find_tag(const std::string& name) const {
         const Type* const* const tag = search(&Level::tags, name);
@@ -47,7 +48,7 @@ public:
         tags()[tag] = enumeration.type;
         levels_.front().enumerations[tag] = &enumeration;
     }
-    /// Those of the innermost scope.
+    /// The names and the tags of the innermost scope, to add to.
     std::unordered_map<std::string, Symbol>& symbols() { return levels_.front().symbols; }
     std::unordered_map<std::string, const Type*>& tags() { return levels_.front().tags; }
 

@@ -2,6 +2,7 @@
 
 #include "compiler/preprocess/keywords.hpp"
 
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
@@ -36,7 +37,8 @@ public:
         }
         // Compilers ignore the whole pragma for a wrong word or number.
         const std::size_t bytes = number.value_or(0);
-        if (!is_one_of(action, {"", "push", "pop"}) || bytes > 16 || (bytes & (bytes - 1)) != 0) {
+        const bool is_valid_limit = bytes == 0 || (bytes <= 16 && std::has_single_bit(bytes));
+        if (!is_one_of(action, {"", "push", "pop"}) || !is_valid_limit) {
             return;
         }
         if (action == "push") {
@@ -73,7 +75,8 @@ bool forbids_contraction(std::string pragma) {
            (pragma.starts_with("clangfp") && pragma.find("contract(off)") != std::string::npos);
 }
 
-/// A count that is more than a number is left to the compiler, since this is only a hint.
+/// The count of an unroll pragma; 0 for all the way. One whose count is not a plain number is
+/// ignored, which is safe for a hint.
 std::optional<std::uint16_t> read_unroll(std::string_view pragma) {
     if (pragma == "nounroll") {
         return 1;
@@ -88,9 +91,8 @@ std::optional<std::uint16_t> read_unroll(std::string_view pragma) {
     const char* const last = pragma.data() + pragma.find_last_not_of(" )") + 1;
     std::uint16_t count = 0;
     const auto [end, error] = std::from_chars(pragma.data() + first, last, count);
-    return error == std::errc() && end == last
-               ? std::optional(std::max<std::uint16_t>(count, 1))
-               : std::nullopt;
+    return error == std::errc() && end == last ? std::optional(std::max<std::uint16_t>(count, 1))
+                                               : std::nullopt;
 }
 
 } // namespace
@@ -105,7 +107,8 @@ TokenStream::TokenStream(const Tokens& tokens) {
             unroll = read_unroll(token.text);
             may_contract_ = may_contract_ && !forbids_contraction(token.text);
         } else {
-            entries_.push_back({&token, static_cast<std::uint8_t>(packing.limit()), std::exchange(unroll, std::nullopt)});
+            entries_.push_back({&token, static_cast<std::uint8_t>(packing.limit()),
+                                std::exchange(unroll, std::nullopt)});
         }
     }
 }

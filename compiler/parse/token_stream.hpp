@@ -19,11 +19,15 @@ public:
     bool at(std::string_view text) const { return peek().text == text; }
     bool at_end() const { return peek().kind == Token::Kind::end; }
 
+    /// Returns the next token, and moves past it. The `end` token is returned again and again.
     const Token& take();
+    /// Takes the next token if it is `text`, and says whether it was.
     bool accept(std::string_view text);
+    /// Takes the next token. Throws Error unless it is `text`.
     const Token& expect(std::string_view text);
-    /// Takes the bracket that stands here, and all up to its partner.
+    /// Takes one token. If that opens a bracket, takes all up to its partner too.
     void skip_brackets();
+    /// Throws Error at the next token.
     [[noreturn]] void fail(const std::string& message) const;
     /// Fails with "expected `what`", and says what stands there instead.
     [[noreturn]] void fail_expecting(std::string_view what) const;
@@ -33,7 +37,7 @@ public:
 
     /// The limit that `#pragma pack` puts on fields here; 0 for none.
     std::size_t packing() const { return entries_[position_].packing; }
-    /// As in Statement, from a pragma right before this token.
+    /// The count of a `#pragma unroll` right before this token, as in Statement::unroll.
     std::optional<std::size_t> unroll() const { return entries_[position_].unroll; }
     /// Whether no pragma switches FP_CONTRACT off.
     bool may_contract() const { return may_contract_; }

@@ -7,22 +7,25 @@ namespace clc {
 using Node = const Expression*;
 using Nodes = Operands;
 
-/// Makes expressions by OpenCL C's rules for types, and throws Error where those forbid one.
+/// Makes the parser's expressions. Each function checks its operands by OpenCL C's rules for types,
+/// inserts the implicit conversions, and throws Error where the rules forbid the operation.
 class Typing {
 public:
     explicit Typing(Unit& unit) : unit_(unit), types_(unit.types) {}
 
     // typing_conversions.cpp
+    /// Stores a node in the unit. Throws Error if the tree gets too deep.
     Expression* add(Expression&& expression);
     Node integer(Location where, Scalar scalar, std::uint64_t value);
-    /// What an operand yields: an array becomes a pointer.
+    /// An operand used as a value: an array decays to a pointer, and a volatile vector or struct is
+    /// loaded.
     Node value_of(Node operand);
-    /// As if by assignment.
+    /// Converts implicitly, as an assignment does.
     Node convert(Node operand, const QualifiedType& type);
     Node cast(Location where, Node operand, const QualifiedType& type);
-    /// A scalar or a pointer, to be tested against zero.
+    /// Checks that the operand can be tested against zero: that it is a scalar or a pointer.
     Node condition(Node operand);
-    /// A scalar that is at least as wide as int.
+    /// The integer promotion: a scalar narrower than int becomes an int.
     Node promote(Node operand);
 
     // typing_operators.cpp
@@ -39,8 +42,7 @@ public:
     /// A literal such as `(int4)(a, b)`. One scalar stands for every lane.
     Node vector(Location where, const Type* type, const Nodes& parts);
 
-    // typing_calls.cpp
-    /// `functions` are the program's own of that name; built-ins compete with them.
+    /// Calls the best overload among the built-ins of that name and the program's own `functions`.
     Node call(const Token& name, std::span<Function* const> functions, Nodes arguments);
 
 private:
@@ -55,11 +57,14 @@ private:
     Node convert_number(Expression::Kind kind, Node operand, const Type* type);
     void check_pointer_conversion(Node operand, const QualifiedType& type);
     Node address_of(Location where, Node operand);
+    /// `++` and `--`.
     Node step(Expression::Kind kind, Location where, const std::string& op, Node operand);
     Node shift(Location where, const std::string& op, Node left, Node right);
     Node pointer_operation(Location where, const std::string& op, Node left, Node right);
+    /// `?:` with a vector as its condition, which chooses lane by lane.
     Node select(Location where, Node test, Node if_true, Node if_false);
     Node as_operand(Node value, const Type* type);
+    /// The usual arithmetic conversions: the type in which `op` works on two numbers.
     const Type* common_number(Location where, const std::string& op, Node left, Node right);
     Node pass_to_built_in(Node argument, const QualifiedType& parameter, unsigned lanes);
     const Type* common_pointer(Node left, Node right);
@@ -81,12 +86,13 @@ private:
 
 /// A type's name in quotes, for messages.
 std::string quoted(const QualifiedType& type);
-/// Such as "(float, int)".
+/// The arguments' types for a message, such as "(float, int)".
 std::string types_of(const Nodes& arguments);
 bool is_null_pointer(const Expression& expression);
 /// Throws if `type` is half, or a vector of it.
 void refuse_half(Location where, const Type& type);
-/// The way to a field, through any anonymous members; empty if there is none.
+/// The anonymous members that lead to the field `name`, and then that field; empty if there is
+/// none.
 std::vector<const Field*> find_field(const Record& record, std::string_view name);
 
 } // namespace clc

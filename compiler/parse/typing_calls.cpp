@@ -1,3 +1,4 @@
+// Types the calls of functions and built-ins.
 #include "compiler/parse/typing.hpp"
 
 namespace clc {
@@ -39,7 +40,8 @@ const Typing::KnownBuiltIn& Typing::look_up(const std::string& name) {
     return known->second;
 }
 
-/// In a form such as max(int4, int), the scalar stands for that many `lanes`.
+/// Converts an argument to its parameter's type. A scalar is then widened to `lanes`, so that
+/// max(int4, int) reaches the emitters as max(int4, int4).
 Node Typing::pass_to_built_in(Node argument, const QualifiedType& parameter, unsigned lanes) {
     if (parameter->is(Type::Kind::pointer)) {
         return make_conversion(Expression::Kind::conversion, argument, parameter.type);
@@ -76,7 +78,8 @@ Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes
         check_ambiguous_call(name, choice, arguments);
     } else if (chosen == nullptr && own.size() == 1 &&
                own[0].parameters.size() == arguments.size()) {
-        // C converts more than overloading does, and says better what it can't.
+        // With a single function, C's conversions apply. They allow more than overloading does, and
+        // give a more exact error.
         chosen = own.data();
     } else if (chosen == nullptr) {
         refuse_call(name, arguments);

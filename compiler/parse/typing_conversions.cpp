@@ -1,3 +1,4 @@
+// Implicit conversions and casts.
 #include "compiler/analysis/constants.hpp"
 #include "compiler/parse/typing.hpp"
 
@@ -20,7 +21,7 @@ void refuse_half(Location where, const Type& type) {
 }
 
 Expression* Typing::add(Expression&& expression) {
-    // All that reads the tree recurses into it.
+    // The passes and the emitters recurse into the tree, and must not overflow the stack.
     constexpr std::size_t max_height = 4096;
     for (const Node operand : expression.operands) {
         expression.height =
@@ -68,7 +69,7 @@ Node Typing::convert_number(Expression::Kind kind, Node operand, const Type* typ
     refuse_half(operand->location, *type);
     if (type->is_vector()) {
         if (from.scalar == Scalar::boolean) {
-            // Where a bool by itself becomes a vector, truth is -1.
+            // Converting `true` to a vector gives -1 in each lane.
             operand = prefix(operand->location, "-", operand);
         }
         operand = convert(operand, {types_.number(type->scalar)});

@@ -1,5 +1,6 @@
-// What OpenCL drivers refuse, and Kiln takes with a warning as long as no value is lost. Above all
-// that is an ambiguous call, and a scalar that outranks the lanes of the vector beside it:
+// Code that OpenCL drivers refuse, but that Kiln accepts with a warning as long as no value is
+// lost. Mostly that is an ambiguous call, or a scalar of a higher rank than the lanes of the vector
+// that it is combined with. With a float `x` and a uchar4 `bytes`:
 //
 //     pow(x, 3.0)         a warning       clamp(x, 0, 1)      an error: x would become an int
 //     bytes + 1           a warning       bytes < 300         an error: 300 would become 44
@@ -42,7 +43,7 @@ Loss loss_in_passing(const Expression& argument, const QualifiedType& parameter)
                : Loss::none;
 }
 
-/// The index of the first argument that `overload` would harm.
+/// The index of the first argument whose conversion for `overload` could change the call's result.
 std::optional<std::size_t> harmed_argument(const Token& name, const Overload& overload,
                                            const Nodes& arguments) {
     for (std::size_t index = 0; index < arguments.size(); ++index) {

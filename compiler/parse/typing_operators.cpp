@@ -1,3 +1,4 @@
+// Types the unary, binary, assignment and conditional operators.
 #include "compiler/parse/typing.hpp"
 #include "compiler/preprocess/operators.hpp"
 
@@ -86,7 +87,10 @@ const Type* Typing::common_number(Location where, const std::string& op, Node le
     }
     const Type* const vector = first->is_vector() ? first : second;
     const Type* const other = first->is_vector() ? second : first;
-    if (other->is_vector() ? other != vector : vector->is_integer() && !other->is_integer()) {
+    // Two vectors must be of one type, and a floating scalar can't fill integer lanes.
+    const bool mismatch =
+        other->is_vector() ? other != vector : vector->is_integer() && !other->is_integer();
+    if (mismatch) {
         throw Error(where, quoted({first}) + " and " + quoted({second}) +
                                " have no common type; convert one of them");
     }
@@ -96,7 +100,8 @@ const Type* Typing::common_number(Location where, const std::string& op, Node le
     return vector;
 }
 
-/// As an operand, a bool is 1 in each lane, and not -1.
+/// Converts an operand to the operation's type. Unlike with `convert`, `true` fills a vector with
+/// 1, not -1.
 Node Typing::as_operand(Node value, const Type* type) {
     const bool is_bool = value->type->is_scalar() && value->type->scalar == Scalar::boolean;
     return convert(is_bool ? promote(value) : value, {type});
@@ -150,6 +155,7 @@ Node Typing::shift(Location where, const std::string& op, Node left, Node right)
     return add({Expression::Kind::binary, {left->type.type}, where, {left, right}, op});
 }
 
+/// The type in which two pointers, or a pointer and null, are compared or chosen between.
 const Type* Typing::common_pointer(Node left, Node right) {
     if (!is_pointer(left) || (is_pointer(right) && is_null_pointer(*left))) {
         return right->type.type;
@@ -195,6 +201,7 @@ Node Typing::assignment(Location where, const std::string& op, Node target, Node
     if (op == "=") {
         source = convert(source, target->type);
     } else {
+        // `a += b` is checked as `a = a + b`, and keeps the converted `b` of that.
         const Node operation = binary(where, op.substr(0, op.size() - 1), target, source);
         if (!operation->is(Expression::Kind::binary) || is_pointer(value_of(source))) {
             refuse_operands(where, op, target, source);

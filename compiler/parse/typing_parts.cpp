@@ -1,3 +1,4 @@
+// Types the parts of a value: an array's elements, a record's fields and a vector's lanes.
 #include "compiler/parse/typing.hpp"
 
 #include <cctype>
@@ -5,6 +6,7 @@
 namespace clc {
 namespace {
 
+/// The lanes of `.lo`, `.hi`, `.even` or `.odd`.
 std::vector<unsigned> half_of_lanes(std::string_view name, unsigned width) {
     // Three lanes count as four here.
     const unsigned count = (width + 1) / 2;
@@ -19,7 +21,8 @@ std::vector<unsigned> half_of_lanes(std::string_view name, unsigned width) {
     return lanes;
 }
 
-/// Empty if the vector has no such lanes.
+/// The lanes that a swizzle such as "xy", "s01" or "hi" selects; empty if the vector has no such
+/// lanes.
 std::vector<unsigned> lanes_named(std::string_view name, unsigned width) {
     if (name == "lo" || name == "hi" || name == "even" || name == "odd") {
         return half_of_lanes(name, width);
@@ -58,6 +61,7 @@ std::vector<const Field*> find_field(const Record& record, std::string_view name
 }
 
 Node Typing::index(Location where, Node base, Node position) {
+    // C allows `i[a]` for `a[i]`.
     if (base->type->is_scalar()) {
         std::swap(base, position);
         if (base->type->is_vector()) {
@@ -110,6 +114,7 @@ Node Typing::swizzle(const Token& name, Node base) {
     if (lanes.empty()) {
         throw Error(name.location, quoted({base->type.type}) + " has no lanes '" + name.text + "'");
     }
+    // A swizzle of a swizzle becomes one: `v.zyx.xy` is `v.zy`.
     if (base->is(Expression::Kind::swizzle)) {
         for (unsigned& lane : lanes) {
             // The fourth lane of three has no value, and no place of its own.

@@ -54,7 +54,8 @@ std::string Directives::value_of(const RawToken& macro, const RawTokens& operand
                                   : fmt::format("\"{:%H:%M:%S}\"", now);
     }
     if (name == "__has_include") {
-        // The core has answered these for a whole program, so no macro need be expanded here.
+        // The core resolves these as it collects a program's headers, so the operand needs no macro
+        // expansion here.
         const std::string text = spelling_of(operand);
         const bool exists =
             text.size() > 2 && input_.headers.contains(text.substr(1, text.size() - 2));

@@ -1,3 +1,4 @@
+// Evaluates the expression of an `#if`.
 #include "compiler/preprocess/condition.hpp"
 
 #include "compiler/preprocess/literals.hpp"
@@ -93,7 +94,7 @@ public:
         : expander_(expander), directive_(directive), token_(expander.next()) {}
 
     bool read() {
-        const WideInteger value = comma_list(true);
+        const WideInteger value = comma_list(/*is_used=*/true);
         if (!token_.is(Token::Kind::end)) {
             fail_expecting("an operator");
         }
@@ -121,7 +122,8 @@ private:
                                          std::string(token_.text) + "'");
     }
 
-    /// Reads a part that lies one level deeper in `depth`, which keeps the recursion bounded.
+    /// Calls `read` with the counter `depth` raised by one. Throws Error past a limit, which bounds
+    /// the recursion.
     template <class Read> WideInteger nested(std::size_t& depth, const Read& read) {
         constexpr std::size_t max_parentheses = 256;
         constexpr std::size_t max_signs = 1024;
@@ -162,8 +164,9 @@ private:
         WideInteger left = unary(is_used);
         while (precedence_of(token_.text) >= min_precedence) {
             const RawToken op = std::exchange(token_, expander_.next());
-            const bool is_decided = op.text == (left.bits == 0 ? "&&" : "||");
-            const WideInteger right = binary(precedence_of(op.text) + 1, is_used && !is_decided);
+            const bool short_circuits = op.text == (left.bits == 0 ? "&&" : "||");
+            const WideInteger right =
+                binary(precedence_of(op.text) + 1, is_used && !short_circuits);
             if (is_used && right.bits == 0 && (op.is('/') || op.is('%'))) {
                 throw Error(op.location, "the condition divides by zero");
             }
@@ -230,6 +233,7 @@ private:
     Expander& expander_;
     Location directive_;
     RawToken token_;
+    /// How deeply parentheses are nested here, and unary operators or `?:`.
     std::size_t parentheses_ = 0;
     std::size_t signs_ = 0;
 };

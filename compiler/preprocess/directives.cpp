@@ -146,6 +146,7 @@ void Directives::include(RawTokens line, Location where) {
     open(header->first, header->second, where);
 }
 
+/// Obeys `#line`.
 void Directives::mark_line(RawTokens line, Location where) {
     const std::string_view digits = line.empty() ? "" : line.front().text;
     const char* const digits_end = digits.data() + digits.size();

@@ -23,7 +23,8 @@ private:
     struct Header {
         SplicedText text;
         bool has_pragma_once = false;
-        /// If the whole header stands in `#ifndef NAME`, that name. It saves reading it again.
+        /// Its include guard, if the whole header stands in one `#ifndef`. While that macro is
+        /// defined, the header is not read again.
         const Name* guard = nullptr;
     };
 
@@ -32,20 +33,24 @@ private:
         Location location;
         bool has_taken_branch = false;
         bool has_else = false;
-        /// For an `#ifndef` that starts its file and has no other branch, its name.
+        /// The macro that it tests, while it may still be an include guard: an `#ifndef` that
+        /// starts its file and has no other branch.
         const Name* guard = nullptr;
     };
 
+    /// An entry of the include stack.
     struct File {
         OpenFile position;
         Header* header;
         std::vector<Conditional> conditionals{};
+        /// Whether nothing has come yet that rules out an include guard.
         bool is_at_start = true;
     };
 
     // directives.cpp
     RawToken next_in_file() override;
     bool file_goes_on_with_parenthesis() override;
+    /// A file's "label": the index of its name in `Tokens::files`, to which a new name is added.
     std::uint32_t label_of(std::string_view file);
     void open(std::string_view name, std::string_view text, Location where);
     void obey_directive();
@@ -71,7 +76,7 @@ private:
     Preprocessed& result_;
     Macros macros_;
     Expander expander_;
-    /// The main file comes first.
+    /// The include stack, with the main file first.
     std::deque<File> files_;
     std::map<std::string_view, Header> headers_;
     std::map<std::string, std::uint32_t, std::less<>> labels_;

@@ -52,7 +52,10 @@ RawToken Expander::next() {
         if (token.name == nullptr || token.is_blocked) {
             return token;
         }
-        if (!(in_directive_ ? is_defined(*token.name) : token.name->macro != nullptr)) {
+        // In a directive, `is_defined` also records the names that are no macros.
+        const bool is_macro =
+            in_directive_ ? is_defined(*token.name) : token.name->macro != nullptr;
+        if (!is_macro) {
             return token;
         }
         Macro& macro = *token.name->macro;
@@ -184,13 +187,14 @@ RawToken Expander::compute(const RawToken& name, const Macro& macro) {
     return value;
 }
 
-/// An argument is expanded by itself, once, and only if the body has a use for that.
+/// An argument with its macros expanded. That is done when the body first needs it, and only once.
 const RawTokens& Expander::expanded(Argument& argument, Location where) {
     bool has_work = false;
     for (const RawToken& token : argument.tokens) {
         has_work |= token.name != nullptr && (in_directive_ || token.name->macro != nullptr);
     }
     if (has_work && !argument.expanded) {
+        // Nested calls rescan their arguments at each level, so this counts towards the limit too.
         count_tokens(argument.tokens.size() / 8, where);
         push({argument.tokens}, where);
         argument.expanded = read_to_end();

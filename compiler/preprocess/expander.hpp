@@ -1,5 +1,5 @@
-// Expands macros. A call's replacement goes on a stack and is read again, so macros in it expand
-// too. While it is on the stack its own macro doesn't, which is what ends this:
+// Expands macros. A macro's replacement goes on a stack and is rescanned, so macros in it expand
+// too. While it is on the stack its own macro is not expanded, which ends any recursion:
 //
 //     #define TWICE(x) (x + x)
 //     #define n TWICE(n)
@@ -28,8 +28,8 @@ public:
         ~Input() = default;
     };
 
-    /// While it lives, the expander reads a directive's tokens and then `end`, and not the file.
-    /// The names that are no macros there go into `undefined_names`.
+    /// While it lives, the expander reads a directive's tokens and then `end`, instead of the file.
+    /// Each name among them that is no macro is added to `undefined_names`.
     class Directive {
     public:
         Directive(Expander& expander, RawTokens tokens);
@@ -46,8 +46,9 @@ public:
     Expander(Macros& macros, Input& input, std::set<std::string>& undefined_names)
         : macros_(macros), input_(input), undefined_names_(undefined_names) {}
 
-    /// Throws Error for a wrong call, and past a limit.
+    /// The next token after expansion. Throws Error for a wrong macro call, and past a limit.
     RawToken next();
+    /// The next token as it stands, even if it names a macro.
     RawToken next_unexpanded();
     /// All of a directive's tokens, expanded.
     RawTokens expand_directive(RawTokens tokens);
@@ -55,10 +56,11 @@ public:
     bool is_defined(const Name& name);
 
 private:
-    /// Tokens that are being read again.
+    /// An entry of the stack: tokens that are being rescanned.
     struct Frame {
         RawTokens tokens;
-        /// Null for a directive or an argument, past whose end nothing is read.
+        /// The macro that they replace. Null for a directive or an argument, past whose end nothing
+        /// is read.
         Macro* macro = nullptr;
         std::size_t at = 0;
     };
@@ -68,12 +70,14 @@ private:
         std::optional<RawTokens> expanded{};
     };
 
+    /// One use of a macro.
     struct Call {
         const RawToken& name;
         const Macro& macro;
         std::vector<Argument> arguments{};
+        /// The line where the call ends, which `__LINE__` gives in the macro's body.
         std::uint32_t last_line = 0;
-        /// There is not even a comma before the variadic arguments.
+        /// The variadic arguments are absent rather than empty: `F(a)`, not `F(a,)`.
         bool leaves_out_variadic = false;
     };
 
@@ -86,6 +90,7 @@ private:
     RawToken compute(const RawToken& name, const Macro& macro);
     const RawTokens& expanded(Argument& argument, Location where);
     RawTokens read_to_end();
+    /// Counts towards the limit on all tokens that macros make, and throws Error beyond it.
     void count_tokens(std::size_t count, Location where);
 
     // substitution.cpp
@@ -100,7 +105,7 @@ private:
     std::vector<Frame> frames_;
     std::size_t tokens_made_ = 0;
     bool in_directive_ = false;
-    /// A macro with a blank before it has gone, and the next token takes that blank.
+    /// A macro's name had a blank before it, which passes to the next token that is read.
     bool owes_blank_ = false;
 };
 

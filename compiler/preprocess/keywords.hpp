@@ -6,7 +6,7 @@ namespace clc {
 
 using base::is_one_of;
 
-/// Keywords and attributes may be spelled `x`, `__x` or `__x__`. This gives the first.
+/// A keyword or an attribute without its optional underscores: `x` for `x`, `__x` and `__x__`.
 inline std::string_view plain(std::string_view word) {
     if (base::take_prefix(word, "__")) {
         base::take_suffix(word, "__");

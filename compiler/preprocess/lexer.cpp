@@ -33,7 +33,8 @@ char trigraph_at(std::string_view text, std::size_t at) {
     return mark == base::npos ? '\0' : meanings[mark];
 }
 
-/// C would take the sign in `0xE+1` as a part of the number, and then refuse that.
+/// The length of the number that `text` starts with. Unlike in C, `0xE+1` is three tokens; C would
+/// take it as one, and then refuse that.
 std::size_t number_length(std::string_view text, Dialect dialect) {
     const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
     const std::string_view exponent_letters = is_hex ? "pP" : "eE";
@@ -119,7 +120,8 @@ SplicedText::SplicedText(std::string_view original, Dialect dialect) : dialect_(
     text_.reserve(original.size());
     std::size_t copied = 0;
     for (std::size_t at = 0; at < original.size(); ++at) {
-        const char trigraph = original[at] == '?' && dialect == Dialect::opencl_c ? trigraph_at(original, at) : '\0';
+        const char trigraph =
+            original[at] == '?' && dialect == Dialect::opencl_c ? trigraph_at(original, at) : '\0';
         if (trigraph == '\0' && original[at] != '\\') {
             continue;
         }
@@ -142,7 +144,8 @@ SplicedText::SplicedText(std::string_view original, Dialect dialect) : dialect_(
 std::size_t SplicedText::original_offset_of(std::string_view part) const {
     const auto offset = static_cast<std::size_t>(part.data() - text_.data());
     const auto after = std::ranges::upper_bound(cuts_, offset, {}, &Cut::offset);
-    return after == cuts_.begin() ? offset : after[-1].original_offset + (offset - after[-1].offset);
+    return after == cuts_.begin() ? offset
+                                  : after[-1].original_offset + (offset - after[-1].offset);
 }
 
 std::pair<Token::Kind, std::size_t> first_token_of(std::string_view text, Dialect dialect) {
@@ -203,7 +206,8 @@ Lexeme Lexer::next_header_name() {
     if (!lexeme.text.starts_with('<') && !lexeme.text.starts_with('"')) {
         return lexeme;
     }
-    const std::string_view rest = std::string_view(source_->text()).substr(at_ - lexeme.text.size());
+    const std::string_view rest =
+        std::string_view(source_->text()).substr(at_ - lexeme.text.size());
     const std::size_t close = rest.find_first_of(rest.front() == '<' ? ">\n" : "\"\n", 1);
     if (close != base::npos && rest[close] != '\n') {
         at_ = at_ - lexeme.text.size() + close + 1;

@@ -1,5 +1,5 @@
-// The one lexer, for all in Kiln that reads C or C++. It works in two steps. SplicedText takes out
-// each backslash that joins two lines, so that the Lexer can read plain characters and hand out
+// The lexer for everything in Kiln that reads C or C++. It works in two steps. SplicedText takes
+// out each backslash that joins two lines, so that the Lexer can read plain characters and hand out
 // views of them:
 //
 //     #define N 12u // twelve      gives      #  define  N  12u  newline
@@ -11,7 +11,8 @@
 
 namespace clc {
 
-/// C++ has no trigraphs. It has raw strings, `::`, and apostrophes between digits.
+/// The language to read. Unlike OpenCL C, C++ has no trigraphs, and has raw strings, `::` and
+/// apostrophes between digits.
 enum class Dialect : std::uint8_t { opencl_c, cpp };
 
 /// A file's text with its continued lines joined and its trigraphs replaced.
@@ -21,7 +22,7 @@ public:
     struct Cut {
         /// The offset in the spliced text of what follows the cut.
         std::size_t offset;
-        /// The offset of the same in the original.
+        /// The offset of that same character in the original text.
         std::size_t original_offset;
         /// True for a line break, false for the two question marks of a trigraph.
         bool is_line_break;
@@ -30,7 +31,7 @@ public:
     explicit SplicedText(std::string_view original, Dialect dialect = Dialect::opencl_c);
 
     const std::string& text() const { return text_; }
-    /// In order.
+    /// The cuts in order, from which the lexer restores the original lines and columns.
     const std::vector<Cut>& cuts() const { return cuts_; }
     Dialect dialect() const { return dialect_; }
     /// Where `part`, a view of `text()`, starts in the original.
@@ -58,10 +59,11 @@ public:
     /// `source` must outlive the lexer and its lexemes.
     explicit Lexer(const SplicedText& source) : source_(&source) {}
 
-    /// Never fails: a character that C doesn't have is a punctuator, and a comment or a literal
-    /// with no end is of the kind `unclosed`. After the last token it gives `end`.
+    /// The next token, or `end` after the last. It never fails: a character that C doesn't have is
+    /// a punctuator, and a comment or a literal with no end is of the kind `unclosed`.
     Lexeme next();
-    /// The same after `#include`, where `<a//b.h>` and `"a\"` are each one string.
+    /// Like `next`, for the token after `#include`, where `<a//b.h>` and `"a\"` are each one
+    /// string.
     Lexeme next_header_name();
 
 private:
@@ -78,8 +80,8 @@ private:
     std::ptrdiff_t line_start_ = 0;
 };
 
-/// The kind and the length of the token that `text`, which is not empty, starts with. A blank counts
-/// as a punctuator.
+/// The kind and the length of the token that `text`, which is not empty, starts with. A blank
+/// counts as a punctuator.
 std::pair<Token::Kind, std::size_t> first_token_of(std::string_view text,
                                                    Dialect dialect = Dialect::opencl_c);
 

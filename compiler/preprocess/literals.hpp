@@ -21,9 +21,9 @@ struct NumberLiteral {
 NumberLiteral read_number(const Token& token);
 /// A character's value. OpenCL's `char` is signed.
 int read_character(const Token& token);
-/// The bytes between the quotes of a string or a character.
+/// The bytes of a string or a character, with its escapes replaced.
 std::string read_quoted(const Token& token);
-/// The same with its escapes as they were written.
+/// The text between the quotes, with its escapes as they were written.
 std::string_view inside_quotes(std::string_view literal);
 
 } // namespace clc

@@ -12,7 +12,8 @@ namespace clc {
 
 struct Macro;
 
-/// An identifier. There is one of these for each spelling, so its macro is found with no search.
+/// An interned identifier. There is one for each spelling, so a token finds its macro with no
+/// search.
 struct Name {
     std::string_view text{};
     Macro* macro = nullptr;
@@ -30,7 +31,7 @@ struct RawToken {
     std::uint32_t current_line = 0;
     Token::Kind kind = Token::Kind::end;
     bool after_blank = false;
-    /// It names a macro and was met while that was being expanded, so it never expands.
+    /// It named a macro while that macro was being expanded, so it must never be expanded.
     bool is_blocked = false;
 
     bool is(Token::Kind other) const { return kind == other; }
@@ -47,10 +48,11 @@ struct Macro {
         object,
         function,
         computed, ///< Such as `__LINE__`: the preprocessor works its value out.
-        question, ///< Such as `__has_builtin(x)`: the same, for an operand.
+        question, ///< Such as `__has_builtin(x)`: computed, from an operand.
     };
 
-    /// One operand of the body. `#` and `##` have become its flags.
+    /// One token or parameter of the body. The operators `#` and `##` are not parts, but flags on
+    /// their operands.
     struct Part {
         RawToken token;
         /// The index of the parameter that it names.
@@ -74,15 +76,17 @@ struct Macro {
 /// before the end, since a macro may be undefined among its own arguments.
 class Macros {
 public:
-    /// `text` must live as long as this does.
+    /// The one Name of that spelling. `text` must live as long as this object does.
     Name& name(std::string_view text);
+    /// Stores `text` for as long as this object lives.
     std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
     RawToken token_of(const Lexeme& lexeme, Location location);
     /// The tokens of one line that stands in no file, all at `location`.
     RawTokens tokens_of(std::string_view line, Location location);
 
-    /// Takes what follows `#define`. Throws Error, at `directive` if the line is empty.
+    /// Defines a macro from the tokens after `#define`. Throws Error, at `directive` if there are
+    /// none.
     void define(std::span<const RawToken> line, Location directive);
     void define_built_in(std::string_view text, Macro::Kind kind);
 

@@ -7,11 +7,11 @@ namespace clc {
 /// The position in a file that is being read, and the name and line that `#line` has given it.
 class OpenFile {
 public:
-    /// `label` is an index into `Tokens::files`.
+    /// `label` is the index of the file's name in `Tokens::files`.
     OpenFile(const SplicedText& text, std::uint32_t label, Macros& macros)
         : lexer_(text), macros_(&macros), label_(label) {}
 
-    /// The next token, on whatever line, which stays the next one.
+    /// The next token, on whatever line, without taking it.
     const RawToken& peek();
     /// Whether that is the `#` that starts a directive.
     bool at_directive() { return peek().is_hash() && starts_line_; }
@@ -22,7 +22,8 @@ public:
     /// Passes over all up to the next directive or the end.
     void skip_to_directive();
 
-    /// What `#line` does, right after its line was taken.
+    /// Gives the next line that number and file, as `#line` does. Call it right after
+    /// `take_directive`.
     void mark_next_line(std::uint32_t line, std::uint32_t label);
     std::uint32_t label() const { return label_; }
 

@@ -2,8 +2,11 @@
 // tokens come out, each at the line that the user wrote. It shares no state, so any number of
 // threads may run it at once.
 //
-// The lexer cuts the text into tokens, Directives obeys the `#` lines among them,
-// and the expander replaces the macros in the rest.
+// The Lexer cuts the text into tokens, Directives obeys the `#` lines among them, and the Expander
+// replaces the macros in the rest:
+//
+//     #define N 4
+//     int a[N];          gives      int  a  [  4  ]  ;      all at line 2
 #pragma once
 
 #include "compiler/preprocess/token.hpp"
@@ -19,11 +22,12 @@ namespace clc {
 using MacroDefinitions = std::map<std::string, std::string>;
 
 struct PreprocessorInput {
+    /// The text to preprocess. It and the headers' texts are borrowed for the call.
     std::string_view main;
     /// An `#include` finds these, by their exact names, and nothing else.
     std::map<std::string, std::string_view, std::less<>> headers{};
     MacroDefinitions macros{};
-    /// The questions to which the device says yes, spelled as in "__has_attribute(packed)".
+    /// The feature tests that hold on the device, spelled as in "__has_attribute(packed)".
     std::set<std::string> features{};
 };
 
@@ -34,12 +38,14 @@ struct Preprocessed {
     /// Whether the error is an `#include` of something that is not among the headers.
     bool lacks_header = false;
     std::vector<Error> warnings;
-    /// The names that a directive took to be undefined although the source never undefined them,
-    /// and the questions such as "__has_builtin(x)" that got a no. The result is only right for a
-    /// compiler that agrees on all of them.
+    /// What the result assumes of the real compiler: the names that a directive took to be
+    /// undefined although the source never undefined them, and the feature tests such as
+    /// "__has_builtin(x)" that it took to be false. The tokens are only right for a compiler that
+    /// agrees on all of them.
     std::set<std::string> assumed_undefined;
 };
 
+/// Reports a mistake in the source through the result's `error`, rather than by throwing.
 Preprocessed preprocess(const PreprocessorInput& input);
 
 } // namespace clc

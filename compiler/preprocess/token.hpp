@@ -25,13 +25,13 @@ struct Token {
         punctuator,
         pragma,
         newline,  ///< Only inside the preprocessor.
-        unclosed, ///< The same: a comment or a literal that has no end.
+        unclosed, ///< A comment or a literal that has no end. Only inside the preprocessor.
     };
 
     Kind kind = Kind::end;
     /// For a pragma, all that follows `#pragma`, with one blank wherever there were any.
     std::string text{};
-    /// What a macro expands to stands where the macro was used.
+    /// A token that comes from a macro has the location where the macro was used.
     Location location{};
 };
 
@@ -39,10 +39,12 @@ struct Token {
 struct Tokens {
     /// The last one is of kind `end`.
     std::vector<Token> list;
+    /// The names that Location::file indexes.
     std::vector<std::string> files;
 };
 
-/// Something in the source that the front end can't accept.
+/// A mistake in the source, or something that the compiler doesn't support. Warnings have this type
+/// too.
 class Error : public std::runtime_error {
 public:
     Error(Location where, const std::string& message)
