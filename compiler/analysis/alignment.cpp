@@ -5,16 +5,17 @@
 namespace clc {
 namespace {
 
-/// Whatever a typedef says.
+/// The alignment of the object's type, ignoring any `aligned` attribute on a typedef.
 std::size_t natural_alignment(const Expression& object) {
     return alignment_of(QualifiedType{innermost(object.type).type});
 }
 
-/// What remains of `alignment` at any multiple of `step` bytes further on.
+/// The alignment that is left when any multiple of `step` bytes is added to an aligned address.
 std::size_t after_steps(std::size_t alignment, std::size_t step) {
     return step == 0 ? alignment : std::min(alignment, std::size_t{1} << std::countr_zero(step));
 }
 
+/// The alignment of what `pointer` points to.
 std::size_t alignment_behind(const Expression& pointer) {
     const QualifiedType& target = pointer.type->element;
     const bool is_array =

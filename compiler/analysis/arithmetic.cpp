@@ -58,12 +58,14 @@ std::optional<std::uint64_t> divide(char op, Scalar scalar, std::uint64_t a, std
     if (!is_signed(scalar)) {
         return op == '/' ? a / b : a % b;
     }
+    // The lowest number divided by -1 would trap on the host.
     if (signed_b == -1) {
         return op == '/' ? 0 - a : 0;
     }
     return static_cast<std::uint64_t>(op == '/' ? signed_a / signed_b : signed_a % signed_b);
 }
 
+/// `op` is the operator's first character, so '<' and '>' are the shifts.
 std::optional<std::uint64_t> integer_operation(char op, Scalar scalar, std::uint64_t a,
                                                std::uint64_t b) {
     const std::uint64_t count = b % (size_of(scalar) * 8);

@@ -10,9 +10,9 @@ public:
     /// Throws Error for recursion, and for a call of a function that is not defined.
     explicit CallGraph(const Unit& unit);
 
-    /// Each comes after those that it calls.
+    /// The kernels and all that they call, with callees before their callers.
     const std::vector<const Function*>& functions() const { return functions_; }
-    /// What it observes, itself or through those that it calls.
+    /// What `function` observes of the launch, itself or through its callees.
     const Usage& usage(const Function& function) const { return usages_.at(&function); }
 
 private:

@@ -5,6 +5,8 @@
 namespace clc {
 namespace {
 
+/// Evaluates one lane at a time; a scalar is lane 0. Each function returns nothing for what is not
+/// a constant.
 class Evaluator {
 public:
     using Result = std::optional<Constant>;
@@ -69,7 +71,8 @@ public:
     }
 
 private:
-    /// One value of the list that initialised `whole`. A union's must be for `chosen_field`.
+    /// The value at `slot` in the list that initialised `whole`, as `initializer_of` returns it.
+    /// For a union, the list must have initialised `chosen_field`.
     std::optional<const Expression*> slot_of(const Expression& whole, std::size_t slot,
                                              const Field* chosen_field) {
         const std::optional<const Expression*> list = initializer(whole);
@@ -97,6 +100,7 @@ private:
                    : std::nullopt;
     }
 
+    /// A lane of a vector literal, whose parts may be vectors themselves.
     Result joined_lane(const Expression& vector, unsigned lane) {
         for (const Expression* const part : vector.operands) {
             if (lane < part->type->width) {
@@ -151,16 +155,18 @@ private:
         }
         if (expression.is(Expression::Kind::conditional)) {
             // A vector's lane is true if its highest bit is set.
-            const bool is_true = operand.is_vector()
-                                     ? (first->integer >> (size_of(operand.scalar) * 8 - 1)) != 0
-                                     : first->is_true();
+            const std::size_t highest_bit = (size_of(operand.scalar) * 8) - 1;
+            const bool is_true =
+                operand.is_vector() ? (first->integer >> highest_bit) != 0 : first->is_true();
             return evaluate(expression[is_true ? 1 : 2], lane);
         }
         if (!expression.is(Expression::Kind::prefix) && !expression.is(Expression::Kind::binary)) {
             return convert_constant(*first, operand.scalar, expression.type->scalar);
         }
         const bool is_logical = op == "&&" || op == "||";
-        if (is_logical && operand.is_scalar() && first->is_true() == (op == "||")) {
+        const bool short_circuits =
+            is_logical && operand.is_scalar() && first->is_true() == (op == "||");
+        if (short_circuits) {
             return Constant{first->is_true() ? 1U : 0U};
         }
         Result result;

@@ -9,14 +9,14 @@ namespace clc {
 
 /// The value of a scalar, or of one lane of a vector, if it is a constant.
 std::optional<Constant> constant_of(const Expression& expression, unsigned lane = 0);
-/// The same for a scalar integer.
+/// The value of a scalar integer, if it is a constant.
 std::optional<std::uint64_t> integer_constant(const Expression& expression);
 
 /// The literal for a constant of a scalar `type`.
 Expression literal_of(const Constant& value, const Type* type, Location where);
 
-/// The expression that gave a read-only variable, or a part of one, its value. Null if that is
-/// left out, and so zero; absent if `object` is no such thing.
+/// The expression that initialised `object`, which is a read-only variable or a part of one. Null
+/// if the initialiser left that part out, so that it is zero. Nothing for any other object.
 std::optional<const Expression*> initializer_of(const Expression& object);
 
 } // namespace clc

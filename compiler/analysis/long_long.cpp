@@ -12,7 +12,7 @@ bool has_long_long_suffix(std::string_view number) {
     return std::ranges::count(suffix, 'l') + std::ranges::count(suffix, 'L') == 2;
 }
 
-/// C lets these stand between the two, as in `long unsigned long`.
+/// Whether C allows the word between the two `long`s, as in `long unsigned long`.
 bool may_stand_between_longs(std::string_view word) {
     return is_one_of(plain(word),
                      {"signed", "unsigned", "int", "const", "volatile", "static", "extern",

@@ -6,8 +6,8 @@
 
 namespace clc {
 
-/// One warning for each line that has either. It reads only tokens, so it works on programs that
-/// the parser doesn't understand.
+/// One warning for each line that has `long long` or an `LL` suffix. It reads only tokens, so it
+/// works on programs that the parser doesn't understand.
 std::vector<Error> long_long_warnings(const Tokens& tokens);
 
 } // namespace clc

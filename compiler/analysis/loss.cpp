@@ -11,7 +11,7 @@ namespace {
 
 std::size_t bits_in(Scalar scalar) { return scalar == Scalar::boolean ? 1 : size_of(scalar) * 8; }
 
-/// No more bits than this are needed to hold an integer expression.
+/// An upper bound on the bits that an integer expression's value needs: 8 for `x & 255`.
 std::size_t bits_needed(const Expression& value) {
     using Kind = Expression::Kind;
     const std::size_t all = bits_in(value.type->scalar);

@@ -4,9 +4,9 @@
 
 namespace clc {
 
-/// What converting a scalar to another type would do to it.
+/// What converting a scalar to another type could lose of its value.
 enum class Loss : std::uint8_t {
-    none,      ///< Also where C itself would convert so: an int to a uint, or to a float.
+    none,      ///< Includes C's usual conversions: an int to a uint, or to a float.
     sign,      ///< A constant keeps its bits but not its value, as -1 does in a uint.
     precision, ///< A double that is no constant becomes a float.
     fraction,  ///< A floating value becomes an integer.

@@ -1,3 +1,4 @@
+// Looks names up in the table, and expands the rows' generic signatures into overloads.
 #include "compiler/built_ins/built_ins.hpp"
 
 #include "base/text.hpp"
@@ -87,7 +88,7 @@ void add_overloads(const Row& row, Types& types, std::vector<Overload>& overload
 BuiltInOverloads find_built_in(const std::string& name, Types& types) {
     static const TableIndex index;
     BuiltInOverloads found;
-    // The extensions have the atomic functions under other names.
+    // The atomics extensions call atomic_add atom_add, and so on.
     const auto rows =
         index.by_name.find(name.starts_with("atom_") ? "atomic" + name.substr(4) : name);
     if (rows != index.by_name.end()) {

@@ -6,16 +6,18 @@
 
 namespace clc {
 
-/// One form of a function.
+/// One signature of a function.
 struct Overload {
     const Type* result;
     std::vector<QualifiedType> parameters;
-    /// False if it takes the bits of its arguments as they are.
+    /// Whether arguments may be converted to fit. False for `as_int` and the like, which
+    /// reinterpret bits.
     bool converts = true;
-    /// For one of the program's own.
+    /// The function, if it is the program's own; null for a built-in.
     const Function* function = nullptr;
 };
 
+/// A built-in function with all its signatures.
 struct BuiltInOverloads {
     BuiltIn built_in{};
     /// Their pointer parameters stand for any address space.

@@ -23,7 +23,7 @@ Rounding take_rounding(std::string_view& name) {
     return Rounding::unnamed;
 }
 
-/// The lanes that the digits after "vload" stand for: 1 for none, and 0 for wrong ones.
+/// The vector width that a name's digits spell: 1 if there are none, and 0 if they are no width.
 unsigned width_named(std::string_view digits, const Types& types) {
     const Type* const type = types.built_in("float" + std::string(digits));
     return type != nullptr ? type->width : 0;
@@ -41,7 +41,8 @@ Overload store_of(const Type* value, Scalar stored, Types& types) {
     return {types.built_in("void"), {{value}, {types.number(Scalar::uint64)}, {to}}};
 }
 
-/// The overloads of vload4 or vstore4, with `make` as one of the two above.
+/// The overloads of a name such as vload4, one for each type of lane. `make` is `load_of` or
+/// `store_of`.
 std::vector<Overload> for_each_lane_type(std::string_view digits, Types& types,
                                          decltype(&load_of) make) {
     std::vector<Overload> overloads;
@@ -100,7 +101,7 @@ std::vector<Overload> shuffles(std::string_view suffix, BuiltIn& built_in, Types
     built_in.function = suffix.empty() ? "shuffle" : "shuffle2";
     std::vector<Overload> overloads;
     for (const Scalar scalar : lane_scalars) {
-        const Scalar mask = integer_of_size(size_of(scalar), false);
+        const Scalar mask = integer_of_size(size_of(scalar), /*is_signed=*/false);
         for (const unsigned inputs : {2U, 4U, 8U, 16U}) {
             for (const unsigned outputs : {2U, 4U, 8U, 16U}) {
                 std::vector<QualifiedType> parameters(suffix.empty() ? 1 : 2,

@@ -14,14 +14,22 @@ constexpr std::string_view words = "int uint long ulong";
 constexpr std::string_view any_width = "1 2 3 4 8 16";
 constexpr std::string_view points = "1 2 3 4";
 
-/// For scalars, and for vectors lane by lane.
+/// Functions of scalars that also work on vectors, lane by lane.
 Row each(std::string_view names, std::string_view signature, std::string_view scalars) {
-    return {names, signature, scalars, any_width, true};
+    return {.names = names,
+            .signature = signature,
+            .scalars = scalars,
+            .widths = any_width,
+            .lanewise = true};
 }
 
-/// A form in which one scalar stands for all the lanes of an argument.
+/// The overloads in which one scalar stands for all the lanes of an argument, as in max(int4, int).
 Row on_vectors(std::string_view names, std::string_view signature, std::string_view scalars) {
-    return {names, signature, scalars, "2 3 4 8 16", true};
+    return {.names = names,
+            .signature = signature,
+            .scalars = scalars,
+            .widths = "2 3 4 8 16",
+            .lanewise = true};
 }
 
 Row family(std::string_view prefixes, Row::Family overloads) {
@@ -104,7 +112,7 @@ std::vector<Topic> math_topics() {
         each("mix smoothstep", "T T T T", reals),
         on_vectors("mix", "T T T S", reals),
         on_vectors("smoothstep", "T S S T", reals)}},
-    {"math/tests.cuh", nothing, CallForm::test, {
+    {"math/relational.cuh", nothing, CallForm::relational, {
         each("isequal isnotequal isgreater isgreaterequal isless islessequal islessgreater isordered "
              "isunordered", "testT T T", reals),
         each("isfinite isinf isnan isnormal signbit", "testT T", reals)}},

@@ -3,22 +3,24 @@
 //
 //     {"math/min_max.cuh", nothing, CallForm::overloaded, {each("max min", "T T T", numbers)}}
 //
-// A test then holds its overloads against clang's, and compiles a call of it.
+// The tests then compare its overloads with clang's, and compile a call of it.
 #pragma once
 
 #include "compiler/built_ins/built_ins.hpp"
 
 namespace clc {
 
-/// Functions that share a signature, for each of some scalar types and widths. Blanks separate the
-/// words of each list.
+/// Functions that share a generic signature. They get an overload for each type T that `scalars`
+/// and `widths` combine to. Spaces separate the words of each list:
 ///
-/// In a signature the result comes first. `T` is the scalar or vector, and `S` its scalar. `intN`,
-/// `signedT`, `unsignedT`, `floatT` and `wideT` have as many lanes as T, and `testT` is what a
-/// comparison of two Ts gives. Any other word is a type's own name.
+///     {"dot distance", "S T T", "float", "2 4"}      float dot(float2, float2), and three more
+///
+/// In a signature the result comes first. `S` is the type of T's lanes. `intN`, `signedT`,
+/// `unsignedT`, `floatT` and `wideT` have as many lanes as T, and `testT` is what a comparison of
+/// two Ts gives. `T*` and `const-T*` are pointers. Any other word is a type's own name.
 struct Row {
-    /// Makes the overloads where no signature could say them. It is given what follows the row's
-    /// name in a function's: for "convert_" that may be "int4_sat". It may change `built_in`.
+    /// Makes the overloads of a family; see families.hpp. `names` then has its prefixes. It may
+    /// change `built_in`, for instance to record the rounding mode.
     using Family = std::vector<Overload> (*)(std::string_view suffix, BuiltIn& built_in,
                                              Types& types);
 
@@ -26,11 +28,13 @@ struct Row {
     std::string_view signature{};
     std::string_view scalars = "int";
     std::string_view widths = "1";
+    /// See BuiltIn.
     bool lanewise = false;
     Family family = nullptr;
 };
 
-/// Rows that agree on all but their overloads. No member has a default, so none can be forgotten.
+/// Rows that share a device file, a Usage and a CallForm. No member has a default, so none can be
+/// forgotten.
 struct Topic {
     std::string_view device_file;
     Usage observes;

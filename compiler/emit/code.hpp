@@ -1,3 +1,5 @@
+// The text of an expression with its precedence, so that emitters add only the parentheses that are
+// needed. Multiplying `a + b` by `c` gives `(a + b) * c`, and adding `c` gives `a + b + c`.
 #pragma once
 
 #include <string>
@@ -11,7 +13,7 @@ inline constexpr int conditional_level = 0;
 inline constexpr int prefix_level = 11;
 inline constexpr int postfix_level = 12;
 
-/// An expression's text, which knows whether it needs parentheses.
+/// An expression's text, and how tightly its outermost operator binds.
 struct Code {
     std::string text;
     int precedence;
@@ -22,6 +24,7 @@ struct Code {
     }
 };
 
+/// Applies a prefix operator or a cast.
 inline Code prefixed(const std::string& op, Code operand) {
     const std::string text = std::move(operand).at(prefix_level);
     // Two signs in a row would read as one operator.
@@ -29,7 +32,7 @@ inline Code prefixed(const std::string& op, Code operand) {
     return {op + (would_join ? " " : "") + text, prefix_level};
 }
 
-/// For a binary operator, which groups from the left.
+/// Applies a left-associative binary operator of the precedence `level`.
 inline Code joined(Code left, const std::string& op, int level, Code right) {
     return {std::move(left).at(level) + ' ' + op + ' ' + std::move(right).at(level + 1), level};
 }

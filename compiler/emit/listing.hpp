@@ -10,10 +10,10 @@ namespace clc {
 /// Indented lines of code, with the `#line` marks that tie them to the user's source.
 class Listing {
 public:
-    /// With no files, it makes no marks.
+    /// `files` are the names that Location::file indexes. With none, it writes no `#line` marks.
     explicit Listing(std::span<const std::string> files = {}) : files_(files) {}
 
-    /// The next line stands for this place.
+    /// Makes the compiler attribute the next line to `where`.
     void locate(Location where) {
         const bool is_in_file = next_.line != 0 && where.file == next_.file;
         if (files_.empty() || where.line == 0 || (is_in_file && where.line == next_.line)) {
@@ -34,15 +34,17 @@ public:
             next_.line == 0 ? 0 : 1 + static_cast<unsigned>(std::ranges::count(code, '\n'));
     }
 
-    /// A line that opens a brace, one that closes it and opens the next, and one that closes it.
+    /// Writes `head {`, and indents what follows.
     void open(const std::string& head) {
         line(head + (head.empty() ? "{" : " {"));
         ++depth_;
     }
+    /// Writes `} head {`.
     void reopen(const std::string& head) {
         close(' ' + head + " {");
         ++depth_;
     }
+    /// Writes `}`, followed by `tail`.
     void close(const std::string& tail = "") {
         --depth_;
         line('}' + tail);
@@ -56,7 +58,7 @@ private:
     std::span<const std::string> files_;
     std::string text_;
     std::size_t depth_ = 0;
-    /// Its line is 0 until there is a mark.
+    /// Where the compiler takes the next line to be. Its line is 0 until the first mark.
     Location next_;
 };
 

@@ -8,7 +8,8 @@ namespace clc {
 namespace {
 
 template <class Real> std::string real_literal(Real value, const char* suffix) {
-    // NVRTC has no other constants for these in CUDA 12.1. It gives 0 / 0 a minus sign.
+    // Infinity and NaN are written as divisions, since the NVRTC of CUDA 12.1 has no constants for
+    // them. It gives 0 / 0 a minus sign, so a positive NaN is written negated.
     if (!std::isfinite(value)) {
         const bool needs_minus = std::signbit(value) != std::isnan(value);
         return fmt::format("{0}({1}.0{2} / 0.0{2})", needs_minus ? "-" : "",

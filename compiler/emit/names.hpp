@@ -6,32 +6,33 @@
 
 namespace clc {
 
-/// What a program's own things are called in the emitted text. A name stays as it is, unless the
-/// target language has a use for it, or two things that now share a scope have it.
+/// What the program's variables, functions and records are called in the emitted text. A name stays
+/// as it is, unless the target language reserves it or it would clash: in C++, a variable `new`
+/// becomes `new_`. Records and overloads can clash, since they all end up in one scope.
 class Names {
 public:
-    /// Says whether the target language leaves a name to programs.
+    /// Says whether a name is not reserved in the target language.
     using IsFree = bool (*)(const std::string& name);
 
     Names(const Tokens& tokens, const Unit& unit, IsFree is_free)
         : tokens_(tokens), unit_(unit), is_free_(is_free) {}
 
-    /// A variable, a field or a label.
+    /// The name of a variable, a field or a label.
     std::string identifier(const std::string& name);
     std::string of(const Variable& variable);
     std::string of(const Function& function);
     std::string of(const Record& record, const Field& field);
-    /// With "struct" or "union" before it.
+    /// A record's name, with "struct" or "union" before it.
     std::string of(const Record& record);
 
-    /// `name`, with a number after it if the program has it already.
+    /// Reserves a new name: `name`, with a number after it if that is taken.
     std::string unused_name(std::string name);
 
 private:
     const Tokens& tokens_;
     const Unit& unit_;
     IsFree is_free_;
-    /// Every name in the program, once the first new one is needed.
+    /// Every name in the program. It is filled when the first new name is needed.
     std::unordered_set<std::string> taken_;
     std::map<std::string, std::string> renamed_;
     std::map<const void*, std::string> own_names_;

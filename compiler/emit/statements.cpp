@@ -5,7 +5,8 @@
 namespace clc {
 namespace {
 
-/// Whether a jump from outside could land in it.
+/// Whether the statement holds a label that a jump from outside could reach. With `cases_count`, so
+/// does a `case` of a switch around it.
 bool has_target(const Statement& statement, bool cases_count) {
     if (statement.is(Statement::Kind::label) ||
         (cases_count && statement.is(Statement::Kind::case_label))) {
@@ -16,7 +17,8 @@ bool has_target(const Statement& statement, bool cases_count) {
     });
 }
 
-/// Whether a loop's first clause can stay where it is. Unlike C, C++ puts it in the body's scope.
+/// Whether the first clause of a `for` can stay in the loop's head, or must go in a block around
+/// the loop. C++ is stricter than C there: the body may not declare the same name again.
 bool fits_in_header(const Statement& first, const Statement& body) {
     if (first.is(Statement::Kind::expression)) {
         return true;
@@ -27,17 +29,18 @@ bool fits_in_header(const Statement& first, const Statement& body) {
     };
     return first.variables.size() == 1 &&
            innermost(first.variables.front()->type).space == AddressSpace::unnamed &&
-           !has_target(body, true) && std::ranges::none_of(body.children, declares_again);
+           !has_target(body, /*cases_count=*/true) &&
+           std::ranges::none_of(body.children, declares_again);
 }
 
 } // namespace
 
 void StatementWriter::contents(const Statement& statement) {
     if (!statement.is(Statement::Kind::block)) {
-        this->statement(statement, false);
+        this->statement(statement, /*is_skippable=*/false);
         return;
     }
-    const bool is_skippable = has_target(statement, true);
+    const bool is_skippable = has_target(statement, /*cases_count=*/true);
     for (const Statement* const child : statement.children) {
         this->statement(*child, is_skippable);
     }
@@ -105,7 +108,7 @@ void StatementWriter::loop(const Statement& statement) {
         has_outer_block = !fits_in_header(first, body);
         if (has_outer_block) {
             out_.open("");
-            this->statement(first, has_target(body, true));
+            this->statement(first, has_target(body, /*cases_count=*/true));
         } else if (!first.variables.empty()) {
             start = loop_variable(*first.variables.front());
         }
@@ -139,6 +142,7 @@ void StatementWriter::label(const Statement& statement, bool is_skippable) {
     }
 }
 
+/// A statement that holds no other, without its semicolon.
 std::string StatementWriter::simple(const Statement& statement) {
     const std::string value =
         statement.value != nullptr ? expression(*statement.value, Place::whole) : "";

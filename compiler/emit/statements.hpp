@@ -27,7 +27,8 @@ protected:
     ~StatementWriter() = default;
 
     virtual std::string expression(const Expression& expression, Place place) = 0;
-    /// `is_skippable` says that a jump may pass over the declaration and stay in its scope.
+    /// Writes a declaration. `is_skippable` says that a `goto` or a `switch` may jump past it into
+    /// its scope, which C++ forbids for a variable with an initialiser.
     virtual void variable(const Variable& variable, bool is_skippable) = 0;
     /// A private variable with its value and no semicolon, for the head of a `for`.
     virtual std::string loop_variable(const Variable& variable) = 0;

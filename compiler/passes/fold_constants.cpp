@@ -16,7 +16,7 @@ public:
         if (value->type->is(Type::Kind::number)) {
             return fold_number(*value);
         }
-        // An array stands for its address, as does all under `&`.
+        // An array, or the operand of `&`, is used for its address, which a literal doesn't have.
         const bool is_list = value->is(Expression::Kind::list);
         if (!is_list && (value->type->is(Type::Kind::array) || value->text == "&")) {
             return value;
@@ -73,7 +73,7 @@ void fold_constants(Unit& unit) {
             expression = literal_of(*value, expression.type.type, expression.location);
         }
     }
-    // In the order of the source, so that each finds those before it folded already.
+    // In source order, so that the constants that an initialiser reads are already folded.
     for (Variable& variable : unit.variables) {
         if (innermost(variable.type).space == AddressSpace::constant) {
             variable.initializer = Folder(unit).fold(variable.initializer);

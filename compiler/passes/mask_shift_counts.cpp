@@ -4,7 +4,7 @@
 namespace clc {
 
 void mask_shift_counts(Unit& unit) {
-    // This adds expressions, which need no visit.
+    // By index, since the loop appends expressions. Those are no shifts, and need no visit.
     for (std::size_t index = 0, count = unit.expressions.size(); index < count; ++index) {
         Expression& shift = unit.expressions[index];
         const bool is_operator =
@@ -13,7 +13,7 @@ void mask_shift_counts(Unit& unit) {
             !(shift.text.starts_with("<<") || shift.text.starts_with(">>"))) {
             continue;
         }
-        // What is narrower than an int is shifted as one.
+        // A type narrower than int is promoted, and shifted as an int.
         const std::uint64_t mask = size_of(shift.type->scalar) == 8 ? 63 : 31;
         const Expression& distance = shift[1];
         const Type* const type = distance.type.type;

@@ -1,3 +1,4 @@
+// A depth-first topological sort of the program's constants.
 #include "compiler/passes/passes.hpp"
 
 namespace clc {
@@ -25,8 +26,9 @@ struct Waiting {
 
 void order_constants(Unit& unit) {
     std::vector<const Variable*> order;
+    // Has each constant that was reached. One that isn't placed yet is still on the stack.
     std::map<const Variable*, bool> is_placed;
-    // A linked list may be long, so this keeps its own stack.
+    // Not recursive, since constants may form a long linked list.
     std::vector<Waiting> stack;
     const auto start = [&](const Variable* variable) {
         if (is_placed.emplace(variable, false).second) {

@@ -13,8 +13,9 @@ namespace clc {
 ///     constant float part = 2 / whole;    becomes    constant float part = 0.25f;
 void fold_constants(Unit& unit);
 
-/// Puts each of `unit.globals` after those whose address it holds. Throws Error if some hold each
-/// other's, which ends the process in NVIDIA's compilers, or that of one that is never defined.
+/// Sorts `unit.globals` so that each comes after those whose address it holds. Throws Error if one
+/// holds the address of an undefined constant, or if addresses form a cycle, which crashes NVIDIA's
+/// compilers.
 void order_constants(Unit& unit);
 
 /// Spells out that a scalar's shift takes its count modulo its width, which C++ leaves undefined.
@@ -22,7 +23,7 @@ void order_constants(Unit& unit);
 ///     x << n    becomes    x << (n & 31)
 void mask_shift_counts(Unit& unit);
 
-/// All of them, as the emitter for C++ needs them.
+/// Runs all the passes, in the order that the emitters need.
 inline void run_passes(Unit& unit) {
     fold_constants(unit);
     order_constants(unit);

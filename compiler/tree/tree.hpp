@@ -22,14 +22,15 @@ struct Variable;
 /// Most expressions have one or two operands, and these then need no allocation.
 using Operands = boost::container::small_vector<const Expression*, 2>;
 
-/// The suffix of a conversion or a store, such as `_rte`.
+/// The rounding mode that a conversion or a store names in its suffix, such as `_rte`.
 enum class Rounding : std::uint8_t { unnamed, nearest, zero, up, down };
 
-/// What a function can observe of its launch. It decides how freely a range may be split or padded.
+/// What a function can observe of its launch. It decides how freely a range may be split or padded:
+/// a kernel that can't observe its work-group may run in groups that don't divide the range.
 struct Usage {
-    /// Where the work-item is in the range.
+    /// Anything that depends on the launch's range, such as the work-item's global id.
     bool range = false;
-    /// How the range is divided into groups.
+    /// How the range is divided into work-groups, as local ids, barriers and local memory reveal.
     bool group = false;
     /// The size or the offset of the whole range.
     bool whole_range = false;
@@ -45,11 +46,11 @@ struct Usage {
 enum class CallForm : std::uint8_t {
     single,       ///< It has one signature, to which C++ converts the arguments.
     overloaded,   ///< The types of the arguments choose the code.
-    typed,        ///< The same, with the result's type as a template argument.
-    test,         ///< Overloaded, and gives 1 for true, which in a vector must become -1.
+    typed,        ///< Overloaded, with the result's type as a template argument.
+    relational,   ///< Overloaded, and gives 1 for true, which in a vector must become -1.
     from_cuda,    ///< It is CUDA's function of the same name.
     strided_copy, ///< It has a function for each direction.
-    print,        ///< The emitter writes the code for each format.
+    print,        ///< printf, whose code the emitter writes for each format string.
 };
 
 /// What the table in compiler/built_ins says of one built-in function.
@@ -58,7 +59,7 @@ struct BuiltIn {
     std::string name{};
     /// As its device code is called, with no type, width or rounding: "convert_sat".
     std::string_view function{};
-    /// Below compiler/device.
+    /// The file with its code, relative to compiler/device.
     std::string_view device_file{};
     Usage observes{};
     CallForm form = CallForm::overloaded;
@@ -70,6 +71,7 @@ struct BuiltIn {
 /// A typed expression. Each operand has the type that the operation works in: where the source
 /// relied on an implicit conversion, a `conversion` stands in the tree.
 struct Expression {
+    /// Each comment says what the kind is, or which members besides `operands` it uses.
     enum class Kind : std::uint8_t {
         integer,     ///< `integer`, extended by its sign. Also enumerators, characters and sizeof.
         floating,    ///< `floating`
@@ -108,13 +110,14 @@ struct Expression {
     const Statement* block = nullptr;
     std::vector<unsigned> lanes{};
     bool is_lvalue = false;
-    /// The number of levels below this one.
+    /// The number of levels below this one. It is limited, since the passes and emitters recurse.
     std::size_t height = 0;
 
     bool is(Kind other) const { return kind == other; }
     const Expression& operator[](std::size_t operand) const { return *operands[operand]; }
 };
 
+/// A variable or a parameter. The object of a compound literal is one with no name.
 struct Variable {
     std::string name;
     QualifiedType type;
@@ -146,7 +149,7 @@ struct Statement {
         if_else,     ///< `value`, and one or two children.
         while_loop,
         do_loop,
-        for_loop, ///< The first clause and the body as children, `value` and `step`.
+        for_loop, ///< `for (children[0]; value; step) children[1]`
         switch_on,
         case_label, ///< `value`, which is null for `default`, and the statement after it.
         label,
@@ -184,33 +187,39 @@ struct Function {
     bool never_inline = false;
     /// From `reqd_work_group_size`, or all zero.
     std::array<std::size_t, 3> required_group{};
-    /// The rest is empty until the function is defined.
+    /// This and the members below are empty until the function is defined.
     const Statement* body = nullptr;
     std::vector<const Variable*> parameters{};
     /// The objects of its compound literals.
     std::vector<const Variable*> temporaries{};
+    /// Its calls of the program's own functions.
     std::vector<Call> calls{};
-    /// Without that of the functions in `calls`. Local memory and assembly observe the group.
+    /// What its own body observes; CallGraph adds its callees. Local memory and inline assembly
+    /// count as observing the work-group.
     Usage own_usage{};
 };
 
-/// A parsed program, which owns all that its parts point to.
+/// A translation unit: a parsed program, which owns all the nodes of its tree.
 struct Unit {
     Types types;
     /// The records that are defined, each after those that it holds.
     std::vector<const Record*> records;
+    /// The constants that are defined at program scope.
     std::vector<const Variable*> globals;
     /// The kernels that are defined. Their signatures are right even if there are errors.
     std::vector<const Function*> kernels;
-    /// If there is one, the tree has gaps.
+    /// If there are any, the tree lacks the declarations and statements that had them.
     std::vector<Error> errors;
     std::vector<Error> warnings;
     /// False if `FP_CONTRACT` is switched off anywhere.
     bool may_contract = true;
 
+    /// The rest owns the nodes. Deques keep their addresses stable.
     std::deque<Enumeration> enumerations;
-    /// A large program has a million, which std::deque would allocate two at a time.
-    boost::container::deque<Expression, void, boost::container::deque_options_t<boost::container::block_size<256>>> expressions;
+    /// A large program has a million expressions, which std::deque would allocate two at a time.
+    boost::container::deque<Expression, void,
+                            boost::container::deque_options_t<boost::container::block_size<256>>>
+        expressions;
     std::deque<Statement> statements;
     std::deque<Variable> variables;
     std::deque<Function> functions;

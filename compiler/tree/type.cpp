@@ -55,6 +55,7 @@ bool is_signed(Scalar scalar) { return facts(scalar).is_signed; }
 std::string_view name_of(Scalar scalar) { return facts(scalar).name; }
 
 Scalar integer_of_size(std::size_t size, bool is_signed) {
+    // After `boolean`, Scalar has the signed and then the unsigned integer of each size.
     return static_cast<Scalar>((std::countr_zero(size) * 2) + (is_signed ? 1 : 2));
 }
 
@@ -69,11 +70,12 @@ void Record::lay_out(std::size_t max_field_alignment, std::size_t requested_alig
         if (max_field_alignment != 0) {
             own = std::min(own, max_field_alignment);
         }
-        is_packed =
-            is_packed || own < std::max({alignment_of(field.type), field.requested_alignment,
-                                         alignment_of({innermost(field.type).type})});
-        holds_long_long = holds_long_long || (!field.type->is(Type::Kind::pointer) &&
-                                              depends_on_long_long(field.type));
+        const std::size_t natural = alignment_of({innermost(field.type).type});
+        const std::size_t unpacked =
+            std::max({natural, alignment_of(field.type), field.requested_alignment});
+        is_packed = is_packed || own < unpacked;
+        const bool is_pointer = field.type->is(Type::Kind::pointer);
+        holds_long_long = holds_long_long || (!is_pointer && depends_on_long_long(field.type));
         field.alignment = own;
         field.offset = is_union ? 0 : round_up(size, own);
         size = std::max(size, field.offset + size_of(field.type).value_or(0));
@@ -236,8 +238,9 @@ const Type* Types::array_of(const QualifiedType& element, std::optional<std::siz
 }
 
 const Type* Types::truth_of(const Type& type) const {
-    return type.is_vector() ? number(integer_of_size(size_of(type.scalar), true), type.width)
-                            : number(Scalar::int32);
+    return type.is_vector()
+               ? number(integer_of_size(size_of(type.scalar), /*is_signed=*/true), type.width)
+               : number(Scalar::int32);
 }
 
 QualifiedType Types::qualify(QualifiedType type, const QualifiedType& qualifiers) {

@@ -1,3 +1,4 @@
+// OpenCL C's types, with their sizes and layouts on a device.
 #pragma once
 
 #include "compiler/preprocess/token.hpp"
@@ -38,6 +39,7 @@ bool is_vector_width(std::size_t lanes);
 /// Such as "uint".
 std::string_view name_of(Scalar scalar);
 
+/// `unnamed` is private memory, whether or not the source says so.
 enum class AddressSpace : std::uint8_t { unnamed, global, constant, local };
 enum class ImageAccess : std::uint8_t { read, write, read_write };
 
@@ -62,7 +64,7 @@ struct QualifiedType {
     ImageAccess access = ImageAccess::read;
     /// From an `aligned` attribute on a typedef; 0 for the type's own.
     std::size_t alignment = 0;
-    /// If the type was written as an enum.
+    /// The enum that the type was written as, or null.
     Enumeration* enumeration = nullptr;
     /// It was written as `long long`, which is a `long` here, and wider on OpenCL drivers.
     bool is_long_long = false;
@@ -77,7 +79,7 @@ struct Field {
     bool packed = false;
     /// From an `aligned` attribute; 0 for none.
     std::size_t requested_alignment = 0;
-    /// Where `Record::lay_out` has put it, and by what alignment.
+    /// The offset and the alignment that `Record::lay_out` has given it.
     std::size_t offset = 0;
     std::size_t alignment = 0;
 };
@@ -91,12 +93,14 @@ struct Record {
     std::vector<Field> fields{};
     std::size_t size = 0;
     std::size_t alignment = 1;
-    /// Whether a field is aligned less than it, or its type, asks.
+    /// Whether packing has left a field less aligned than its type or its attribute asks.
     bool is_packed = false;
     bool at_program_scope = false;
+    /// Whether its layout depends on the width of `long long`.
     bool holds_long_long = false;
 
-    /// Places the fields. `max_field_alignment` is 1 if packed, that of `#pragma pack`, or 0.
+    /// Places the fields, and completes the record. `max_field_alignment` comes from `#pragma pack`
+    /// and `requested_alignment` from an `aligned` attribute; each is 0 for none.
     void lay_out(std::size_t max_field_alignment, std::size_t requested_alignment);
 };
 
@@ -130,32 +134,33 @@ struct Type {
     std::vector<Parameter> parameters{};
     /// For an image, such as "image2d_t".
     std::string_view name{};
-    /// How many pointers, arrays and functions lie one within the other.
+    /// How deeply pointers, arrays and functions are nested in it: 2 for `int*[3]`.
     std::size_t depth = 0;
 
     bool is(Kind other) const { return kind == other; }
     bool is_scalar() const { return kind == Kind::number && width == 1; }
     bool is_vector() const { return kind == Kind::number && width > 1; }
-    /// A scalar or a vector.
+    /// Whether it is an integer or a bool, or a vector of integers.
     bool is_integer() const { return kind == Kind::number && !is_floating(scalar); }
 };
 
-/// What an array, of any number of dimensions, holds; any other type itself.
+/// The element type of an array of any number of dimensions; any other type itself.
 const QualifiedType& innermost(const QualifiedType& type);
 /// Whether it is const, or in constant memory.
 bool is_read_only(const QualifiedType& type);
 /// Whether its layout, or that of what it points to, depends on the width of `long long`.
 bool depends_on_long_long(const QualifiedType& type);
-/// Whether they are equal. Compatible ones may differ in the qualifiers of an array's elements.
+/// Whether two types are equal, including the qualifiers of what they point to or hold.
 bool is_same(const Type& first, const Type& second);
+/// Like `is_same`, but the qualifiers of an array's elements may differ.
 bool is_compatible(const Type& first, const Type& second);
 
-/// Absent for void, functions, images and incomplete types.
+/// The size in bytes; nothing for void, functions, images and incomplete types.
 std::optional<std::size_t> size_of(const QualifiedType& type);
 /// Whether a variable can be of this type.
 bool is_object(const QualifiedType& type);
 std::size_t alignment_of(const QualifiedType& type);
-/// With typedefs resolved: "global const float*".
+/// A type as the source would spell it, with typedefs resolved: "global const float*".
 std::string to_string(const QualifiedType& type);
 
 /// Owns the types of one program.
@@ -172,7 +177,8 @@ public:
     const Type* pointer_to(const QualifiedType& element);
     const Type* array_of(const QualifiedType& element, std::optional<std::size_t> length);
     const Type* new_record(std::string name, bool is_union);
-    /// What comparing two values of `type` gives.
+    /// The type of a comparison of two values of `type`: int, or for a vector a vector of signed
+    /// integers of the same size.
     const Type* truth_of(const Type& type) const;
     /// `type` with the qualifiers of `qualifiers` added.
     QualifiedType qualify(QualifiedType type, const QualifiedType& qualifiers);

@@ -11,6 +11,7 @@ template <Rounding mode, class T> __device__ T to_whole(T x) {
     return mode == rte ? ::rint(x) : mode == rtp ? ::ceil(x) : mode == rtn ? ::floor(x) : x;
 }
 
+// Calls the form of a CUDA conversion that rounds towards zero, up or down, as `mode` asks.
 #define KILN_DIRECTED(name) (mode == rtz ? name##_rz(x) : mode == rtp ? name##_ru(x) : name##_rd(x))
 template <class To, Rounding mode = usual, class From> __device__ To convert(From x) {
     if constexpr (is_real<From> && !is_real<To>) {

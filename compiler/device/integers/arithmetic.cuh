@@ -46,6 +46,6 @@ template <class T> __device__ T mad_sat(T x, T y, T z) {
     return high < 0 ? lowest<T> : highest<T>;
 }
 
-// Beyond 24 bits the result is free, and a full product is the quicker one on a GPU.
+// For operands beyond 24 bits the result is unspecified, and a full product is quicker on a GPU.
 template <class T> __device__ T mul24(T x, T y) { return uint(x) * uint(y); }
 template <class T> __device__ T mad24(T x, T y, T z) { return uint(mul24(x, y)) + uint(z); }

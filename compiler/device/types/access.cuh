@@ -36,7 +36,7 @@ template <class T, int alignment, bool is_volatile> struct Access {
         return value;
     }
 
-    // Vectors have these operators for any place.
+// Compound assignments of scalars. Those of vectors, in vector.cuh, work on an Access already.
 #define KILN_UPDATE(op)                                                                            \
     template <class Operand>                                                                       \
         requires(!__is_class(Operand))                                                             \

@@ -1,4 +1,4 @@
-// `x++` and `x--`, where C++ doesn't have them: on vectors, bools, some lanes and an Access.
+// `x++` and `x--` where C++ doesn't have them: on vectors, bools, swizzles and misaligned objects.
 #pragma once
 
 template <class T, class Place, class Step> __device__ T post_add(Place&& place, Step amount) {

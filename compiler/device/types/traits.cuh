@@ -1,4 +1,4 @@
-// Facts about the scalar types, and the way from one's bits to another's.
+// Facts about the scalar types, and `as`, which reinterprets a value's bits.
 #pragma once
 
 #include "types/scalars.cuh"

@@ -1,14 +1,16 @@
-// Extends built-ins from scalars to vectors, in the namespace `each`.
+// Extends built-ins from scalars to vectors. KILN_EACH(sin) defines each::sin, which calls cl::sin
+// on each lane.
 #pragma once
 
 #include "vectors/vector.cuh"
 
-// Extends a built-in from scalars to vectors.
+// One lane of an argument.
 template <class T, int... I> __device__ T lane_of(const Vec<T, I...>& vector, int at) {
     return vector.s[at];
 }
 
-// A second result is put together first, and stored as a whole.
+// The vector behind an output pointer, as in sincos. Its lanes are collected here, and stored
+// together at the end of the call.
 template <class V> struct Pending {
     V* place;
     V value;
@@ -32,6 +34,7 @@ template <class V> __device__ auto lane_of(Pending<V>& result, int at) {
     }                                                                                              \
     }
 
+// Turns each lane's 1 into -1, which is how a vector spells true.
 template <class Result, int... I> __device__ Result to_mask(Vec<int, I...> truth) {
     return {typename Result::Lane(-truth.s[I])...};
 }

@@ -18,11 +18,12 @@ template <class V, class... Parts> __device__ constexpr V join(Parts... parts) {
     return result;
 }
 
+// Reads the lanes `J` of a vector.
 template <class Result, int... J, class V> __device__ constexpr Result pick(const V& vector) {
     return {vector.s[J]...};
 }
 
-// Some lanes of a vector, to assign to.
+// The lanes `J` of a vector, as the target of an assignment.
 template <class Value, class V, int... J> struct Lanes {
     V& vector;
 

@@ -3,7 +3,8 @@
 
 #include "types/traits.cuh"
 
-// `I` counts the lanes, so that `f(v.s[I])...` does something to each.
+// `I` lists the lanes' indices, so that `f(v.s[I])...` does something to each. A float4 is
+// Vec<float, 0, 1, 2, 3>.
 template <class T, int... I>
 struct alignas(sizeof(T) * (sizeof...(I) == 3 ? 4 : sizeof...(I))) Vec {
     using Lane = T;

@@ -7,10 +7,11 @@ template <class T> struct Axes {
     T x, y, z;
 };
 
-// What the host tells every kernel; see HiddenRange there. A large range takes several grids.
+// The last argument of every kernel; the host's side is HiddenRange. A range too large for one CUDA
+// grid is launched as several, and `first_id` and `first_group` say where this one starts.
 struct Range {
     Axes<ulong> first_id, first_group, offset, size, groups;
-    // The items of this grid. If it `is_padded`, it has more threads than that.
+    // The work-items of this grid. If it `is_padded`, its last blocks have threads beyond them.
     Axes<uint> items;
     uint is_padded;
     uint dimensions;
@@ -21,6 +22,7 @@ struct Range {
     }
 };
 
+// The value for dimension `axis`, or `beyond` for a dimension above 2.
 template <class Triple> __device__ ulong along(Triple values, uint axis, ulong beyond) {
     return axis == 0 ? values.x : axis == 1 ? values.y : axis == 2 ? values.z : beyond;
 }

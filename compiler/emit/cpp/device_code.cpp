@@ -16,6 +16,7 @@ std::string_view device_file(std::string_view name) {
     return files.at(name);
 }
 
+/// Appends a device file to `text`, after those that it includes, unless it is in `linked` already.
 void link_file(std::string_view name, std::set<std::string>& linked, std::string& text) {
     if (!linked.emplace(name).second) {
         return;

@@ -1,13 +1,13 @@
-// Links the files of compiler/device that a program needs into the namespace `cl`. They are plain
-// headers, so each names what it needs in an `#include`, and the result is one text with no
-// directives of that kind left.
+// Collects the files of compiler/device that a program needs into one text, in the namespace `cl`.
+// They are plain headers, whose `#include`s are followed here. So a call of `clamp` adds only
+// math/min_max.cuh, and the vendor's compiler reads no built-in that the program doesn't need.
 #pragma once
 
 #include "compiler/tree/tree.hpp"
 
 namespace clc::cpp {
 
-/// Something in compiler/device that the emitter itself calls or names.
+/// A function or a type in compiler/device that the emitter uses on its own account, and its file.
 struct DeviceName {
     std::string_view name;
     std::string_view file;
@@ -46,7 +46,7 @@ public:
 
 private:
     std::set<std::string_view> files_;
-    /// The built-ins that a macro defines.
+    /// The built-ins to define with KILN_FROM_CUDA, and with KILN_EACH.
     std::set<std::string_view> from_cuda_;
     std::set<std::string_view> on_lanes_;
 };

@@ -1,7 +1,7 @@
 #include "compiler/emit/cpp/expressions.hpp"
 
 #include "compiler/analysis/alignment.hpp"
-#include "compiler/emit/cpp/print.hpp"
+#include "compiler/emit/cpp/printf.hpp"
 #include "compiler/emit/cpp/records.hpp"
 #include "compiler/emit/cpp/statements.hpp"
 #include "compiler/emit/literals.hpp"
@@ -12,7 +12,7 @@
 namespace clc::cpp {
 namespace {
 
-/// Whether C++ gives it the type bool, where C gives it int.
+/// Whether it is a comparison or a logical operation, which is a bool in C++ but an int in C.
 bool is_truth(const Expression& expression) {
     const std::string& op = expression.text;
     return expression.type->is_scalar() &&
@@ -25,7 +25,7 @@ bool is_volatile_aggregate(const Expression& expression) {
            (expression.type->is_vector() || expression.type->is(Type::Kind::record));
 }
 
-/// Whether it is an object that is read and written through an Access; see
+/// Whether it is a misaligned object, which must be read and written through the Access of
 /// compiler/device/types/access.cuh.
 bool needs_access(const Expression& expression) {
     return !expression.type->is(Type::Kind::array) && expression.lanes.size() <= 1 &&
@@ -78,7 +78,6 @@ std::string Expressions::access(const DeviceName& function, const Expression& ta
                        alignment, target.type.is_volatile, address);
 }
 
-/// Like `code`, but an object is only named, and not yet read.
 Code Expressions::object(const Expression& expression) {
     switch (expression.kind) {
     case Expression::Kind::integer:
@@ -96,23 +95,15 @@ Code Expressions::object(const Expression& expression) {
                    : code(expression[0]);
     case Expression::Kind::prefix:
     case Expression::Kind::postfix:
-        return expression.text.size() == 2 ? step(expression) : prefix(expression);
+        return expression.text == "++" || expression.text == "--" ? step(expression)
+                                                                  : prefix(expression);
     case Expression::Kind::binary:
     case Expression::Kind::assignment:
         return binary(expression);
     case Expression::Kind::conditional:
         return conditional(expression);
-    case Expression::Kind::index: {
-        // Before a lambda, the bracket would open an attribute.
-        const std::string index = value(expression[1]);
-        return {fmt::format(
-                    "{}{}[{}]",
-                    (expression[0].type->is_vector() ? object(expression[0]) : code(expression[0]))
-                        .at(postfix_level),
-                    expression[0].type->is_vector() ? ".s" : "",
-                    index.starts_with('[') ? '(' + index + ')' : index),
-                postfix_level};
-    }
+    case Expression::Kind::index:
+        return subscript(expression);
     case Expression::Kind::member:
         return member(expression);
     case Expression::Kind::swizzle:
@@ -227,9 +218,20 @@ Code Expressions::conditional(const Expression& expression) {
             conditional_level};
 }
 
+Code Expressions::subscript(const Expression& expression) {
+    const std::string index = value(expression[1]);
+    const Expression& base = expression[0];
+    const std::string array = base.type->is_vector() ? object(base).at(postfix_level) + ".s"
+                                                     : code(base).at(postfix_level);
+    // An index may start with a lambda, and `[[` would open an attribute.
+    return {fmt::format("{}[{}]", array, index.starts_with('[') ? '(' + index + ')' : index),
+            postfix_level};
+}
+
 Code Expressions::member(const Expression& expression) {
     const Expression& base = expression[0];
     const Field& field = *expression.field;
+    // The C++ struct leaves out a field of no size, so it is reached by its offset.
     if (is_empty(field)) {
         const bool is_array = field.type->is(Type::Kind::array);
         return {
@@ -279,7 +281,7 @@ Code Expressions::place(const Expression& target) {
 
 Code Expressions::vector(const Expression& expression) {
     const std::string type = names_.type(*expression.type.type);
-    const std::string parts = arguments(expression, false);
+    const std::string parts = arguments(expression, /*with_range=*/false);
     return {expression.operands.size() == expression.type->width
                 ? type + '{' + parts + '}'
                 : device_code_.use(device::join) + '<' + type + ">(" + parts + ')',
@@ -316,7 +318,7 @@ std::string Expressions::list(const Expression& expression) {
 std::string Expressions::arguments(const Expression& expression, bool with_range) {
     std::string text = with_range ? range_parameter : "";
     for (const Expression* const operand : expression.operands) {
-        // Only these have one signature, to which C++ converts.
+        // Where the callee has one signature, C++ converts the arguments by itself.
         const bool is_plain =
             expression.is(Expression::Kind::call) ||
             (expression.built_in != nullptr && expression.built_in->form == CallForm::single);
@@ -328,7 +330,7 @@ std::string Expressions::arguments(const Expression& expression, bool with_range
 
 Code Expressions::call(const Expression& expression) {
     const Function& function = *expression.function;
-    // With its namespace, no built-in of that name can be meant.
+    // Qualified, so that argument-dependent lookup can't find a built-in of the same name.
     return {fmt::format("user::{}({})", names_.of(function),
                         arguments(expression, graph_.usage(function).range)),
             postfix_level};
@@ -337,7 +339,7 @@ Code Expressions::call(const Expression& expression) {
 Code Expressions::built_in(const Expression& expression) {
     BuiltIn called = *expression.built_in;
     if (called.form == CallForm::print) {
-        return {print_call(expression, *this, names_), postfix_level};
+        return {printf_call(expression, *this, names_), postfix_level};
     }
     if (called.form == CallForm::strided_copy) {
         const bool to_local = expression[0][0].type->element.space == AddressSpace::local;
@@ -359,7 +361,7 @@ Code Expressions::built_in(const Expression& expression) {
         text += fmt::format("<{}>", fmt::join(template_arguments, ", "));
     }
     text += '(' + arguments(expression, called.observes.range) + ')';
-    if (on_lanes && called.form == CallForm::test) {
+    if (on_lanes && called.form == CallForm::relational) {
         text = fmt::format("{}<{}>({})", device_code_.use(device::to_mask), type, text);
     }
     return {std::move(text), postfix_level};

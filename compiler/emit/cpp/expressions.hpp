@@ -1,3 +1,8 @@
+// The tree spells out every conversion, but C++ does most of those between scalars by itself. So an
+// expression can be written in two ways. For an int `i` that is converted to float:
+//
+//     i              "loose", where C++ converts as C does, as in `f = i`
+//     (float)i       "exact", where the type matters, as in the argument of an overloaded function
 #pragma once
 
 #include "compiler/analysis/call_graph.hpp"
@@ -15,20 +20,21 @@ public:
     Expressions(CppNames& names, DeviceCode& device_code, const CallGraph& graph)
         : names_(names), device_code_(device_code), graph_(graph) {}
 
-    /// For a place where C++ converts a scalar as C does, such as after `return` or `=`.
+    /// Loosely, for a place such as after `return` or `=`.
     std::string value(const Expression& expression);
-    /// For a statement or a condition, where a comma may stand.
+    /// Loosely, for a statement or a condition, where a comma needs no parentheses.
     std::string whole(const Expression& expression);
-    /// For a place where the type must be right by itself.
+    /// With exactly its type in the tree.
     std::string exact(const Expression& expression);
     /// Like `value`, but it may be a list in braces.
     std::string initializer(const Expression& expression);
-    /// For an output of assembly, which must be the object itself.
+    /// For an output of inline assembly, which must be the object itself.
     std::string output(const Expression& expression) { return object(expression).text; }
 
 private:
     Code loose_code(const Expression& expression);
     Code exact_code(const Expression& expression);
+    /// The expression's value. `object` only names it, which differs for a misaligned object.
     Code code(const Expression& expression);
     Code object(const Expression& expression);
     std::string access(const DeviceName& function, const Expression& target, const Type& type);
@@ -36,9 +42,11 @@ private:
     Code cast(const Type& type, Code operand);
     Code conversion(const Expression& expression);
     Code prefix(const Expression& expression);
+    /// `++` and `--`.
     Code step(const Expression& expression);
     Code binary(const Expression& expression);
     Code conditional(const Expression& expression);
+    Code subscript(const Expression& expression);
     Code member(const Expression& expression);
     Code swizzle(const Expression& expression);
     Code some_lanes(const DeviceName& function, const Expression& swizzle,
@@ -48,6 +56,7 @@ private:
     Code call(const Expression& expression);
     Code built_in(const Expression& expression);
     std::string list(const Expression& expression);
+    /// The operands, separated by commas. With `with_range`, the launch's range comes first.
     std::string arguments(const Expression& expression, bool with_range);
 
     CppNames& names_;

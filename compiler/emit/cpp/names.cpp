@@ -28,6 +28,7 @@ bool is_reserved(const std::string& name) {
            });
 }
 
+/// Whether C++ reserves it for the implementation, as it does `__x` and `_X`.
 bool is_of_the_compiler(const std::string& name) {
     return name.size() > 1 && name[0] == '_' &&
            (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));

@@ -6,24 +6,24 @@
 
 namespace clc::cpp {
 
-/// What a program's things, and its types, are called in CUDA C++.
+/// Spells a program's names and types in CUDA C++.
 class CppNames : public Names {
 public:
     CppNames(const Tokens& tokens, const Unit& unit, DeviceCode& device_code)
         : Names(tokens, unit, is_free), device_code_(device_code) {}
 
-    /// Whether C++ and CUDA leave the name to programs.
+    /// Whether the name is not reserved by C++, CUDA or the translation.
     static bool is_free(const std::string& name);
 
     /// Declares `declarator`, which may be empty, as being of `type`.
     std::string declare(const QualifiedType& type, const std::string& declarator);
-    /// With no qualifiers of its own.
+    /// A type's name, with no top-level qualifiers.
     std::string type(const Type& type) { return declare({&type}, ""); }
     const Type& lane_of(const Type& vector) const { return *types_.number(vector.scalar); }
-    /// `type` without the `const` of the object itself; the front end has checked that.
+    /// `type` without a top-level `const`. The parser has already refused any assignment to it.
     QualifiedType writable(QualifiedType type);
 
-    /// Defines the names of the built-in types that were used.
+    /// The `using` declarations for the built-in types that were spelled, such as `float4`.
     std::string aliases() const;
 
 private:

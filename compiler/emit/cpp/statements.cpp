@@ -7,10 +7,12 @@
 namespace clc::cpp {
 namespace {
 
-/// Programs cast the start of a local or constant array to a pointer to vectors.
+/// The least alignment of a local or constant array, since programs cast its start to a pointer to
+/// vectors.
 constexpr std::size_t array_alignment = 16;
 
-/// A lambda can't jump out of itself.
+/// Throws Error for a `return`, `break` or `continue` that leaves a statement expression. That
+/// becomes a lambda, which can't jump out of itself.
 void refuse_jumps_out(const Statement& statement, bool may_break, bool may_continue) {
     if (statement.is(Statement::Kind::return_from) ||
         (statement.is(Statement::Kind::break_out) && !may_break) ||
@@ -38,13 +40,15 @@ bool is_made_of_literals(const Expression* expression) {
     return only_arranges && std::ranges::all_of(expression->operands, is_made_of_literals);
 }
 
-/// A private table that never changes needn't be built by each work-item.
+/// Whether to define it as a constant. That includes a private const array of literals, which each
+/// work-item would otherwise build for itself.
 bool is_constant(const Variable& variable) {
     return innermost(variable.type).space == AddressSpace::constant ||
            (variable.type->is(Type::Kind::array) && is_read_only(variable.type) &&
             variable.initializer != nullptr && is_made_of_literals(variable.initializer));
 }
 
+/// The `alignas` of a variable that work-items share: one in local or constant memory.
 std::string shared_alignment(const Variable& variable) {
     const bool is_array = variable.type->is(Type::Kind::array);
     return alignment_prefix(variable.type,
@@ -54,7 +58,7 @@ std::string shared_alignment(const Variable& variable) {
 } // namespace
 
 void Statements::lambda(const Expression& expression) {
-    refuse_jumps_out(*expression.block, false, false);
+    refuse_jumps_out(*expression.block, /*may_break=*/false, /*may_continue=*/false);
     out_.open("[&]");
     contents(*expression.block);
     if (!expression.operands.empty()) {
@@ -75,7 +79,8 @@ std::string Statements::loop_variable(const Variable& variable) {
 }
 
 void Statements::constant(const Variable& variable) {
-    // Global memory has no limit of 64 KiB, and is as quick where items read different places.
+    // Not `__constant__`: global memory has no limit of 64 KiB, and is as quick where work-items
+    // read different places.
     out_.locate(variable.location);
     out_.line(fmt::format("{}static __device__ {} = {};", shared_alignment(variable),
                           names_.declare(variable.type, names_.of(variable)),
@@ -91,7 +96,7 @@ std::string Statements::declaration_with_value(const Variable& variable) {
            expressions_.initializer(*variable.initializer);
 }
 
-/// It can't be const, since it gets its value later.
+/// A declaration with no value. It drops `const`, since the value may be assigned later.
 std::string Statements::declaration(const Variable& variable) {
     return alignment_prefix(variable.type, variable.alignment) +
            names_.declare(names_.writable(variable.type), names_.of(variable));

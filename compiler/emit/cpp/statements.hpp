@@ -12,9 +12,9 @@ public:
         : StatementWriter(out, names), out_(out), names_(names), device_code_(device_code),
           expressions_(expressions) {}
 
-    /// A statement expression.
+    /// Writes a statement expression, `({ ... })`, as a lambda that is yet to be called.
     void lambda(const Expression& expression);
-    /// A variable in constant memory, in any scope.
+    /// Defines a variable in constant memory, in any scope.
     void constant(const Variable& variable);
 
 private:

@@ -12,7 +12,8 @@ bool points_into(const QualifiedType& type, AddressSpace space) {
     return type->is(Type::Kind::pointer) && innermost(type->element).space == space;
 }
 
-/// The host's headers define names such as `errno`, `EOF` and `linux`, which a program may use.
+/// An `#undef` for each of the program's names. The host's headers define macros such as `errno`,
+/// `EOF` and `linux`, which a program may use as names.
 std::string undefine_names(const Tokens& tokens) {
     std::set<std::string_view> names;
     std::string text;
@@ -102,6 +103,7 @@ private:
         out_.close();
     }
 
+    /// Writes the `__global__` function that the host launches.
     Translation::Kernel define_entry(const Function& kernel) {
         const Usage& usage = graph_.usage(kernel);
         std::vector<std::string> parameters;
@@ -135,7 +137,9 @@ private:
         }
         out_.line(fmt::format("user::{}({});", name, fmt::join(arguments, ", ")));
         out_.close();
-        return {&kernel, fmt::format("_ZN4user6kernel{}{}E", name.size(), name), !usage.group};
+        return {.function = &kernel,
+                .symbol_prefix = fmt::format("_ZN4user6kernel{}{}E", name.size(), name),
+                .is_guarded = !usage.group};
     }
 
     const Unit& unit_;

@@ -1,3 +1,11 @@
+// Emits a tree as CUDA C++. The text has the built-ins that the program uses in the namespace `cl`,
+// and the program in `user`. A kernel becomes a device function, since other kernels may call it,
+// and an entry point that calls that. In outline, `kernel void k(global int* x)` becomes
+//
+//     __device__ void k(const cl::Range kiln_range, int *x) { ... }
+//     namespace kernel {
+//     __global__ void k(int *x, const cl::Range kiln_range) { user::k(kiln_range, x); }
+//     }
 #pragma once
 
 #include "compiler/tree/tree.hpp"
@@ -7,9 +15,9 @@ namespace clc::cpp {
 struct Translation {
     struct Kernel {
         const Function* function;
-        /// What its symbol starts with.
+        /// The start of its entry point's mangled name, up to the parameters.
         std::string symbol_prefix;
-        /// Whether it skips the threads of a last group that lie outside the range.
+        /// Whether threads beyond the range return at once, so that the last block may be partial.
         bool is_guarded;
     };
 
@@ -17,9 +25,10 @@ struct Translation {
     std::vector<Kernel> kernels;
 };
 
-/// Writes a program that has been through `run_passes` as CUDA C++. Each kernel takes an offset
-/// into dynamic shared memory for each local pointer, and a HiddenRange at the end. With
-/// `has_host_macros`, it first undefines the program's names. Throws Error.
+/// Takes a program that has been through `run_passes`. For each `local` pointer, an entry point
+/// takes an offset into dynamic shared memory. Its last parameter is the Range of
+/// compiler/device/work_items/range.cuh. Set `has_host_macros` if the compiler reads the host's C
+/// headers, whose macros must then be undefined. Throws Error for what C++ can't express.
 Translation translate(const Tokens& tokens, const Unit& unit, bool has_host_macros);
 
 } // namespace clc::cpp

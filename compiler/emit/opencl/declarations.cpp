@@ -5,7 +5,8 @@
 namespace clc::opencl {
 namespace {
 
-/// The names were written in OpenCL C, so only the emitter's own are taken.
+/// The program's names are valid OpenCL C already, so only those that the emitter makes are
+/// reserved.
 bool is_free_in_opencl_c(const std::string& name) { return !name.starts_with("kiln_member_"); }
 
 std::string qualifier_words(const QualifiedType& type) {
@@ -63,11 +64,11 @@ std::string Declarations::record(const Record& record) {
     std::string text = names_.of(record) + " {\n";
     for (const Field& field : record.fields) {
         const std::size_t natural = alignment_of(QualifiedType{innermost(field.type).type});
+        const bool is_packed = field.alignment < natural;
+        const bool is_realigned = field.alignment != natural || alignment_of(field.type) != natural;
         text += fmt::format("    {}{}{};\n", declare(field.type, names_.of(record, field)),
-                            field.alignment < natural ? " __attribute__((packed))" : "",
-                            field.alignment != natural || alignment_of(field.type) != natural
-                                ? aligned_attribute(field.alignment)
-                                : "");
+                            is_packed ? " __attribute__((packed))" : "",
+                            is_realigned ? aligned_attribute(field.alignment) : "");
     }
     return text + '}' + aligned_attribute(record.alignment) + ";\n";
 }

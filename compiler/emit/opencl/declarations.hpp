@@ -13,9 +13,9 @@ public:
 
     /// Declares `declarator`, which may be empty, as being of `type`.
     std::string declare(const QualifiedType& type, const std::string& declarator);
-    /// With no qualifiers of its own.
+    /// A type's name, with no top-level qualifiers.
     std::string type(const Type& type) { return declare({&type}, ""); }
-    /// With no value and no semicolon.
+    /// A variable's declaration, with no value and no semicolon.
     std::string variable(const Variable& variable);
 
     /// Defines a struct or a union with the layout that it has in the tree.

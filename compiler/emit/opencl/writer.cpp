@@ -9,7 +9,8 @@
 namespace clc::opencl {
 namespace {
 
-/// Such as ".s20". The fourth lane of three has no number, but `hi` and `odd` reach it.
+/// A swizzle's suffix, such as ".s20". The padding lane of a vector of three has no number, so a
+/// swizzle with that lane goes through `.hi` or `.odd`.
 std::string lane_selector(const Expression& swizzle) {
     const std::vector<unsigned>& lanes = swizzle.lanes;
     const bool needs_half = std::ranges::max(lanes) >= swizzle[0].type->width;
@@ -103,7 +104,7 @@ Code Writer::literal(const Expression& expression) {
     if (scalar == Scalar::boolean) {
         return {expression.integer != 0 ? "true" : "false", postfix_level};
     }
-    // The literal is written for NVRTC, whose 0 / 0 has the other sign than a driver's.
+    // `floating_literal` writes a NaN for NVRTC, where 0 / 0 has the opposite sign to a driver's.
     const double floating =
         std::isnan(expression.floating) ? -expression.floating : expression.floating;
     const std::string text =
@@ -146,7 +147,7 @@ Code Writer::member(const Expression& expression) {
             postfix_level};
 }
 
-/// Also writes a vector literal, which looks like a call of its type.
+/// Writes a call, or a vector literal, which looks like a call of its type.
 Code Writer::call(const Expression& expression) {
     const BuiltIn* const built_in = expression.built_in;
     std::vector<std::string> arguments;
@@ -166,7 +167,8 @@ Code Writer::call(const Expression& expression) {
         postfix_level};
 }
 
-/// In the tree, a built-in's parameter has no address space, so the argument keeps its own.
+/// A pointer argument of a built-in. The tree converts it to a pointer with no address space, which
+/// a driver would take for private, so this keeps the argument's own.
 std::string Writer::pointer_for_built_in(const Expression& conversion) {
     const Expression& pointer = conversion[0];
     QualifiedType target = conversion.type->element;

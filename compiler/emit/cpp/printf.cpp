@@ -1,4 +1,4 @@
-#include "compiler/emit/cpp/print.hpp"
+#include "compiler/emit/cpp/printf.hpp"
 
 #include "base/text.hpp"
 #include "compiler/emit/literals.hpp"
@@ -60,7 +60,7 @@ std::string cast_for(const Conversion& conversion, const Type& type) {
                     : "(int)";
 }
 
-/// Calls of CUDA's printf.
+/// Builds a sequence of calls of CUDA's printf, and starts a new one when a call is full.
 class Calls {
 public:
     void add_text(std::string_view text) { format_ += text; }
@@ -82,7 +82,7 @@ public:
         ++count_;
     }
 
-    /// The statements so far.
+    /// Ends the current call, and returns the statements so far.
     const std::string& finish() {
         const std::string literal = string_literal(format_);
         code_ += patches_.empty() ? fmt::format("::printf({}{}); ", literal, values_)
@@ -117,7 +117,7 @@ std::string_view format_of(const Expression& call) {
 
 } // namespace
 
-std::string print_call(const Expression& call, Expressions& expressions, CppNames& names) {
+std::string printf_call(const Expression& call, Expressions& expressions, CppNames& names) {
     Calls calls;
     std::size_t used = 0;
     for (std::string_view format = format_of(call); !format.empty();) {

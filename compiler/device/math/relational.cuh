@@ -1,4 +1,4 @@
-// Comparing and classifying reals.
+// The relational functions, which compare and classify floating-point numbers.
 #pragma once
 
 template <class T> __device__ int isequal(T x, T y) { return x == y; }
