@@ -1,7 +1,7 @@
 // Looks names up in the table, and expands the rows' generic signatures into overloads.
 #include "compiler/built_ins/built_ins.hpp"
 
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 #include "compiler/built_ins/table.hpp"
 
 #include <unordered_map>

@@ -1,5 +1,6 @@
 #include "compiler/parse/token_stream.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/preprocess/keywords.hpp"
 
 #include <bit>

@@ -1,6 +1,6 @@
 #include "compiler/preprocess/lexer.hpp"
 
-#include "base/text.hpp"
+#include "base/text/words.hpp"
 
 #include <algorithm>
 
