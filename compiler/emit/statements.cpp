@@ -173,9 +173,10 @@ std::string StatementWriter::assembly(const Assembly& assembly) {
     for (const std::string& name : assembly.clobbers) {
         clobbers += (clobbers.empty() ? " : " : ", ") + string_literal(name);
     }
-    return fmt::format("{}{}({} : {} : {}{})", assembly_keyword(), assembly.is_volatile ? " volatile" : "",
-                       string_literal(assembly.text), list(assembly.outputs, Place::output),
-                       list(assembly.inputs, Place::exact), clobbers);
+    return fmt::format("{}{}({} : {} : {}{})", assembly_keyword(),
+                       assembly.is_volatile ? " volatile" : "", string_literal(assembly.text),
+                       list(assembly.outputs, Place::output), list(assembly.inputs, Place::exact),
+                       clobbers);
 }
 
 } // namespace clc
