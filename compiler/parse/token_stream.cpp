@@ -3,6 +3,7 @@
 #include "base/text/words.hpp"
 #include "compiler/preprocess/keywords.hpp"
 
+#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
@@ -37,7 +38,8 @@ public:
         }
         // Compilers ignore the whole pragma for a wrong word or number.
         const std::size_t bytes = number.value_or(0);
-        if (!is_one_of(action, {"", "push", "pop"}) || bytes > 16 || (bytes & (bytes - 1)) != 0) {
+        const bool is_valid_limit = bytes == 0 || (bytes <= 16 && std::has_single_bit(bytes));
+        if (!is_one_of(action, {"", "push", "pop"}) || !is_valid_limit) {
             return;
         }
         if (action == "push") {
@@ -74,7 +76,8 @@ bool forbids_contraction(std::string pragma) {
            (pragma.starts_with("clangfp") && pragma.find("contract(off)") != std::string::npos);
 }
 
-/// A count that is more than a number is left to the compiler, since this is only a hint.
+/// The count of an unroll pragma; 0 for all the way. One whose count is not a plain number is
+/// ignored, which is safe for a hint.
 std::optional<std::uint16_t> read_unroll(std::string_view pragma) {
     if (pragma == "nounroll") {
         return 1;

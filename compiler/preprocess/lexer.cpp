@@ -33,7 +33,8 @@ char trigraph_at(std::string_view text, std::size_t at) {
     return mark == base::npos ? '\0' : meanings[mark];
 }
 
-/// C would take the sign in `0xE+1` as a part of the number, and then refuse that.
+/// The length of the number that `text` starts with. Unlike in C, `0xE+1` is three tokens; C would
+/// take it as one, and then refuse that.
 std::size_t number_length(std::string_view text, Dialect dialect) {
     const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
     const std::string_view exponent_letters = is_hex ? "pP" : "eE";
