@@ -128,6 +128,7 @@ foreach(group algorithms source device language cuda base cache cli core compile
 endforeach()
 add_test(NAME applications COMMAND "${scripts}/check-applications" 5)
 add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_manual.py" "${PROJECT_BINARY_DIR}")
+add_test(NAME layout COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/layout/check_includes.py")
 add_test(NAME oclgrind COMMAND "${scripts}/check-kernels" oclgrind)
 foreach(way install deb git)
     add_test(NAME package-${way} COMMAND "${scripts}/check-package" ${way})

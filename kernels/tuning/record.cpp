@@ -25,7 +25,7 @@ std::string integer_text(const Argument& argument) {
     const std::span<const std::byte> bytes = argument.value_bytes();
     const TypeKind kind = argument.type().kind;
     const bool is_negative =
-        kind == integer_kind(bytes.size(), true) && bytes.back() >= std::byte{0x80};
+        kind == integer_kind(bytes.size(), /*is_signed=*/true) && bytes.back() >= std::byte{0x80};
     std::uint64_t bits = is_negative ? ~std::uint64_t{0} : 0;
     std::memcpy(&bits, bytes.data(), bytes.size());
     return is_negative ? '-' + std::to_string(-bits) : std::to_string(bits);
@@ -76,7 +76,7 @@ std::string options_text(const BuildOptions& options) {
 
 /// A name or a macro need not be valid UTF-8.
 std::string json_text(const Json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+    return json.dump(indent, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
 std::string hash_text(const std::string& text) {

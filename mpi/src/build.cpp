@@ -1,6 +1,6 @@
+#include "all_or_none.hpp"
 #include "communicator.hpp"
 #include "errors.hpp"
-#include "shared_error.hpp"
 
 #include <kiln/detail/build_flags.hpp>
 #include <kiln/error.hpp>

@@ -1,7 +1,7 @@
 // Assigns the devices of a node to its ranks.
+#include "all_or_none.hpp"
 #include "communicator.hpp"
 #include "errors.hpp"
-#include "shared_error.hpp"
 
 #include <kiln/error.hpp>
 #include <kiln/mpi.hpp>

@@ -1,5 +1,5 @@
 // Sends an exception from one rank to the others, with its class and its diagnostics.
-#include "shared_error.hpp"
+#include "all_or_none.hpp"
 
 #include "communicator.hpp"
 #include "errors.hpp"
