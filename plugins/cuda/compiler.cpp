@@ -1,5 +1,7 @@
 #include "cuda/compiler.hpp"
 
+#include "backend_kit/compile_output.hpp"
+#include "backend_kit/raw_options.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
 #include "cuda/cuda_cpp.hpp"
@@ -7,8 +9,6 @@
 #include "cuda/nvrtc.hpp"
 #include "cuda/opencl_c.hpp"
 #include "cuda/standard_headers.hpp"
-#include "shared/compile_output.hpp"
-#include "shared/raw_options.hpp"
 
 #include <fmt/core.h>
 
@@ -51,10 +51,10 @@ std::chrono::milliseconds nvcc_time_limit(const plugin::Host& host) {
 }
 
 std::vector<std::string> options_for(const plugin::CompileRequest& request) {
-    shared::refuse_file_options(request.raw_options,
-                                {"-I", "-include", "--include-path", "--pre-include", "-pch",
-                                 "--pch", "-use-pch", "--use-pch", "-isystem", "--system-include",
-                                 "-optf", "--options-file", "-Xcompiler", "--compiler-options"});
+    kit::refuse_file_options(request.raw_options,
+                             {"-I", "-include", "--include-path", "--pre-include", "-pch", "--pch",
+                              "-use-pch", "--use-pch", "-isystem", "--system-include", "-optf",
+                              "--options-file", "-Xcompiler", "--compiler-options"});
     for (const std::string& option : request.raw_options) {
         // The rest would silently become the first macro's value.
         const auto holds = [&](const char* part) { return option.find(part) != std::string::npos; };
@@ -77,12 +77,12 @@ std::vector<std::string> options_for(const plugin::CompileRequest& request) {
 
 void report_module(const Module& module, std::string_view listing, plugin::CompileOutput& output) {
     const ToolchainOutput& made = module.output;
-    shared::report_log(output, made.log, module.diagnostics);
+    kit::report_log(output, made.log, module.diagnostics);
     if (!made.ok()) {
         plugin::fail(ErrorCode::compile_failed, "the compiler rejected the program", made.result);
     }
     for (const Module::Kernel& kernel : module.kernels) {
-        shared::report_kernel(output, kernel.signature, kernel.entry.encode());
+        kit::report_kernel(output, kernel.signature, kernel.entry.encode());
     }
     for (const auto& [variable, symbol] : module.variables) {
         output.add_variable({.name = variable.name,

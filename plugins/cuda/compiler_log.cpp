@@ -1,8 +1,8 @@
 #include "cuda/compiler_log.hpp"
 
+#include "backend_kit/ptxas_log.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
-#include "shared/ptxas_log.hpp"
 
 namespace kiln::cuda {
 namespace {
@@ -30,7 +30,7 @@ bool read_message(std::string_view text, Diagnostic& diagnostic) {
 }
 
 std::optional<Diagnostic> parse_line(std::string_view line) {
-    if (auto assembler = shared::parse_ptxas_line(line)) {
+    if (auto assembler = kit::parse_ptxas_line(line)) {
         return assembler;
     }
     Diagnostic diagnostic;

@@ -1,8 +1,8 @@
 #include "cuda/images.hpp"
 
+#include "backend_kit/image_codes.hpp"
 #include "cuda/memory.hpp"
 #include "cuda/queue.hpp"
-#include "shared/image_codes.hpp"
 
 #include <algorithm>
 
@@ -77,8 +77,8 @@ public:
                        "cuSurfObjectCreate");
         std::ranges::transform(record_.extent, handles_.extent.begin(),
                                [](std::size_t count) { return static_cast<int>(count); });
-        handles_.channel_order = shared::channel_order_code(format);
-        handles_.channel_type = shared::channel_type_code(format);
+        handles_.channel_order = kit::channel_order_code(format);
+        handles_.channel_type = kit::channel_type_code(format);
         handles_.has_alpha = format.channels == Channels::rgba ? 1 : 0;
     }
 

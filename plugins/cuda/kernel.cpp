@@ -1,10 +1,10 @@
 #include "cuda/kernel.hpp"
 
+#include "backend_kit/image_codes.hpp"
+#include "backend_kit/launch_parts.hpp"
 #include "cuda/hidden_range.hpp"
 #include "cuda/images.hpp"
 #include "cuda/memory.hpp"
-#include "shared/image_codes.hpp"
-#include "shared/launch_parts.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -94,7 +94,7 @@ void Kernel::pack_special(const plugin::Argument& argument, std::size_t index, C
     if (argument.kind == plugin::Argument::Kind::image) {
         store(handles_of(*static_cast<const plugin::Image*>(argument.value)));
     } else if (argument.kind == plugin::Argument::Kind::sampler) {
-        store(shared::sampler_code(*static_cast<const Sampler*>(argument.value)));
+        store(kit::sampler_code(*static_cast<const Sampler*>(argument.value)));
     } else {
         // No type is aligned more strictly, and a kernel may cast its pointer to any.
         constexpr std::size_t alignment = 128;
@@ -166,7 +166,7 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
                       .is_padded = 0,
                       .dimensions = static_cast<std::uint32_t>(launch.dimensions)};
     Counts& first = range.first_group;
-    shared::LaunchParts parts;
+    kit::LaunchParts parts;
     while (first[2] < launch.groups[2]) {
         Counts grid{};
         range.is_padded = 0;

@@ -1,5 +1,8 @@
 #include "cuda/opencl_c.hpp"
 
+#include "backend_kit/front_end_log.hpp"
+#include "backend_kit/preprocess.hpp"
+#include "backend_kit/signatures.hpp"
 #include "base/text/words.hpp"
 #include "compiler/analysis/long_long.hpp"
 #include "compiler/emit/cpp/translate.hpp"
@@ -7,9 +10,6 @@
 #include "compiler/passes/passes.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "cuda/compiler_log.hpp"
-#include "shared/front_end_log.hpp"
-#include "shared/preprocess.hpp"
-#include "shared/signatures.hpp"
 
 #include <algorithm>
 
@@ -72,14 +72,14 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
                 kernel.is_guarded ? EntryPoint::Form::guarded : EntryPoint::Form::translated;
             entry.required_group = kernel.function->required_group;
             module.kernels.push_back(
-                {shared::signature_of(*kernel.function, tokens), std::move(entry)});
+                {kit::signature_of(*kernel.function, tokens), std::move(entry)});
         }
     }
 }
 
 /// Returns the front end's errors, and puts its warnings in `log`.
 std::vector<clc::Error> compile_tokens(const Toolchain& toolchain, const clc::Tokens& tokens,
-                                       ToolchainInput& input, shared::FrontEndLog& log,
+                                       ToolchainInput& input, kit::FrontEndLog& log,
                                        Module& module) try {
     const std::unique_ptr<clc::Unit> unit = clc::parse(tokens);
     log.add(Severity::warning, clc::long_long_warnings(tokens), tokens);
@@ -99,8 +99,8 @@ Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool f
     clc::MacroDefinitions macros = device_macros(fast_math, input.architecture.number);
     take_defines(input.options, macros);
     const clc::Preprocessed source =
-        shared::preprocess(input.files, std::move(macros), clc::predefined_features());
-    shared::FrontEndLog log;
+        kit::preprocess(input.files, std::move(macros), clc::predefined_features());
+    kit::FrontEndLog log;
     log.add(Severity::warning, source.warnings, source.tokens);
     Module module;
     const std::vector<clc::Error> errors =

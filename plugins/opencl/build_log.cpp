@@ -1,8 +1,8 @@
 #include "opencl/build_log.hpp"
 
+#include "backend_kit/ptxas_log.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
-#include "shared/ptxas_log.hpp"
 
 #include <array>
 
@@ -55,7 +55,7 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
     if (line.starts_with("Cannot find symbol ")) {
         return Diagnostic{.message = std::string(line)};
     }
-    if (auto assembler = shared::parse_ptxas_line(line)) {
+    if (auto assembler = kit::parse_ptxas_line(line)) {
         return assembler;
     }
     Diagnostic diagnostic;

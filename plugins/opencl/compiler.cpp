@@ -1,5 +1,9 @@
 #include "opencl/compiler.hpp"
 
+#include "backend_kit/compile_output.hpp"
+#include "backend_kit/front_end_log.hpp"
+#include "backend_kit/raw_options.hpp"
+#include "backend_kit/signatures.hpp"
 #include "base/libraries/library.hpp"
 #include "base/processes/environment.hpp"
 #include "compiler/analysis/call_graph.hpp"
@@ -11,10 +15,6 @@
 #include "opencl/driver_signatures.hpp"
 #include "opencl/kernel.hpp"
 #include "opencl/program.hpp"
-#include "shared/compile_output.hpp"
-#include "shared/front_end_log.hpp"
-#include "shared/raw_options.hpp"
-#include "shared/signatures.hpp"
 
 #include <fmt/core.h>
 
@@ -53,7 +53,7 @@ std::string identity_of(const plugin::Host& host, cl_device_id device) {
 }
 
 std::string options_for(const plugin::CompileRequest& request, const Quirks& quirks) {
-    shared::refuse_file_options(request.raw_options, {"-I", "-i", "--include", "--imacros", "@"});
+    kit::refuse_file_options(request.raw_options, {"-I", "-i", "--include", "--imacros", "@"});
     std::string options;
     if (request.fast_math) {
         options += " -cl-fast-relaxed-math";
@@ -82,7 +82,7 @@ struct Parsed {
     std::vector<Signature> signatures{};
     std::set<std::string> splittable{};
     bool may_require_groups = true;
-    shared::FrontEndLog log{};
+    kit::FrontEndLog log{};
 };
 
 std::set<std::string> splittable_kernels(const clc::Unit& unit) try {
@@ -100,7 +100,7 @@ std::set<std::string> splittable_kernels(const clc::Unit& unit) try {
 
 /// The front end lays `long long` out as on CUDA, which says nothing of this driver.
 Signature signature_on_driver(const clc::Function& kernel, const clc::Tokens& tokens) {
-    Signature signature = shared::signature_of(kernel, tokens);
+    Signature signature = kit::signature_of(kernel, tokens);
     for (std::size_t index = 0; index < signature.parameters.size(); ++index) {
         if (depends_on_long_long(kernel.type->parameters[index].type)) {
             signature.parameters[index].element = {};
@@ -141,12 +141,12 @@ bool may_stop_on_purpose(const plugin::Sources& sources) {
 /// Fails as the driver would, without the "1 error generated." that it prints on stderr.
 [[noreturn]] void fail_for_missing_header(const clc::Preprocessed& source,
                                           plugin::CompileOutput& output) {
-    shared::FrontEndLog log;
+    kit::FrontEndLog log;
     // The last warning has the name that a macro gave the header.
     log.add(Severity::warning, std::span(source.warnings).last(source.warnings.empty() ? 0 : 1),
             source.tokens);
     log.add(Severity::error, std::array{*source.error}, source.tokens);
-    shared::report_log(output, log.text, log.diagnostics);
+    kit::report_log(output, log.text, log.diagnostics);
     plugin::fail(ErrorCode::compile_failed, "a header is missing", CL_BUILD_PROGRAM_FAILURE);
 }
 
@@ -213,7 +213,7 @@ private:
 
     [[noreturn]] static void fail_for_driver(const Attempt& attempt,
                                              plugin::CompileOutput& output) {
-        shared::report_log(output, attempt.log, parse_log(attempt.log));
+        kit::report_log(output, attempt.log, parse_log(attempt.log));
         plugin::Failure failure = failure_of(attempt.result, "clBuildProgram");
         if (attempt.result == CL_BUILD_PROGRAM_FAILURE || attempt.result == CL_INVALID_BINARY ||
             attempt.result == CL_INVALID_BUILD_OPTIONS) {
@@ -225,13 +225,12 @@ private:
     void finish(Attempt attempt, std::span<const std::string> names, Parsed parsed,
                 plugin::CompileOutput& output) const {
         std::ranges::move(parse_log(attempt.log), std::back_inserter(parsed.log.diagnostics));
-        shared::report_log(output, parsed.log.text + attempt.log, parsed.log.diagnostics);
+        kit::report_log(output, parsed.log.text + attempt.log, parsed.log.diagnostics);
         for (const Signature& signature :
              confirm_signatures(attempt.program.get(), names, std::move(parsed.signatures))) {
             const bool is_splittable = parsed.splittable.contains(signature.name);
-            shared::report_kernel(output, signature,
-                                  signature.name +
-                                      std::string(is_splittable ? splittable_mark : ""));
+            kit::report_kernel(output, signature,
+                               signature.name + std::string(is_splittable ? splittable_mark : ""));
         }
         auto program = std::make_unique<Program>(context_, std::move(attempt.program),
                                                  std::move(attempt.options));

@@ -1,8 +1,8 @@
 #include "opencl/driver_macros.hpp"
 
+#include "backend_kit/preprocess.hpp"
 #include "base/text/words.hpp"
 #include "opencl/driver_signatures.hpp"
-#include "shared/preprocess.hpp"
 
 #include <fmt/core.h>
 
@@ -101,7 +101,7 @@ clc::Preprocessed DriverMacros::preprocess(const plugin::Sources& sources) const
             macros.emplace(name, value);
         }
     }
-    return shared::preprocess(sources, std::move(macros), std::move(features));
+    return kit::preprocess(sources, std::move(macros), std::move(features));
 }
 
 std::optional<clc::Preprocessed>

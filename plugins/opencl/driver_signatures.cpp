@@ -1,7 +1,7 @@
 #include "opencl/driver_signatures.hpp"
 
+#include "backend_kit/signatures.hpp"
 #include "base/text/words.hpp"
-#include "shared/signatures.hpp"
 
 namespace kiln::opencl {
 namespace {
@@ -19,7 +19,7 @@ Parameter ask_driver(cl_kernel kernel, cl_uint index) {
         kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
     const std::string_view element =
         base::trim(std::string_view(parameter.type).substr(0, parameter.type.find('*')));
-    parameter.element = shared::built_in_layout(element).value_or(Type{});
+    parameter.element = kit::built_in_layout(element).value_or(Type{});
     parameter.alignment = std::max(parameter.element.size, 1U);
 
     if (argument_info<cl_kernel_arg_access_qualifier>(

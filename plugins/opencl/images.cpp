@@ -1,7 +1,7 @@
 #include "opencl/images.hpp"
 
+#include "backend_kit/image_codes.hpp"
 #include "opencl/queue.hpp"
-#include "shared/image_codes.hpp"
 
 namespace kiln::opencl {
 namespace {
@@ -36,8 +36,8 @@ public:
     plugin::Status create_image(const plugin::ImageRecord& record,
                                 std::unique_ptr<plugin::Image>& image) noexcept override {
         const cl_image_format format{
-            static_cast<cl_channel_order>(shared::channel_order_code(record.format)),
-            static_cast<cl_channel_type>(shared::channel_type_code(record.format))};
+            static_cast<cl_channel_order>(kit::channel_order_code(record.format)),
+            static_cast<cl_channel_type>(kit::channel_type_code(record.format))};
         cl_image_desc shape{};
         shape.image_type = record.dimensions == 3 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D;
         shape.image_width = record.extent[0];

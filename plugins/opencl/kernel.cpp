@@ -1,7 +1,7 @@
 #include "opencl/kernel.hpp"
 
+#include "backend_kit/launch_parts.hpp"
 #include "opencl/images.hpp"
-#include "shared/launch_parts.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -91,7 +91,7 @@ void Kernel::set_argument(Instance& instance, cl_uint index,
         if (argument.kind == Kind::sampler) {
             const Sampler& sampler = *static_cast<const Sampler*>(value);
             handle = context_.samplers.get(context_.handle.get(), sampler);
-            wanted.bits[1] = shared::sampler_code(sampler);
+            wanted.bits[1] = kit::sampler_code(sampler);
         } else if (memory != nullptr) {
             handle = memory->handle();
             wanted.bits[0] = memory->id();
@@ -111,7 +111,7 @@ void Kernel::set_argument(Instance& instance, cl_uint index,
 /// OpenCL 1.2 has no partial groups, so what is left over along each axis is launched by itself.
 void Kernel::enqueue_parts(CommandQueue& queue, cl_kernel handle,
                            const plugin::Launch& launch) const {
-    shared::LaunchParts parts;
+    kit::LaunchParts parts;
     for (unsigned leftover_axes = 0; leftover_axes < 1U << launch.dimensions; ++leftover_axes) {
         Counts offset = launch.offset;
         Counts global = launch.global;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "backend_kit/image_codes.hpp"
 #include "opencl/api.hpp"
-#include "shared/image_codes.hpp"
 
 #include <map>
 #include <mutex>
@@ -13,7 +13,7 @@ class Samplers {
 public:
     cl_sampler get(cl_context context, const Sampler& sampler) {
         const std::lock_guard lock(mutex_);
-        OwnedSampler& handle = handles_[shared::sampler_code(sampler)];
+        OwnedSampler& handle = handles_[kit::sampler_code(sampler)];
         if (!handle) {
             handle = create<OwnedSampler>(
                 clCreateSampler, "clCreateSampler", context, cl_bool{sampler.normalized ? 1U : 0U},

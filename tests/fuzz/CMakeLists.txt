@@ -9,7 +9,7 @@ kiln_place(kiln-fuzz bin FOR_TESTS)
 kiln_embed(kiln-fuzz DIR ../kernels)
 add_dependencies(kiln-fuzz kiln kiln-alpha)
 target_include_directories(kiln-fuzz PRIVATE .. ${root} ${root}/core/src)
-target_link_libraries(kiln-fuzz PRIVATE kiln_plugin_shared $<TARGET_PROPERTY:kiln,LINK_LIBRARIES>)
+target_link_libraries(kiln-fuzz PRIVATE kiln_backend_kit $<TARGET_PROPERTY:kiln,LINK_LIBRARIES>)
 
 if(KILN_LIBFUZZER)
     target_sources(kiln-fuzz PRIVATE libfuzzer_main.cpp)

@@ -9,7 +9,7 @@
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
-#include <shared/signatures.hpp>
+#include <backend_kit/signatures.hpp>
 #include <source/directives.hpp>
 
 namespace fuzz {
@@ -70,7 +70,7 @@ void run_front_end(std::string_view input) {
     const std::unique_ptr<clc::Unit> unit = clc::parse(source.tokens);
     std::ranges::for_each(unit->errors, require_place);
     for (const clc::Function* const kernel : unit->kernels) {
-        require(kiln::shared::signature_of(*kernel, source.tokens).parameters.size() ==
+        require(kiln::kit::signature_of(*kernel, source.tokens).parameters.size() ==
                     kernel->type->parameters.size(),
                 "a signature has every parameter");
     }

@@ -4,7 +4,7 @@
 
 #include <kiln/diagnostic.hpp>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 /// Reads a line such as "ptxas fatal   : Unresolved extern function". NVRTC and NVIDIA's OpenCL
 /// both end in that assembler, whose messages have no place in the source.
@@ -21,4 +21,4 @@ inline std::optional<Diagnostic> parse_ptxas_line(std::string_view line) {
                       .message = std::string(base::trim(line.substr(colon + 1)))};
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit

@@ -3,7 +3,7 @@
 #include <kiln/image_format.hpp>
 #include <kiln/sampler.hpp>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 /// OpenCL's numbers for the two parts of a format, which are the same in its API and its language.
 inline int channel_order_code(ImageFormat format) {
@@ -22,4 +22,4 @@ inline unsigned sampler_code(const Sampler& sampler) {
            (sampler.filter == Filter::linear ? 0x20U : 0x10U);
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit

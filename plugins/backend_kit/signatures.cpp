@@ -1,6 +1,6 @@
-#include "shared/signatures.hpp"
+#include "backend_kit/signatures.hpp"
 
-namespace kiln::shared {
+namespace kiln::kit {
 namespace {
 
 using clc::AddressSpace;
@@ -87,4 +87,4 @@ std::optional<Type> built_in_layout(std::string_view name) {
     return type != nullptr ? std::optional(layout_of({type})) : std::nullopt;
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit

@@ -4,11 +4,11 @@
 
 #include <span>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 void report_kernel(plugin::CompileOutput& output, const Signature& signature,
                    std::string_view entry);
 void report_log(plugin::CompileOutput& output, std::string_view log,
                 std::span<const Diagnostic> diagnostics);
 
-} // namespace kiln::shared
+} // namespace kiln::kit

@@ -4,7 +4,7 @@
 
 #include <kiln/plugin/compiler.hpp>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 /// Preprocesses a program's files as OpenCL C, for a device that has these macros and features.
 inline clc::Preprocessed preprocess(const plugin::Sources& sources, clc::MacroDefinitions macros,
@@ -17,4 +17,4 @@ inline clc::Preprocessed preprocess(const plugin::Sources& sources, clc::MacroDe
     return clc::preprocess(input);
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit

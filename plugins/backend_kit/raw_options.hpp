@@ -5,11 +5,11 @@
 #include <string>
 #include <string_view>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 /// Fails if a raw option starts with one of `prefixes`. They are those that make a compiler read
 /// files that the cache would know nothing of.
 void refuse_file_options(std::span<const std::string> options,
                          std::initializer_list<std::string_view> prefixes);
 
-} // namespace kiln::shared
+} // namespace kiln::kit

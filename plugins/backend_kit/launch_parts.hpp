@@ -2,7 +2,7 @@
 
 #include <kiln/plugin/status.hpp>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 /// Queues the parts of one launch. The core repeats a launch that lacked memory, which would run
 /// the earlier parts twice, so only the first part may fail with that code.
@@ -26,4 +26,4 @@ private:
     bool has_started_ = false;
 };
 
-} // namespace kiln::shared
+} // namespace kiln::kit

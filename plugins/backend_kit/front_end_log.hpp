@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 /// The messages of Kiln's own front end, as diagnostics and as a compiler would print them.
 struct FrontEndLog {
@@ -17,4 +17,4 @@ struct FrontEndLog {
     void add(Severity severity, std::span<const clc::Error> messages, const clc::Tokens& tokens);
 };
 
-} // namespace kiln::shared
+} // namespace kiln::kit

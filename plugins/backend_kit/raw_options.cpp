@@ -1,11 +1,11 @@
-#include "shared/raw_options.hpp"
+#include "backend_kit/raw_options.hpp"
 
 #include <kiln/plugin/status.hpp>
 
 #include <algorithm>
 #include <sstream>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 void refuse_file_options(std::span<const std::string> options,
                          std::initializer_list<std::string_view> prefixes) {
@@ -23,4 +23,4 @@ void refuse_file_options(std::span<const std::string> options,
     }
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit

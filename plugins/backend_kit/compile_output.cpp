@@ -1,6 +1,6 @@
-#include "shared/compile_output.hpp"
+#include "backend_kit/compile_output.hpp"
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 void report_kernel(plugin::CompileOutput& output, const Signature& signature,
                    std::string_view entry) {
@@ -28,4 +28,4 @@ void report_log(plugin::CompileOutput& output, std::string_view log,
     }
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit

@@ -1,8 +1,8 @@
-#include "shared/front_end_log.hpp"
+#include "backend_kit/front_end_log.hpp"
 
 #include <fmt/core.h>
 
-namespace kiln::shared {
+namespace kiln::kit {
 
 void FrontEndLog::add(Severity severity, std::span<const clc::Error> messages,
                       const clc::Tokens& tokens) {
@@ -16,4 +16,4 @@ void FrontEndLog::add(Severity severity, std::span<const clc::Error> messages,
     }
 }
 
-} // namespace kiln::shared
+} // namespace kiln::kit
