@@ -1,13 +1,13 @@
 #include "cuda/device.hpp"
 
-#include "cuda/compiler.hpp"
-#include "cuda/graphs.hpp"
-#include "cuda/images.hpp"
-#include "cuda/memory.hpp"
-#include "cuda/native_handles.hpp"
-#include "cuda/pinned_memory.hpp"
-#include "cuda/program.hpp"
-#include "cuda/queue.hpp"
+#include "cuda/compile/compiler.hpp"
+#include "cuda/run/graphs.hpp"
+#include "cuda/run/host_memory.hpp"
+#include "cuda/run/images.hpp"
+#include "cuda/run/memory.hpp"
+#include "cuda/run/native_handles.hpp"
+#include "cuda/run/program.hpp"
+#include "cuda/run/queue.hpp"
 
 #include <cstring>
 

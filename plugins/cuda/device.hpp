@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cuda/context.hpp"
+#include "cuda/driver/context.hpp"
 
 #include <kiln/plugin/binaries.hpp>
 #include <kiln/plugin/device.hpp>

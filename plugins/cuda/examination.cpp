@@ -1,7 +1,7 @@
 #include "cuda/examination.hpp"
 
-#include "cuda/compiler.hpp"
-#include "cuda/driver.hpp"
+#include "cuda/compile/compiler.hpp"
+#include "cuda/driver/api.hpp"
 
 #include <fmt/core.h>
 

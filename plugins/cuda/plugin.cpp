@@ -1,4 +1,4 @@
-#include "cuda/compiler.hpp"
+#include "cuda/compile/compiler.hpp"
 #include "cuda/device.hpp"
 #include "cuda/examination.hpp"
 

@@ -1,10 +1,10 @@
 #include "opencl/device.hpp"
 
 #include "base/text/words.hpp"
-#include "opencl/compiler.hpp"
-#include "opencl/images.hpp"
-#include "opencl/program.hpp"
-#include "opencl/queue.hpp"
+#include "opencl/compile/compiler.hpp"
+#include "opencl/run/images.hpp"
+#include "opencl/run/program.hpp"
+#include "opencl/run/queue.hpp"
 
 #include <CL/cl_ext.h>
 

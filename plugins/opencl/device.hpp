@@ -1,7 +1,7 @@
 #pragma once
 
-#include "opencl/host_memory.hpp"
-#include "opencl/native_handles.hpp"
+#include "opencl/run/host_memory.hpp"
+#include "opencl/run/native_handles.hpp"
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/host.hpp>

@@ -1,7 +1,7 @@
 #include "base/processes/environment.hpp"
 #include "base/processes/signals.hpp"
 #include "opencl/device.hpp"
-#include "opencl/registered_drivers.hpp"
+#include "opencl/driver/registered_drivers.hpp"
 
 #include <kiln/plugin/plugin.hpp>
 

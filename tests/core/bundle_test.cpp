@@ -1,7 +1,7 @@
 #include "support/mock.hpp"
 #include "support/process.hpp"
 
-#include <cuda/toolkit/architecture.hpp>
+#include <cuda/compile/toolkit/architecture.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 
-#include <cuda/toolkit/architecture.hpp>
-#include <cuda/toolkit/search.hpp>
+#include <cuda/compile/toolkit/architecture.hpp>
+#include <cuda/compile/toolkit/search.hpp>
 #include <kiln/plugin/status.hpp>
 
 #include <array>

@@ -2,8 +2,8 @@
 set(root "${PROJECT_SOURCE_DIR}")
 add_executable(kiln-fuzz source_targets.cpp stored_targets.cpp text_targets.cpp ../support/files.cpp
     $<TARGET_OBJECTS:kiln> ${root}/cli/array.cpp ${root}/cli/counts.cpp ${root}/cli/files.cpp ${root}/cli/npy.cpp
-    ${root}/plugins/cuda/compiler_log.cpp ${root}/plugins/cuda/declarations.cpp
-    ${root}/plugins/cuda/entry_point.cpp ${root}/plugins/opencl/build_log.cpp)
+    ${root}/plugins/cuda/compile/build_log.cpp ${root}/plugins/cuda/compile/cuda_cpp/declarations.cpp
+    ${root}/plugins/cuda/compile/entry_point.cpp ${root}/plugins/opencl/compile/build_log.cpp)
 kiln_compile_options(kiln-fuzz)
 kiln_place(kiln-fuzz bin FOR_TESTS)
 kiln_embed(kiln-fuzz DIR ../kernels)

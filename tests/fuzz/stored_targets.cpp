@@ -8,7 +8,7 @@
 #include <bundle/format.hpp>
 #include <cli/npy.hpp>
 #include <cli/options.hpp>
-#include <cuda/entry_point.hpp>
+#include <cuda/compile/entry_point.hpp>
 
 namespace fuzz {
 namespace {

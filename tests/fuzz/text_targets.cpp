@@ -4,9 +4,9 @@
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
-#include <cuda/compiler_log.hpp>
-#include <cuda/declarations.hpp>
-#include <opencl/build_log.hpp>
+#include <cuda/compile/build_log.hpp>
+#include <cuda/compile/cuda_cpp/declarations.hpp>
+#include <opencl/compile/build_log.hpp>
 #include <runtime/selector.hpp>
 
 namespace fuzz {

@@ -1,0 +1,38 @@
+#include "cuda/compile/cuda_cpp/demangle.hpp"
+
+#include "base/libraries/demangle.hpp"
+#include "base/text/words.hpp"
+
+namespace kiln::cuda {
+
+using base::npos;
+
+std::string demangle_variable(const std::string& symbol) {
+    std::string text = base::demangle(symbol);
+    // The compiler puts what has no linkage in namespaces that no program can name.
+    for (const std::string_view hidden : {"(anonymous namespace)", "_INTERNAL_"}) {
+        for (auto at = text.find(hidden); at != npos && text.find("::", at) != npos;
+             at = text.find(hidden)) {
+            text.erase(at, text.find("::", at) + 2 - at);
+        }
+    }
+    return text;
+}
+
+Demangled demangle_kernel(const std::string& symbol) {
+    const std::string text = demangle_variable(symbol);
+    if (!text.ends_with(')')) {
+        return {symbol, ""};
+    }
+    std::size_t open = text.size();
+    for (int depth = 0; open > 0 && (depth > 0 || open == text.size());) {
+        --open;
+        depth += static_cast<int>(text[open] == ')') - static_cast<int>(text[open] == '(');
+    }
+    // Only a template's symbol has the return type.
+    std::string_view name = std::string_view(text).substr(0, open);
+    base::take_prefix(name, "void ");
+    return {std::string(name), text.substr(open)};
+}
+
+} // namespace kiln::cuda

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cuda/compile/module.hpp"
+
+namespace kiln::cuda {
+
+/// Translates `input.files` from OpenCL C to CUDA C++, and compiles that.
+Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math);
+
+} // namespace kiln::cuda

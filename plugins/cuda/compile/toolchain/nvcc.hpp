@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cuda/compile/toolchain/toolchain.hpp"
+#include "cuda/compile/toolkit/toolkit.hpp"
+
+#include <chrono>
+
+namespace kiln::cuda {
+
+std::unique_ptr<Toolchain> make_nvcc(const Toolkit& toolkit, std::chrono::milliseconds time_limit);
+
+} // namespace kiln::cuda

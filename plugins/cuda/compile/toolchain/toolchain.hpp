@@ -1,0 +1,55 @@
+#pragma once
+
+#include "cuda/compile/toolkit/architecture.hpp"
+
+#include <kiln/plugin/compiler.hpp>
+
+#include <vector>
+
+namespace kiln::cuda {
+
+struct ToolchainInput {
+    /// All but its first file are headers that `source` may include.
+    plugin::Sources& files;
+    std::string source;
+    Architecture architecture;
+    /// Those that NVRTC and nvcc both take.
+    std::vector<std::string> options{};
+    /// Addresses, in C++, whose symbols are wanted.
+    std::vector<std::string> expressions{};
+};
+
+struct ToolchainOutput {
+    /// NVRTC's error, or nvcc's exit status.
+    int result = 0;
+    std::string log{};
+    /// The rest is empty if the compile failed, and `cubin` also for a virtual architecture.
+    std::string ptx{};
+    std::string cubin{};
+    /// One per expression.
+    std::vector<std::string> symbols{};
+
+    bool ok() const { return result == 0; }
+};
+
+/// The file that a log names for an error in one of the expressions.
+inline constexpr std::string_view expressions_file = "__nv_name_map";
+
+/// NVRTC or nvcc. All functions throw a Failure.
+class Toolchain {
+public:
+    Toolchain() = default;
+    Toolchain(const Toolchain&) = delete;
+    Toolchain& operator=(const Toolchain&) = delete;
+    virtual ~Toolchain() = default;
+
+    /// Such as 90 for sm_90, in ascending order.
+    virtual const std::vector<int>& architectures() const = 0;
+    /// Whether a program gets the host's headers with all their macros, and its own text
+    /// reformatted.
+    virtual bool uses_host_preprocessor() const = 0;
+    /// A program that is at fault is a result, not a Failure.
+    virtual ToolchainOutput compile(const ToolchainInput& input) const = 0;
+};
+
+} // namespace kiln::cuda

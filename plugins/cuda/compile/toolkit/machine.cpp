@@ -1,0 +1,51 @@
+#include "cuda/compile/toolkit/machine.hpp"
+
+#include "base/files/file.hpp"
+#include "base/files/folders.hpp"
+#include "base/libraries/library_folders.hpp"
+#include "base/processes/environment.hpp"
+
+#include <system_error>
+
+namespace kiln::cuda {
+namespace {
+
+class ThisMachine final : public Machine {
+public:
+    bool is_windows() const override { return false; }
+
+    std::string variable(const std::string& name) const override {
+        return base::environment(name).value_or("");
+    }
+
+    std::vector<std::string> library_folders() const override {
+        const std::vector<std::filesystem::path> folders = base::system_library_folders();
+        return {folders.begin(), folders.end()};
+    }
+
+    std::vector<std::string> list(const std::string& folder,
+                                  std::string_view prefix) const override {
+        return base::names_in(folder, prefix);
+    }
+
+    std::optional<std::string> real_path(const std::string& path) const override {
+        return base::real_path(path);
+    }
+
+    std::string read(const std::string& file, std::size_t limit) const override try {
+        std::string bytes = base::File(file, base::File::Use::read_at_once).read(limit);
+        bytes.resize(std::min(bytes.size(), limit));
+        return bytes;
+    } catch (const std::system_error&) {
+        return {};
+    }
+};
+
+} // namespace
+
+const Machine& this_machine() {
+    static const auto* const never_destroyed = new ThisMachine;
+    return *never_destroyed;
+}
+
+} // namespace kiln::cuda

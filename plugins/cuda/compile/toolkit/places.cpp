@@ -1,0 +1,127 @@
+#include "cuda/compile/toolkit/places.hpp"
+
+#include "base/text/words.hpp"
+
+namespace kiln::cuda {
+namespace {
+
+using Folders = std::vector<std::string>;
+
+/// The folders in a variable. A relative one would count from the working directory, from which
+/// Kiln loads no code.
+Folders folders_in(const Machine& machine, const std::string& variable) {
+    std::string value = machine.variable(variable);
+    if (machine.is_windows()) {
+        std::ranges::replace(value, '\\', '/');
+    }
+    Folders folders;
+    for (const std::string_view folder : base::split(value, machine.is_windows() ? ';' : ':')) {
+        if (folder.starts_with('/') || (machine.is_windows() && folder.find(":/") == 1)) {
+            folders.emplace_back(folder);
+        }
+    }
+    return folders;
+}
+
+/// The paths in a folder that start with `prefix`, each followed by `suffix`.
+void add_matches(const Machine& machine, const std::string& folder, std::string_view prefix,
+                 const std::string& suffix, Folders& matches) {
+    Folders names = machine.list(folder, prefix);
+    std::ranges::sort(names);
+    for (const std::string& name : names) {
+        matches.push_back(std::string(folder).append("/").append(name).append(suffix));
+    }
+}
+
+Folders wheels(const Machine& machine) {
+    Folders prefixes = folders_in(machine, "VIRTUAL_ENV");
+    std::ranges::copy(folders_in(machine, "CONDA_PREFIX"), std::back_inserter(prefixes));
+    Folders sites = folders_in(machine, "PYTHONPATH");
+    if (prefixes.empty() && !machine.is_windows()) {
+        for (const std::string& home : folders_in(machine, "HOME")) {
+            prefixes.push_back(home + "/.local");
+        }
+        add_matches(machine, "/usr/local/lib", "python3", "/dist-packages", sites);
+        prefixes.emplace_back("/usr/local");
+    }
+    for (const std::string& prefix : prefixes) {
+        if (machine.is_windows()) {
+            sites.push_back(prefix + "/Lib/site-packages");
+        } else {
+            add_matches(machine, prefix + "/lib", "python3", "/site-packages", sites);
+        }
+    }
+    Folders folders;
+    for (const std::string& site : sites) {
+        // CUDA 12 has a folder per package, and later versions have one such as cu13.
+        if (machine.has(site + "/nvidia")) {
+            add_matches(machine, site + "/nvidia", "cu1", "", folders);
+            folders.push_back(site + "/nvidia");
+        }
+    }
+    return folders;
+}
+
+Folders nvcc_on_path(const Machine& machine) {
+    for (const std::string& folder : folders_in(machine, "PATH")) {
+        if (const auto nvcc =
+                machine.real_path(folder + (machine.is_windows() ? "/nvcc.exe" : "/nvcc"))) {
+            return {parent_of(*nvcc)};
+        }
+    }
+    return {};
+}
+
+/// The real folders of the NVRTC libraries that the system's loader would find.
+Folders known_to_loader(const Machine& machine) {
+    Folders searched = folders_in(machine, machine.is_windows() ? "PATH" : "LD_LIBRARY_PATH");
+    std::ranges::copy(machine.library_folders(), std::back_inserter(searched));
+    Folders files;
+    for (const std::string& folder : searched) {
+        add_matches(machine, folder, machine.is_windows() ? "nvrtc64_" : "libnvrtc.so.", "", files);
+    }
+    Folders folders;
+    for (const std::string& file : files) {
+        const std::string folder = parent_of(machine.real_path(file).value_or(""));
+        if (!folder.empty() && std::ranges::count(folders, folder) == 0) {
+            folders.push_back(folder);
+        }
+    }
+    return folders;
+}
+
+Folders installed(const Machine& machine) {
+    Folders folders;
+    if (!machine.is_windows()) {
+        add_matches(machine, "/usr/local", "cuda", "", folders);
+    }
+    for (const std::string& programs : folders_in(machine, "ProgramFiles")) {
+        add_matches(machine, programs + "/NVIDIA GPU Computing Toolkit/CUDA", "v", "", folders);
+    }
+    return folders;
+}
+
+} // namespace
+
+std::vector<Place> usual_places(const Machine& machine) {
+    std::vector<Place> places;
+    const auto add = [&](const char* name, Folders (*folders)(const Machine&)) {
+        places.push_back({name, [&machine, folders] { return folders(machine); }});
+    };
+    for (const std::string name : {"CUDA_BIN_PATH", "CUDA_PATH", "CUDA_HOME"}) {
+        places.push_back({name, [&machine, name] { return folders_in(machine, name); },
+                          !machine.variable(name).empty()});
+    }
+    add("the conda environment", [](const Machine& on) { return folders_in(on, "CONDA_PREFIX"); });
+    add("pip wheels", wheels);
+    add("nvcc on PATH", nvcc_on_path);
+    add("the system loader", known_to_loader);
+    add(machine.is_windows() ? "Program Files" : "/usr/local/cuda*", installed);
+    if (!machine.is_windows()) {
+        add("/opt/cuda", [](const Machine&) { return Folders{"/opt/cuda"}; });
+        add("Debian's nvidia-cuda-toolkit", [](const Machine&) { return Folders{"/usr"}; });
+    }
+    return places;
+}
+
+} // namespace kiln::cuda

@@ -1,0 +1,155 @@
+#include "cuda/compile/toolkit/toolkit.hpp"
+
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
+
+#include <array>
+#include <map>
+
+namespace kiln::cuda {
+namespace {
+
+/// Reads "12.9", "12.9.86" or "12".
+int dotted_version(std::string_view text) {
+    const std::size_t major = base::take_number(text).value_or(0);
+    const std::size_t minor =
+        base::take_prefix(text, ".") ? base::take_number(text).value_or(0) : 0;
+    return major < 1000 && minor < 100 ? static_cast<int>((major * 1000) + (minor * 10)) : 0;
+}
+
+/// Windows has no dot in a library's name: 92 is 9.2, 129 is 12.9, and 1210 is 12.10.
+int packed_version(std::string_view text) {
+    std::string digits(text.substr(0, text.find_first_not_of("0123456789")));
+    return digits.size() < 2 ? 0 : dotted_version(digits.insert(digits.size() == 2 ? 1 : 2, "."));
+}
+
+/// The library with the highest version of each major version.
+std::map<int, std::pair<int, std::string>> libraries(const Machine& machine,
+                                                     const std::string& folder,
+                                                     const std::vector<std::string>& names,
+                                                     std::string_view prefix) {
+    std::map<int, std::pair<int, std::string>> by_major;
+    for (const std::string& name : names) {
+        std::string_view rest = name;
+        if (base::take_prefix(rest, prefix) && name.find(".alt.") == std::string::npos) {
+            const int version = machine.is_windows() ? packed_version(rest) : dotted_version(rest);
+            auto& best = by_major[version / 1000];
+            best = std::max(best, {version, std::string(folder).append("/").append(name)});
+        }
+    }
+    by_major.erase(0);
+    return by_major;
+}
+
+std::vector<Toolkit> with_nvrtc(const Machine& machine, const std::string& root) {
+    constexpr std::array on_linux{"/lib64", "/lib", "/lib/x86_64-linux-gnu",
+                                  "/lib/aarch64-linux-gnu", "/cuda_nvrtc/lib"};
+    constexpr std::array on_windows{"/bin", "/bin/x64", "/bin/x86_64", "/Library/bin",
+                                    "/cuda_nvrtc/bin"};
+    const bool is_windows = machine.is_windows();
+    std::vector<Toolkit> toolkits;
+    for (const char* const name : is_windows ? on_windows : on_linux) {
+        const std::string folder = root + name;
+        const std::vector<std::string> names =
+            machine.list(folder, is_windows ? "nvrtc" : "libnvrtc");
+        auto builtins = libraries(machine, folder, names,
+                                  is_windows ? "nvrtc-builtins64_" : "libnvrtc-builtins.so.");
+        for (const auto& [major, nvrtc] :
+             libraries(machine, folder, names, is_windows ? "nvrtc64_" : "libnvrtc.so.")) {
+            // Only the built-ins always have the minor version in their name.
+            const auto& [exact, file] = builtins[major];
+            if (machine.has(nvrtc.second)) {
+                toolkits.push_back({root, file.empty() ? nvrtc.first : exact, nvrtc.second, file});
+            }
+        }
+        if (!toolkits.empty()) {
+            break;
+        }
+    }
+    return toolkits;
+}
+
+std::vector<std::string> header_folders(const Machine& machine, const std::string& root) {
+    for (const char* const name :
+         {"/include", "/targets/x86_64-linux/include", "/targets/sbsa-linux/include",
+          "/Library/include", "/cuda_runtime/include"}) {
+        if (!machine.has(root + name + "/cuda_fp16.h")) {
+            continue;
+        }
+        std::vector<std::string> folders{root + name};
+        for (const std::string& more : {folders.front() + "/cccl", root + "/cuda_cccl/include",
+                                        root + "/cuda_nvcc/include"}) {
+            if (machine.has(more)) {
+                folders.push_back(more);
+            }
+        }
+        return folders;
+    }
+    return {};
+}
+
+/// 0 if they don't tell.
+int version_of_headers(const Machine& machine, const std::vector<std::string>& folders) {
+    constexpr std::string_view marker = "#define CUDA_VERSION ";
+    const std::string text =
+        folders.empty() ? "" : machine.read(folders.front() + "/cuda.h", 32768);
+    const std::size_t at = text.find(marker);
+    std::string_view digits =
+        std::string_view(text).substr(at == base::npos ? text.size() : at + marker.size());
+    return static_cast<int>(base::take_number(digits).value_or(0) % 1'000'000);
+}
+
+std::string root_of(const Machine& machine, std::string folder) {
+    while (folder.size() > 1 && folder.ends_with('/')) {
+        folder.pop_back();
+    }
+    for (const std::string_view part :
+         {"/x86_64-linux-gnu", "/aarch64-linux-gnu", "/x64", "/x86_64", "/bin", "/lib", "/lib64",
+          "/cuda_nvrtc", "/targets/x86_64-linux", "/targets/sbsa-linux"}) {
+        if (folder.ends_with(part)) {
+            folder.resize(folder.size() - part.size());
+        }
+    }
+    return machine.real_path(folder + '/').value_or("");
+}
+
+} // namespace
+
+std::vector<Toolkit> toolkits_in(const Machine& machine, std::string folder) {
+    const std::string root = root_of(machine, std::move(folder));
+    if (root.empty()) {
+        return {};
+    }
+    std::vector<Toolkit> toolkits = with_nvrtc(machine, root);
+    std::string nvcc = root + (machine.is_windows() ? "/bin/nvcc.exe" : "/bin/nvcc");
+    // A link to an nvcc elsewhere is part of that other toolkit.
+    const std::optional<std::string> real_nvcc = machine.real_path(nvcc);
+    if (!real_nvcc || parent_of(parent_of(*real_nvcc)) != root) {
+        nvcc.clear();
+    }
+    if (toolkits.empty() && nvcc.empty()) {
+        return {};
+    }
+    const std::vector<std::string> headers = header_folders(machine, root);
+    const int header_version = version_of_headers(machine, headers);
+    bool has_owner = false;
+    for (Toolkit& toolkit : toolkits) {
+        // One folder may hold the libraries of two versions, but has the headers of one.
+        if (header_version == 0 || header_version / 1000 == toolkit.version / 1000) {
+            toolkit.include_folders = headers;
+            toolkit.nvcc = nvcc;
+            has_owner = true;
+        }
+    }
+    if (!has_owner && !nvcc.empty()) {
+        toolkits.push_back(
+            {.root = root, .version = header_version, .nvcc = nvcc, .include_folders = headers});
+    }
+    return toolkits;
+}
+
+std::string version_text(int version) {
+    return std::to_string(version / 1000) + '.' + std::to_string(version % 1000 / 10);
+}
+
+} // namespace kiln::cuda

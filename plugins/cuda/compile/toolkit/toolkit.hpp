@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cuda/compile/toolkit/machine.hpp"
+
+namespace kiln::cuda {
+
+/// The files of one CUDA toolkit. Finding them loads and starts none.
+struct Toolkit {
+    std::string root;
+    /// Such as 12090 for 12.9.
+    int version = 0;
+    /// Each is empty if the toolkit doesn't have it.
+    std::string nvrtc{};
+    std::string builtins{};
+    std::string nvcc{};
+    std::vector<std::string> include_folders{};
+};
+
+/// The toolkits in a folder, in any of the layouts of NVIDIA's installers, Debian, conda and the
+/// pip wheels. The folder may also be a toolkit's folder of programs or of libraries.
+std::vector<Toolkit> toolkits_in(const Machine& machine, std::string folder);
+
+/// "13.0" for 13000.
+std::string version_text(int version);
+
+} // namespace kiln::cuda

@@ -1,0 +1,184 @@
+#include "cuda/run/images.hpp"
+
+#include "backend_kit/image_codes.hpp"
+#include "cuda/run/memory.hpp"
+#include "cuda/run/queue.hpp"
+
+#include <algorithm>
+
+namespace kiln::cuda {
+namespace {
+
+/// Only with the normalised formats does a store from a kernel convert from floats.
+CUarray_format array_format(ImageFormat format) {
+    constexpr std::array<std::array<CUarray_format, 3>, 4> normalised{
+        {{CU_AD_FORMAT_SNORM_INT8X1, CU_AD_FORMAT_SNORM_INT8X2, CU_AD_FORMAT_SNORM_INT8X4},
+         {CU_AD_FORMAT_SNORM_INT16X1, CU_AD_FORMAT_SNORM_INT16X2, CU_AD_FORMAT_SNORM_INT16X4},
+         {CU_AD_FORMAT_UNORM_INT8X1, CU_AD_FORMAT_UNORM_INT8X2, CU_AD_FORMAT_UNORM_INT8X4},
+         {CU_AD_FORMAT_UNORM_INT16X1, CU_AD_FORMAT_UNORM_INT16X2, CU_AD_FORMAT_UNORM_INT16X4}}};
+    constexpr std::array plain{CU_AD_FORMAT_SIGNED_INT8,    CU_AD_FORMAT_SIGNED_INT16,
+                               CU_AD_FORMAT_SIGNED_INT32,   CU_AD_FORMAT_UNSIGNED_INT8,
+                               CU_AD_FORMAT_UNSIGNED_INT16, CU_AD_FORMAT_UNSIGNED_INT32,
+                               CU_AD_FORMAT_HALF,           CU_AD_FORMAT_FLOAT};
+    const auto type = static_cast<std::size_t>(format.type);
+    return type < normalised.size() ? normalised[type][format.channel_count() / 2]
+                                    : plain.at(type - normalised.size());
+}
+
+class Image final : public plugin::Image {
+public:
+    /// The context must be current.
+    Image(const Context& context, const plugin::ImageRecord& record)
+        : context_(context), record_(record) {
+        const CUDA_ARRAY3D_DESCRIPTOR shape{
+            .Width = record.extent[0],
+            .Height = record.extent[1],
+            .Depth = record.dimensions == 3 ? record.extent[2] : 0,
+            .Format = array_format(record.format),
+            .NumChannels = static_cast<unsigned>(record.format.channel_count()),
+            .Flags = CUDA_ARRAY3D_SURFACE_LDST};
+        context.check(context.driver.array_create(&array_, &shape), "cuArray3DCreate");
+    }
+    Image(const Image&) = delete;
+    Image& operator=(const Image&) = delete;
+    ~Image() override {
+        const auto destroy = [&driver = context_.driver, handles = handles_, array = array_] {
+            for (const CUtexObject texture : handles.textures) {
+                driver.texture_destroy(texture);
+            }
+            driver.surface_destroy(handles.surface);
+            driver.array_destroy(array);
+        };
+        context_.release([&] { context_.releases().free_when_idle(destroy); });
+    }
+
+    void create_handles() {
+        constexpr std::array modes{CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_BORDER,
+                                   CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_BORDER,
+                                   CU_TR_ADDRESS_MODE_WRAP,  CU_TR_ADDRESS_MODE_MIRROR};
+        const ImageFormat format = record_.format;
+        const bool is_integer =
+            format.type >= ChannelType::int8 && format.type <= ChannelType::uint32;
+        CUDA_RESOURCE_DESC resource{};
+        resource.resType = CU_RESOURCE_TYPE_ARRAY;
+        resource.res.array.hArray = array_;
+        for (std::size_t index = 0; index < handles_.textures.size(); ++index) {
+            CUDA_TEXTURE_DESC texture{};
+            std::ranges::fill(texture.addressMode, modes[index / 2]);
+            texture.filterMode =
+                index % 2 == 1 && !is_integer ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
+            texture.flags = (index >= 4 ? CU_TRSF_NORMALIZED_COORDINATES : 0U) |
+                            (is_integer ? CU_TRSF_READ_AS_INTEGER : 0U);
+            context_.check(context_.driver.texture_create(&handles_.textures[index], &resource,
+                                                          &texture, nullptr),
+                           "cuTexObjectCreate");
+        }
+        context_.check(context_.driver.surface_create(&handles_.surface, &resource),
+                       "cuSurfObjectCreate");
+        std::ranges::transform(record_.extent, handles_.extent.begin(),
+                               [](std::size_t count) { return static_cast<int>(count); });
+        handles_.channel_order = kit::channel_order_code(format);
+        handles_.channel_type = kit::channel_type_code(format);
+        handles_.has_alpha = format.channels == Channels::rgba ? 1 : 0;
+    }
+
+    const ImageHandles& handles() const { return handles_; }
+    CUarray array() const { return array_; }
+
+    /// A copy from this image to itself, of which the caller replaces one side.
+    CUDA_MEMCPY3D whole_copy() const {
+        CUDA_MEMCPY3D copy{};
+        copy.srcMemoryType = copy.dstMemoryType = CU_MEMORYTYPE_ARRAY;
+        copy.srcArray = copy.dstArray = array_;
+        copy.WidthInBytes = copy.srcPitch = copy.dstPitch =
+            record_.extent[0] * record_.format.pixel_size();
+        copy.Height = copy.srcHeight = copy.dstHeight = record_.extent[1];
+        copy.Depth = record_.extent[2];
+        return copy;
+    }
+
+private:
+    const Context& context_;
+    plugin::ImageRecord record_;
+    CUarray array_ = nullptr;
+    ImageHandles handles_{};
+};
+
+const Image& image_of(const plugin::Image& image) { return static_cast<const Image&>(image); }
+
+class Images final : public plugin::Images {
+public:
+    explicit Images(const Context& context) : context_(context) {}
+
+    plugin::Status create_image(const plugin::ImageRecord& record,
+                                std::unique_ptr<plugin::Image>& image) noexcept override {
+        return context_.run([&] {
+            auto made = std::make_unique<Image>(context_, record);
+            made->create_handles();
+            image = std::move(made);
+        });
+    }
+
+    plugin::Status write(plugin::Queue& queue, const std::byte* from,
+                         plugin::Image& to) noexcept override {
+        CUDA_MEMCPY3D copy = image_of(to).whole_copy();
+        copy.srcMemoryType = CU_MEMORYTYPE_HOST;
+        copy.srcHost = from;
+        return run_and_wait(queue, copy);
+    }
+
+    plugin::Status read(plugin::Queue& queue, plugin::Image& from,
+                        std::byte* to) noexcept override {
+        CUDA_MEMCPY3D copy = image_of(from).whole_copy();
+        copy.dstMemoryType = CU_MEMORYTYPE_HOST;
+        copy.dstHost = to;
+        return run_and_wait(queue, copy);
+    }
+
+    plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
+                           plugin::Image& to) noexcept override {
+        CUDA_MEMCPY3D copy = image_of(to).whole_copy();
+        copy.srcMemoryType = CU_MEMORYTYPE_DEVICE;
+        copy.srcDevice = address_of(from) + offset;
+        return run(queue, copy);
+    }
+
+    plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
+                            std::size_t offset) noexcept override {
+        CUDA_MEMCPY3D copy = image_of(from).whole_copy();
+        copy.dstMemoryType = CU_MEMORYTYPE_DEVICE;
+        copy.dstDevice = address_of(to) + offset;
+        return run(queue, copy);
+    }
+
+    plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
+                        plugin::Image& to) noexcept override {
+        CUDA_MEMCPY3D copy = image_of(from).whole_copy();
+        copy.dstArray = image_of(to).array();
+        return run(queue, copy);
+    }
+
+private:
+    plugin::Status run(plugin::Queue& queue, const CUDA_MEMCPY3D& copy) const {
+        return context_.run([&] {
+            context_.check(context_.driver.memcpy_3d(&copy, stream_of(queue)), "cuMemcpy3DAsync");
+        });
+    }
+
+    plugin::Status run_and_wait(plugin::Queue& queue, const CUDA_MEMCPY3D& copy) const {
+        plugin::Status status = run(queue, copy);
+        return status.ok() ? queue.finish() : std::move(status);
+    }
+
+    const Context& context_;
+};
+
+} // namespace
+
+const ImageHandles& handles_of(const plugin::Image& image) { return image_of(image).handles(); }
+
+std::unique_ptr<plugin::Images> make_images(const Context& context) {
+    return std::make_unique<Images>(context);
+}
+
+} // namespace kiln::cuda

@@ -1,0 +1,215 @@
+#include "cuda/run/kernel.hpp"
+
+#include "backend_kit/image_codes.hpp"
+#include "backend_kit/launch_parts.hpp"
+#include "cuda/run/hidden_range.hpp"
+#include "cuda/run/images.hpp"
+#include "cuda/run/memory.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace kiln::cuda {
+namespace {
+
+/// The most that any GPU takes as parameters.
+constexpr std::size_t max_block_size = 32768;
+
+} // namespace
+
+Kernel::Kernel(const Context& context, CUmodule module, EntryPoint entry)
+    : context_(context), entry_(std::move(entry)) {
+    const Driver& driver = context.driver;
+    context.check(driver.module_get_function(&function_, module, entry_.symbol.c_str()),
+                  "cuModuleGetFunction");
+    if (entry_.block_size() > max_block_size) {
+        plugin::fail(ErrorCode::invalid_argument, "its parameters take more than 32 KiB");
+    }
+    const auto attribute = [&](CUfunction_attribute name) {
+        int value = 0;
+        context.check(driver.func_get_attribute(&value, name, function_), "cuFuncGetAttribute");
+        return value;
+    };
+    const auto of_device = [&](CUdevice_attribute name) {
+        return static_cast<std::size_t>(context.attribute(name));
+    };
+
+    const int own_shared = attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+    shared_allowed_ =
+        static_cast<std::size_t>(attribute(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES));
+    limits_.max_group_size =
+        static_cast<std::size_t>(attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
+    limits_.preferred_group_size = std::min<std::size_t>(limits_.max_group_size, 256);
+    limits_.group_multiple = of_device(CU_DEVICE_ATTRIBUTE_WARP_SIZE);
+    max_grid_ = {of_device(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X),
+                 of_device(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y),
+                 of_device(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z)};
+    limits_.local_memory = static_cast<std::size_t>(own_shared);
+    limits_.registers = static_cast<std::size_t>(attribute(CU_FUNC_ATTRIBUTE_NUM_REGS));
+    limits_.required_group = entry_.required_group;
+    if (entry_.form == EntryPoint::Form::native) {
+        limits_.max_groups = max_grid_;
+        limits_.takes_shared_memory = true;
+    } else {
+        limits_.takes_offset = true;
+        limits_.partial_groups_from = entry_.form == EntryPoint::Form::guarded ? 0 : SIZE_MAX;
+        // A kernel counts the items of one grid in 32 bits.
+        max_grid_[0] = std::min(max_grid_[0], std::size_t{UINT32_MAX} /
+                                                  std::max<std::size_t>(limits_.max_group_size, 1));
+    }
+}
+
+void Kernel::describe(plugin::KernelLimits& limits) const noexcept { limits = limits_; }
+
+void Kernel::pack(const plugin::Launch& launch, Call& call) const {
+    for (std::size_t index = 0; index < launch.argument_count; ++index) {
+        const plugin::Argument& argument = launch.argument(index);
+        const EntryPoint::Slot& slot = entry_.slots[index];
+        std::byte* const place = call.block + slot.offset;
+        if (argument.kind == plugin::Argument::Kind::memory && slot.size == sizeof(CUdeviceptr)) {
+            const CUdeviceptr address =
+                argument.memory != nullptr ? address_of(*argument.memory) : 0;
+            std::memcpy(place, &address, sizeof address);
+        } else if (argument.kind == plugin::Argument::Kind::value && argument.size == slot.size) {
+            // Most values have four bytes, and copying a known size takes no call.
+            slot.size == 4 ? std::memcpy(place, argument.value, 4)
+                           : std::memcpy(place, argument.value, slot.size);
+        } else {
+            pack_special(argument, index, call);
+        }
+    }
+}
+
+void Kernel::pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const {
+    const EntryPoint::Slot& slot = entry_.slots[index];
+    const auto store = [&](const auto& value) {
+        std::memcpy(call.block + slot.offset, &value, sizeof value);
+    };
+    if (entry_.form == EntryPoint::Form::native ||
+        argument.kind <= plugin::Argument::Kind::memory) {
+        plugin::fail(ErrorCode::invalid_argument, "parameter " + std::to_string(index + 1) +
+                                                      " takes a value of " +
+                                                      std::to_string(slot.size) + " bytes");
+    }
+    if (argument.kind == plugin::Argument::Kind::image) {
+        store(handles_of(*static_cast<const plugin::Image*>(argument.value)));
+    } else if (argument.kind == plugin::Argument::Kind::sampler) {
+        store(kit::sampler_code(*static_cast<const Sampler*>(argument.value)));
+    } else {
+        // No type is aligned more strictly, and a kernel may cast its pointer to any.
+        constexpr std::size_t alignment = 128;
+        const std::size_t offset = (call.shared_memory + alignment - 1) / alignment * alignment;
+        store(static_cast<std::uint32_t>(offset));
+        call.shared_memory = offset + argument.size;
+    }
+}
+
+/// Shared memory above 48 KiB has to be asked for. Asking reserves nothing.
+void Kernel::allow_all_shared_memory() const {
+    const int size = context_.attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) -
+                     static_cast<int>(limits_.local_memory);
+    const plugin::Status status = context_.run([&] {
+        context_.check(context_.driver.func_set_attribute(
+                           function_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, size),
+                       "cuFuncSetAttribute");
+    });
+    if (!status.ok()) {
+        throw plugin::Failure(status.failure());
+    }
+    shared_allowed_ = static_cast<std::size_t>(size);
+}
+
+void Kernel::submit(const Counts& groups, const Call& call) const {
+    // One packed block is a little quicker for the driver than a pointer to each argument.
+    std::size_t size = entry_.block_size();
+    std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, call.block,
+                               CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
+    std::vector<void*> each;
+    for (std::size_t index = 0; entry_.is_over_aligned && index < entry_.slots.size(); ++index) {
+        each.push_back(call.block + entry_.slots[index].offset);
+    }
+    const auto narrow = [](std::size_t count) { return static_cast<unsigned>(count); };
+    const CUlaunchConfig shape{narrow(groups[0]),
+                               narrow(groups[1]),
+                               narrow(groups[2]),
+                               narrow(call.local[0]),
+                               narrow(call.local[1]),
+                               narrow(call.local[2]),
+                               narrow(call.shared_memory),
+                               call.stream,
+                               nullptr,
+                               0};
+    if (call.recording != nullptr) [[unlikely]] {
+        call.recording->emplace_back(function_, shape, entry_, call.block);
+        return;
+    }
+    const auto launch = [&] {
+        return context_.driver.launch_kernel(&shape, function_, each.data(),
+                                             size == 0 || !each.empty() ? nullptr : extra.data());
+    };
+    // Making the context current costs 4% of a launch, and drivers take it from the stream.
+    CUresult result = launch();
+    if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_INVALID_HANDLE) [[unlikely]] {
+        static_cast<void>(context_.run([&] { result = launch(); }));
+    }
+    context_.check(result, "cuLaunchKernelEx");
+}
+
+/// Launches a translated kernel, in as many grids as its range takes.
+void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const {
+    HiddenRange range{.first_id = {},
+                      .first_group = {},
+                      .offset = launch.offset,
+                      .size = launch.global,
+                      .groups = launch.groups,
+                      .items = {},
+                      .is_padded = 0,
+                      .dimensions = static_cast<std::uint32_t>(launch.dimensions)};
+    Counts& first = range.first_group;
+    kit::LaunchParts parts;
+    while (first[2] < launch.groups[2]) {
+        Counts grid{};
+        range.is_padded = 0;
+        for (std::size_t axis = 0; axis < grid.size(); ++axis) {
+            const std::size_t done = first[axis] * launch.local[axis];
+            grid[axis] = std::min(launch.groups[axis] - first[axis], max_grid_[axis]);
+            const std::size_t threads = grid[axis] * launch.local[axis];
+            range.first_id[axis] = launch.offset[axis] + done;
+            range.items[axis] =
+                static_cast<std::uint32_t>(std::min(launch.global[axis] - done, threads));
+            range.is_padded |= range.items[axis] != threads ? 1U : 0U;
+        }
+        std::memcpy(call.block + entry_.slots.back().offset, &range, sizeof range);
+        parts.queue([&] { submit(grid, call); });
+
+        first[0] += grid[0];
+        for (std::size_t axis = 0; axis < 2 && first[axis] == launch.groups[axis]; ++axis) {
+            first[axis] = 0;
+            first[axis + 1] += grid[axis + 1];
+        }
+    }
+}
+
+void Kernel::run(const plugin::Launch& launch, CUstream stream,
+                 std::vector<Grid>* recording) const {
+    alignas(16) std::array<std::byte, max_block_size> block;
+    Call call{stream, launch.local, block.data(), launch.shared_memory, recording};
+    pack(launch, call);
+    if (call.shared_memory > shared_allowed_) [[unlikely]] {
+        allow_all_shared_memory();
+    }
+    entry_.form == EntryPoint::Form::native ? submit(launch.groups, call)
+                                            : submit_range(launch, call);
+}
+
+plugin::Status Kernel::launch(CUstream stream, const plugin::Launch& launch) const noexcept {
+    return plugin::guard([&] { run(launch, stream, nullptr); });
+}
+
+std::vector<Grid> Kernel::grids(const plugin::Launch& launch) const {
+    std::vector<Grid> recording;
+    run(launch, nullptr, &recording);
+    return recording;
+}
+
+} // namespace kiln::cuda

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cuda/driver/context.hpp"
+#include "cuda/run/grid.hpp"
+
+#include <kiln/plugin/queue.hpp>
+
+#include <atomic>
+
+namespace kiln::cuda {
+
+class Kernel final : public plugin::Kernel {
+public:
+    /// The context must be current.
+    Kernel(const Context& context, CUmodule module, EntryPoint entry);
+
+    void describe(plugin::KernelLimits& limits) const noexcept override;
+    plugin::Status launch(CUstream stream, const plugin::Launch& launch) const noexcept;
+    /// What `launch` would queue. Their number depends on the range alone. Throws a Failure.
+    std::vector<Grid> grids(const plugin::Launch& launch) const;
+
+private:
+    using Counts = std::array<std::size_t, 3>;
+
+    /// What all grids of one launch share.
+    struct Call {
+        CUstream stream;
+        const Counts& local;
+        std::byte* block;
+        std::size_t shared_memory;
+        /// If not null, it takes the grids in place of the stream.
+        std::vector<Grid>* recording;
+    };
+
+    void run(const plugin::Launch& launch, CUstream stream, std::vector<Grid>* recording) const;
+    void pack(const plugin::Launch& launch, Call& call) const;
+    void pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const;
+    void allow_all_shared_memory() const;
+    void submit_range(const plugin::Launch& launch, const Call& call) const;
+    void submit(const Counts& groups, const Call& call) const;
+
+    const Context& context_;
+    EntryPoint entry_;
+    CUfunction function_ = nullptr;
+    mutable std::atomic<std::size_t> shared_allowed_ = 0;
+    Counts max_grid_{};
+    plugin::KernelLimits limits_;
+};
+
+} // namespace kiln::cuda

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cuda/driver/context.hpp"
+
+#include <kiln/plugin/native_handles.hpp>
+
+namespace kiln::cuda {
+
+/// `context` is the device's own member, which is null until the device is opened.
+std::unique_ptr<plugin::NativeHandles> make_native_handles(CUdevice device,
+                                                           const std::unique_ptr<Context>& context);
+
+} // namespace kiln::cuda

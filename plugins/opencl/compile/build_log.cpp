@@ -1,0 +1,131 @@
+#include "opencl/compile/build_log.hpp"
+
+#include "backend_kit/ptxas_log.hpp"
+#include "base/text/numbers.hpp"
+#include "base/text/words.hpp"
+
+#include <array>
+
+namespace kiln::opencl {
+namespace {
+
+using base::npos;
+using base::take_number;
+using base::take_prefix;
+
+std::optional<Severity> take_severity(std::string_view& text) {
+    constexpr std::array<std::pair<std::string_view, Severity>, 4> labels{
+        {{"fatal error: ", Severity::error},
+         {"error: ", Severity::error},
+         {"warning: ", Severity::warning},
+         {"note: ", Severity::note}}};
+    for (const auto& [label, severity] : labels) {
+        if (take_prefix(text, label)) {
+            return severity;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Takes "file:3:7: ". The file's name may itself have colons.
+bool take_place(std::string_view& text, Diagnostic& diagnostic) {
+    for (std::size_t colon = text.find(':'); colon != npos; colon = text.find(':', colon + 1)) {
+        std::string_view rest = text.substr(colon + 1);
+        const auto line = take_number(rest);
+        const auto column = line && take_prefix(rest, ":") ? take_number(rest) : std::nullopt;
+        if (!line || !column) {
+            continue;
+        }
+        // PoCL adds where a macro's text came from.
+        if (rest.starts_with(" <Spelling=") && rest.find(">: ") != npos) {
+            rest.remove_prefix(rest.find(">: ") + 1);
+        }
+        if (take_prefix(rest, ": ")) {
+            diagnostic.file = text.substr(0, colon);
+            diagnostic.line = *line;
+            diagnostic.column = *column;
+            text = rest;
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Diagnostic> parse_line(std::string_view line) {
+    if (line.starts_with("Cannot find symbol ")) {
+        return Diagnostic{.message = std::string(line)};
+    }
+    if (auto assembler = kit::parse_ptxas_line(line)) {
+        return assembler;
+    }
+    Diagnostic diagnostic;
+    std::optional<Severity> severity = take_severity(line);
+    if (take_place(line, diagnostic) && !severity) {
+        severity = take_severity(line);
+    }
+    if (!severity) {
+        return std::nullopt;
+    }
+    diagnostic.severity = *severity;
+    diagnostic.message = line;
+    return diagnostic;
+}
+
+/// "file:line" for a line of `text`, or nothing if no mark precedes it.
+std::optional<std::string> marked_place(std::string_view text, std::size_t line) {
+    std::string file;
+    std::size_t marked_line = 0;
+    const std::vector<std::string_view> lines = base::split(text, '\n');
+    for (std::size_t index = 0; index + 1 < std::min(line, lines.size() + 1); ++index) {
+        std::string_view rest = base::trim(lines[index]);
+        const auto number = take_prefix(rest, "#line ") ? take_number(rest) : std::nullopt;
+        marked_line = number.value_or(marked_line + 1);
+        if (number && base::trim(rest).starts_with('"')) {
+            file = base::unquote(base::trim(rest));
+        }
+    }
+    return file.empty() ? std::nullopt : std::optional(file + ':' + std::to_string(marked_line));
+}
+
+} // namespace
+
+std::vector<Diagnostic> parse_log(std::string_view log) {
+    std::vector<Diagnostic> diagnostics;
+    for (const std::string_view line : base::split(log, '\n')) {
+        if (auto diagnostic = parse_line(line)) {
+            diagnostics.push_back(std::move(*diagnostic));
+        }
+    }
+    return diagnostics;
+}
+
+std::string apply_line_marks(std::string_view log,
+                             const std::map<std::string, std::string_view>& texts) {
+    constexpr std::string_view included = "In file included from ";
+    std::string result;
+    for (const std::string_view whole : base::split(log, '\n')) {
+        std::string_view line = whole;
+        const bool is_chain = take_prefix(line, included);
+        std::string rewritten = std::string(whole) + '\n';
+        for (std::size_t colon = line.find(':'); colon != npos; colon = line.find(':', colon + 1)) {
+            const auto file = texts.find(std::string(line.substr(0, colon)));
+            std::string_view rest = line.substr(colon + 1);
+            const auto number = take_number(rest);
+            if (file == texts.end() || !number) {
+                continue;
+            }
+            if (const auto place = marked_place(file->second, *number)) {
+                rewritten =
+                    std::string(is_chain ? included : "").append(*place).append(rest) + '\n';
+            } else if (is_chain) {
+                // The includer is Kiln's own text.
+                rewritten.clear();
+            }
+            break;
+        }
+        result += rewritten;
+    }
+    return result;
+}
+
+} // namespace kiln::opencl

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "opencl/driver/api.hpp"
+
+namespace kiln::opencl {
+
+/// Where a driver departs from the specification, or from the others.
+class Quirks {
+public:
+    explicit Quirks(cl_device_id device) {
+        auto* const platform = device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+        const auto name =
+            query<std::string>(clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
+        nvidia_ = name.starts_with("NVIDIA");
+        pocl_ = name == "Portable Computing Language";
+        oclgrind_ = name == "Oclgrind";
+        rusticl_ = name == "rusticl";
+        cpu_ = (device_info<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
+    }
+
+    /// Its messages give the line of the text that it read, not that of the `#line` marks.
+    bool ignores_line_marks() const { return nvidia_ || oclgrind_; }
+    /// A program from its own cache comes with an empty log, so the warnings would be lost.
+    bool cache_drops_the_log() const { return nvidia_; }
+    /// Its own cache knows a source by its preprocessed form, and so gives it another's warnings.
+    bool cache_confuses_logs() const { return pocl_; }
+    /// It reports 256 as every kernel's largest group, and runs larger ones.
+    bool understates_group_size() const { return nvidia_; }
+    /// Its kernels see a global offset as a signed, and a global size as an unsigned, 32-bit
+    /// number.
+    bool has_narrow_ranges() const { return nvidia_; }
+    /// Past a buffer's first 2 GiB, its fills and copies, those of images too, may move the wrong
+    /// bytes and report success.
+    bool has_narrow_moves() const { return nvidia_; }
+    /// It starts a command at once, and a flush would only add 1 us to each launch.
+    bool starts_work_unflushed() const { return nvidia_; }
+    /// On a queue with profiling, a command's event adds 7 us to a launch.
+    bool has_costly_events() const { return nvidia_; }
+    /// It allocates memory at its first use, and aborts the process if that fails. Host memory,
+    /// which on a CPU is the same memory, it allocates at once.
+    bool aborts_when_full() const { return pocl_ && cpu_; }
+    /// Its clFinish doesn't wait for commands that were flushed before.
+    bool finishes_early() const { return rusticl_; }
+    /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
+    bool failed_for_argument_info(std::string_view log) const {
+        return nvidia_ && log.find("Parsing error near") != std::string_view::npos;
+    }
+    /// The first query for a binary compiles every kernel once more: 100 ms and more for each.
+    bool slow_to_give_binaries() const { return pocl_; }
+    /// It fails an assertion if that query meets a running kernel that has `reqd_work_group_size`.
+    bool aborts_on_binary_of_running_kernel() const { return pocl_; }
+    /// It creates images of one half per pixel, but its kernels read and write something else.
+    bool garbles_single_halves() const { return pocl_; }
+    /// Each new local size compiles the kernel again.
+    bool compiles_for_each_group_size() const { return pocl_; }
+
+    const char* debug_options() const {
+        return nvidia_ ? "-nv-debug-info -cl-opt-disable" : "-g -cl-opt-disable";
+    }
+    const char* line_info_options() const { return nvidia_ ? "-nv-line-info" : "-g"; }
+
+private:
+    bool cpu_ = false;
+    bool nvidia_ = false;
+    bool pocl_ = false;
+    bool oclgrind_ = false;
+    bool rusticl_ = false;
+};
+
+} // namespace kiln::opencl

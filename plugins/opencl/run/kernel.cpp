@@ -1,0 +1,179 @@
+#include "opencl/run/kernel.hpp"
+
+#include "backend_kit/launch_parts.hpp"
+#include "opencl/run/images.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace kiln::opencl {
+
+namespace {
+
+using Counts = std::array<std::size_t, 3>;
+
+void enqueue_range(CommandQueue& queue, cl_kernel handle, std::size_t dimensions,
+                   const Counts& offset, const Counts& global, const Counts& local) {
+    const bool has_offset = (offset[0] | offset[1] | offset[2]) != 0;
+    queue.enqueue("clEnqueueNDRangeKernel", [&](cl_command_queue own, cl_event* event) {
+        return clEnqueueNDRangeKernel(own, handle, static_cast<cl_uint>(dimensions),
+                                      has_offset ? offset.data() : nullptr, global.data(),
+                                      local.data(), 0, nullptr, event);
+    });
+}
+
+} // namespace
+
+Kernel::Kernel(const Context& context, cl_program program, std::string_view entry)
+    : context_(context), program_(program), name_(entry.substr(0, entry.find(' '))) {
+    create_handle(instances_.front());
+    const auto ask = [&]<class Value>(cl_kernel_work_group_info what, Value& value) {
+        value = query<Value>(clGetKernelWorkGroupInfo, instances_.front().handle.get(),
+                             context.device, what);
+    };
+    cl_ulong local_memory = 0;
+    ask(CL_KERNEL_LOCAL_MEM_SIZE, local_memory);
+    ask(CL_KERNEL_WORK_GROUP_SIZE, limits_.max_group_size);
+    ask(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, limits_.group_multiple);
+    ask(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, limits_.required_group);
+    limits_.local_memory = local_memory;
+    limits_.preferred_group_size = std::min<std::size_t>(limits_.max_group_size, 256);
+    limits_.takes_offset = true;
+    if (entry.ends_with(splittable_mark)) {
+        // Below this, one more launch costs more than poor groups do.
+        limits_.partial_groups_from = 8192;
+    }
+    if (context.quirks.understates_group_size()) {
+        limits_.max_group_size =
+            device_info<std::size_t>(context.device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    }
+}
+
+void Kernel::describe(plugin::KernelLimits& limits) const noexcept { limits = limits_; }
+
+void Kernel::create_handle(Instance& instance) const {
+    auto handle = create<OwnedKernel>(clCreateKernel, "clCreateKernel", program_, name_.c_str());
+    instance.settings.resize(
+        query<cl_uint>(clGetKernelInfo, handle.get(), cl_kernel_info{CL_KERNEL_NUM_ARGS}));
+    instance.handle = std::move(handle);
+}
+
+Kernel::Instance& Kernel::lock_instance(std::size_t lane) {
+    for (std::size_t step = 0; step < instances_.size(); ++step) {
+        Instance& instance = instances_[(lane + step) % instances_.size()];
+        if (instance.mutex.try_lock()) {
+            return instance;
+        }
+    }
+    Instance& instance = instances_[lane % instances_.size()];
+    instance.mutex.lock();
+    return instance;
+}
+
+void Kernel::set_argument(Instance& instance, cl_uint index,
+                          const plugin::Argument& argument) const {
+    using Kind = plugin::Argument::Kind;
+    Setting wanted{.valid = true, .size = argument.size};
+    const void* value = argument.value;
+    void* handle = nullptr;
+    if (argument.kind == Kind::value) {
+        wanted.valid = argument.size <= sizeof wanted.bits;
+        // Most values have four bytes, and copying a known size takes no call.
+        argument.size == 4
+            ? std::memcpy(wanted.bits.data(), value, 4)
+            : std::memcpy(wanted.bits.data(), value, std::min(argument.size, sizeof wanted.bits));
+    } else if (argument.kind != Kind::local) {
+        const Memory* const memory =
+            argument.kind == Kind::image
+                ? &static_cast<const Image*>(static_cast<const plugin::Image*>(value))->memory
+                : static_cast<const Memory*>(argument.memory);
+        if (argument.kind == Kind::sampler) {
+            const Sampler& sampler = *static_cast<const Sampler*>(value);
+            handle = context_.samplers.get(context_.handle.get(), sampler);
+            wanted.bits[1] = kit::sampler_code(sampler);
+        } else if (memory != nullptr) {
+            handle = memory->handle();
+            wanted.bits[0] = memory->id();
+        }
+        wanted.size = sizeof handle;
+        value = static_cast<const void*>(&handle);
+    }
+
+    Setting& current = instance.settings.at(index);
+    if (!wanted.valid || wanted != current) {
+        current.valid = false;
+        check(clSetKernelArg(instance.handle.get(), index, wanted.size, value), "clSetKernelArg");
+        current = wanted;
+    }
+}
+
+/// OpenCL 1.2 has no partial groups, so what is left over along each axis is launched by itself.
+void Kernel::enqueue_parts(CommandQueue& queue, cl_kernel handle,
+                           const plugin::Launch& launch) const {
+    kit::LaunchParts parts;
+    for (unsigned leftover_axes = 0; leftover_axes < 1U << launch.dimensions; ++leftover_axes) {
+        Counts offset = launch.offset;
+        Counts global = launch.global;
+        Counts local = launch.local;
+        for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
+            const std::size_t rest = global[axis] % local[axis];
+            global[axis] -= rest;
+            // At the start it misaligns the whole groups, but it keeps both offsets small.
+            const bool rest_is_first = offset[axis] + global[axis] > INT32_MAX;
+            if (((leftover_axes >> axis) & 1U) != 0) {
+                offset[axis] += rest_is_first ? 0 : global[axis];
+                global[axis] = rest;
+                const bool is_few = launch.dimensions == 1;
+                local[axis] = is_few && context_.quirks.compiles_for_each_group_size() ? 1 : rest;
+            } else if (rest_is_first) {
+                offset[axis] += rest;
+            }
+        }
+        if (std::ranges::count(global, 0) == 0) {
+            parts.queue(
+                [&] { enqueue_range(queue, handle, launch.dimensions, offset, global, local); });
+        }
+    }
+}
+
+void Kernel::refuse_wide_range(const plugin::Launch& launch) const {
+    // A kernel that may be split never asks for its global size.
+    const bool may_ask_size = limits_.partial_groups_from == SIZE_MAX;
+    for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
+        if (launch.offset[axis] + launch.local[axis] > INT32_MAX ||
+            (may_ask_size && launch.global[axis] > UINT32_MAX)) {
+            plugin::fail(ErrorCode::invalid_range,
+                         "this driver would give the kernel a wrong offset from 2^31 on, and a "
+                         "wrong global size from 2^32 on; use the CUDA backend, or two dimensions");
+        }
+    }
+}
+
+plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t lane,
+                               const plugin::Launch& launch) noexcept {
+    return plugin::guard([&] {
+        if (context_.quirks.has_narrow_ranges()) {
+            refuse_wide_range(launch);
+        }
+        Instance& instance = lock_instance(lane);
+        const std::lock_guard lock(instance.mutex, std::adopt_lock);
+        if (!instance.handle) {
+            create_handle(instance);
+        }
+        for (cl_uint index = 0; index < launch.argument_count; ++index) {
+            set_argument(instance, index, launch.argument(index));
+        }
+        const auto is_whole = [&](std::size_t axis) {
+            return launch.groups[axis] * launch.local[axis] == launch.global[axis];
+        };
+        if (is_whole(0) && is_whole(1) && is_whole(2)) {
+            enqueue_range(queue, instance.handle.get(), launch.dimensions, launch.offset,
+                          launch.global, launch.local);
+        } else {
+            enqueue_parts(queue, instance.handle.get(), launch);
+        }
+    });
+}
+
+} // namespace kiln::opencl
