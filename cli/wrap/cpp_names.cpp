@@ -1,4 +1,4 @@
-#include "wrap/cpp_names.hpp"
+#include "cli/wrap/cpp_names.hpp"
 
 #include <fmt/core.h>
 

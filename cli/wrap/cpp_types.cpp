@@ -1,4 +1,4 @@
-#include "wrap/cpp_types.hpp"
+#include "cli/wrap/cpp_types.hpp"
 
 #include <kiln/range.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cli/wrap/cpp_names.hpp"
 #include "compiler/tree/tree.hpp"
-#include "wrap/cpp_names.hpp"
 
 namespace kiln::cli {
 

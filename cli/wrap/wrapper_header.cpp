@@ -1,6 +1,6 @@
-#include "wrap/wrapper_header.hpp"
+#include "cli/wrap/wrapper_header.hpp"
 
-#include "wrap/cpp_types.hpp"
+#include "cli/wrap/cpp_types.hpp"
 
 #include <fmt/format.h>
 

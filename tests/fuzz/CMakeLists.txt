@@ -1,7 +1,8 @@
 # The targets reach below the public API, so they take the library's objects and single sources.
 set(root "${PROJECT_SOURCE_DIR}")
 add_executable(kiln-fuzz source_targets.cpp stored_targets.cpp text_targets.cpp ../support/files.cpp
-    $<TARGET_OBJECTS:kiln> ${root}/cli/array.cpp ${root}/cli/counts.cpp ${root}/cli/files.cpp ${root}/cli/npy.cpp
+    $<TARGET_OBJECTS:kiln> ${root}/cli/values/array.cpp ${root}/cli/values/counts.cpp
+    ${root}/cli/io/files.cpp ${root}/cli/values/npy.cpp
     ${root}/plugins/cuda/compile/build_log.cpp ${root}/plugins/cuda/compile/cuda_cpp/declarations.cpp
     ${root}/plugins/cuda/compile/entry_point.cpp ${root}/plugins/opencl/compile/build_log.cpp)
 kiln_compile_options(kiln-fuzz)

@@ -6,8 +6,8 @@
 #include "fuzz/targets.hpp"
 
 #include <bundle/format.hpp>
-#include <cli/npy.hpp>
 #include <cli/options.hpp>
+#include <cli/values/npy.hpp>
 #include <cuda/compile/entry_point.hpp>
 
 namespace fuzz {

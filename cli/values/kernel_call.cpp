@@ -1,6 +1,6 @@
-#include "kernel_call.hpp"
+#include "cli/values/kernel_call.hpp"
 
-#include "counts.hpp"
+#include "cli/values/counts.hpp"
 
 #include <fmt/core.h>
 

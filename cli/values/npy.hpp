@@ -1,6 +1,6 @@
 #pragma once
 
-#include "array.hpp"
+#include "cli/values/array.hpp"
 
 namespace kiln::cli {
 

@@ -1,9 +1,9 @@
 #include "base/processes/signals.hpp"
-#include "commands.hpp"
-#include "console.hpp"
-#include "files.hpp"
-#include "kernel_call.hpp"
-#include "npy.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/io/console.hpp"
+#include "cli/io/files.hpp"
+#include "cli/values/kernel_call.hpp"
+#include "cli/values/npy.hpp"
 
 #include <kiln/error.hpp>
 #include <kiln/program_watcher.hpp>

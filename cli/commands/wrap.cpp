@@ -1,9 +1,9 @@
-#include "commands.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/wrap/cpp_names.hpp"
+#include "cli/wrap/wrapper_header.hpp"
 #include "compiler/parse/parse.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
-#include "files.hpp"
-#include "wrap/cpp_names.hpp"
-#include "wrap/wrapper_header.hpp"
 
 #include <kiln/error.hpp>
 

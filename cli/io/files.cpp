@@ -1,8 +1,8 @@
-#include "files.hpp"
+#include "cli/io/files.hpp"
 
 #include "base/files/file.hpp"
 #include "base/files/replace_file.hpp"
-#include "options.hpp"
+#include "cli/options.hpp"
 
 #include <system_error>
 

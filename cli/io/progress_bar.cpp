@@ -1,6 +1,6 @@
-#include "progress_bar.hpp"
+#include "cli/io/progress_bar.hpp"
 
-#include "console.hpp"
+#include "cli/io/console.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
-#include "image_value.hpp"
+#include "cli/values/image_value.hpp"
 
-#include "counts.hpp"
-#include "npy.hpp"
-#include "options.hpp"
+#include "cli/options.hpp"
+#include "cli/values/counts.hpp"
+#include "cli/values/npy.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
-#include "run_value.hpp"
+#include "cli/values/run_value.hpp"
 
-#include "counts.hpp"
-#include "image_value.hpp"
-#include "npy.hpp"
-#include "options.hpp"
+#include "cli/options.hpp"
+#include "cli/values/counts.hpp"
+#include "cli/values/image_value.hpp"
+#include "cli/values/npy.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "console.hpp"
+#include "cli/io/console.hpp"
 
 #include "base/processes/environment.hpp"
 #include "base/processes/this_process.hpp"

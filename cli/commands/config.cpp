@@ -1,5 +1,5 @@
-#include "commands.hpp"
-#include "console.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/io/console.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
-#include "commands.hpp"
-#include "console.hpp"
-#include "counts.hpp"
-#include "kernel_call.hpp"
-#include "progress_bar.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/io/console.hpp"
+#include "cli/io/progress_bar.hpp"
+#include "cli/values/counts.hpp"
+#include "cli/values/kernel_call.hpp"
 
 #include <kiln/algorithms/tuner.hpp>
 

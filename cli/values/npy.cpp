@@ -1,7 +1,7 @@
-#include "npy.hpp"
+#include "cli/values/npy.hpp"
 
-#include "files.hpp"
-#include "options.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options.hpp"
 
 #include <fmt/format.h>
 

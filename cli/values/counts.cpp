@@ -1,6 +1,6 @@
-#include "counts.hpp"
+#include "cli/values/counts.hpp"
 
-#include "options.hpp"
+#include "cli/options.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "array.hpp"
+#include "cli/values/array.hpp"
 
-#include "options.hpp"
+#include "cli/options.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "commands.hpp"
-#include "console.hpp"
-#include "files.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/io/console.hpp"
+#include "cli/io/files.hpp"
 
 #include <nlohmann/json.hpp>
 

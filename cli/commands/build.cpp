@@ -1,6 +1,6 @@
-#include "commands.hpp"
-#include "console.hpp"
-#include "progress_bar.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/io/console.hpp"
+#include "cli/io/progress_bar.hpp"
 
 #include <kiln/error.hpp>
 

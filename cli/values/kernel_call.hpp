@@ -1,7 +1,7 @@
 #pragma once
 
-#include "options.hpp"
-#include "run_value.hpp"
+#include "cli/options.hpp"
+#include "cli/values/run_value.hpp"
 
 /// The launch that a command line describes. All throw UsageError.
 namespace kiln::cli {
