@@ -1,3 +1,10 @@
+# Every backend has the same folders, and each may include only those before it:
+#
+#   driver/    the vendor's API: loading it, checking calls, owners of handles, the context, quirks
+#   compile/   from sources to a binary, signatures and diagnostics
+#   run/       memory, queues, programs, kernels, images and graphs
+#   the top    the plugin's entry, its device, and its part of `kiln doctor`
+
 # What every backend needs to serve the plugin interface.
 file(GLOB kit_sources CONFIGURE_DEPENDS backend_kit/*.cpp)
 add_library(kiln_backend_kit STATIC ${kit_sources})
@@ -14,12 +21,13 @@ else()
     message(STATUS "Kiln: skipping the OpenCL plugin: the OpenCL headers and loader were not found")
 endif()
 
-# The search for a toolkit needs none, and the tests link it too.
+# The search for a CUDA toolkit is a library of its own, so that it is built and tested even where
+# there is no toolkit.
 file(GLOB toolkit_sources CONFIGURE_DEPENDS cuda/compile/toolkit/*.cpp)
 add_library(kiln_cuda_toolkit STATIC ${toolkit_sources})
 kiln_compile_options(kiln_cuda_toolkit)
 target_include_directories(kiln_cuda_toolkit PUBLIC .)
-target_link_libraries(kiln_cuda_toolkit PRIVATE kiln::plugin kiln_base fmt::fmt)
+target_link_libraries(kiln_cuda_toolkit PRIVATE kiln::plugin kiln_compiler fmt::fmt)
 
 if(TARGET kiln::cuda_headers)
     file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
@@ -37,7 +45,7 @@ if(TARGET CURL::libcurl)
     file(GLOB url_sources CONFIGURE_DEPENDS url/*.cpp)
     kiln_add_plugin(kiln-url lib/kiln SOURCES ${url_sources})
     target_include_directories(kiln-url PRIVATE .)
-    target_link_libraries(kiln-url PRIVATE CURL::libcurl fmt::fmt)
+    target_link_libraries(kiln-url PRIVATE kiln_base CURL::libcurl fmt::fmt)
 else()
     message(STATUS "Kiln: skipping the url plugin: libcurl was not found")
 endif()

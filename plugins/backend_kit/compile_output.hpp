@@ -1,3 +1,4 @@
+// Hands the results of a compile to the core, as the records of the plugin interface.
 #pragma once
 
 #include <kiln/plugin/compiler.hpp>
@@ -6,6 +7,8 @@
 
 namespace kiln::kit {
 
+/// `entry` is the backend's own text about the kernel. The core stores it with the binary, and
+/// gives it back to `Program::create_kernel`.
 void report_kernel(plugin::CompileOutput& output, const Signature& signature,
                    std::string_view entry);
 void report_log(plugin::CompileOutput& output, std::string_view log,

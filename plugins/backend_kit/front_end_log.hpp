@@ -13,7 +13,7 @@ struct FrontEndLog {
     std::vector<Diagnostic> diagnostics{};
     std::string text{};
 
-    /// Takes only the first few. `tokens` has the names of their files.
+    /// Adds the first 20 of `messages`. `tokens` has the names of their files.
     void add(Severity severity, std::span<const clc::Error> messages, const clc::Tokens& tokens);
 };
 

@@ -4,11 +4,12 @@
 
 namespace kiln::kit {
 
-/// Queues the parts of one launch. The core repeats a launch that lacked memory, which would run
-/// the earlier parts twice, so only the first part may fail with that code.
+/// For a launch that takes several calls of the driver. The core retries a launch that fails with
+/// `out_of_memory`, which would run the earlier parts twice. So once a part is queued, that error
+/// becomes a `driver_failure`.
 class LaunchParts {
 public:
-    /// `part` throws a Failure.
+    /// Calls `part`, which queues one part or throws a Failure.
     template <class Part> void queue(const Part& part) {
         try {
             part();

@@ -4,10 +4,14 @@
 
 #include <kiln/diagnostic.hpp>
 
+#include <optional>
+
 namespace kiln::kit {
 
-/// Reads a line such as "ptxas fatal   : Unresolved extern function". NVRTC and NVIDIA's OpenCL
-/// both end in that assembler, whose messages have no place in the source.
+/// Reads a message of ptxas, the assembler behind both NVRTC and NVIDIA's OpenCL. It names no place
+/// in the source:
+///
+///     ptxas fatal   : Unresolved extern function
 inline std::optional<Diagnostic> parse_ptxas_line(std::string_view line) {
     const std::size_t colon = line.find(": ");
     if (!line.starts_with("ptxas ") || colon == base::npos) {

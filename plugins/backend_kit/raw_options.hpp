@@ -7,8 +7,8 @@
 
 namespace kiln::kit {
 
-/// Fails if a raw option starts with one of `prefixes`. They are those that make a compiler read
-/// files that the cache would know nothing of.
+/// Throws a Failure if a word of a raw option starts with one of `prefixes`. These are the options,
+/// such as -I, that make a compiler read files which are not part of the cache key.
 void refuse_file_options(std::span<const std::string> options,
                          std::initializer_list<std::string_view> prefixes);
 

@@ -35,8 +35,10 @@ Type layout_of(const QualifiedType& type) {
     case Kind::pointer:
         return {};
     case Kind::image: {
+        // An image's width is its number of dimensions, or 0 for a kind that Kiln can't create.
         const bool is_plain = type->name == "image2d_t" || type->name == "image3d_t";
-        return {TypeKind::none, static_cast<std::uint8_t>(is_plain ? type->name[5] - '0' : 0)};
+        const int dimensions = type->name == "image3d_t" ? 3 : 2;
+        return {TypeKind::none, static_cast<std::uint8_t>(is_plain ? dimensions : 0)};
     }
     default:
         return {TypeKind::none};

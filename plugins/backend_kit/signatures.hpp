@@ -8,7 +8,7 @@
 
 namespace kiln::kit {
 
-/// An OpenCL C kernel in the terms that the core checks arguments by.
+/// The signature of a parsed OpenCL C kernel, which the core checks a launch's arguments against.
 Signature signature_of(const clc::Function& kernel, const clc::Tokens& tokens);
 
 /// The layout of a type that OpenCL C itself names, such as "float4".

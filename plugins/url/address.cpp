@@ -1,5 +1,7 @@
 #include "url/address.hpp"
 
+#include "base/text/words.hpp"
+
 #include <curl/curl.h>
 
 #include <algorithm>
@@ -19,7 +21,8 @@ std::optional<std::string> part_of(const Parsed& url, CURLUPart part, unsigned f
     return result == CURLUE_OK ? std::optional<std::string>(text) : std::nullopt;
 }
 
-/// libcurl has removed the plain "..", so any that is left was hidden by an escape.
+/// Whether a server might read the decoded `path` as leading out of its folder. libcurl has removed
+/// each plain "..", so any that is left was hidden by an escape.
 bool is_ambiguous(const std::string& path) {
     const std::filesystem::path parts(path);
     return path.find('\\') != std::string::npos ||
@@ -31,10 +34,8 @@ bool is_ambiguous(const std::string& path) {
 } // namespace
 
 std::optional<Address> Address::parse(const std::string& text) {
-    std::string spaceless;
-    for (const char c : text) {
-        spaceless += c == ' ' ? std::string("%20") : std::string(1, c);
-    }
+    std::string spaceless = text;
+    base::replace_all(spaceless, " ", "%20");
     const Parsed url(curl_url(), &curl_url_cleanup);
     if (curl_url_set(url.get(), CURLUPART_URL, spaceless.c_str(), 0) != CURLUE_OK) {
         return std::nullopt;
@@ -43,15 +44,11 @@ std::optional<Address> Address::parse(const std::string& text) {
     if (!path || is_ambiguous(*path)) {
         return std::nullopt;
     }
-    Address address{.scheme = part_of(url, CURLUPART_SCHEME, 0).value_or(""),
-                    .host = part_of(url, CURLUPART_HOST, 0).value_or(""),
-                    .port = part_of(url, CURLUPART_PORT, CURLU_DEFAULT_PORT).value_or(""),
-                    .path = *path,
-                    .whole = part_of(url, CURLUPART_URL, 0).value_or("")};
-    for (char& c : address.host) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return address;
+    return Address{.scheme = part_of(url, CURLUPART_SCHEME, 0).value_or(""),
+                   .host = base::lower_case(part_of(url, CURLUPART_HOST, 0).value_or("")),
+                   .port = part_of(url, CURLUPART_PORT, CURLU_DEFAULT_PORT).value_or(""),
+                   .path = *path,
+                   .whole = part_of(url, CURLUPART_URL, 0).value_or("")};
 }
 
 bool Address::is_below(const Address& root) const {
@@ -76,9 +73,9 @@ std::string join(std::string_view folder, std::string_view relative) {
 
 std::string without_credentials(std::string text) {
     const std::size_t host = text.find("://") + 3;
-    // In what is no URL, a password may have a slash.
-    const std::size_t at =
-        text.rfind('@', Address::parse(text) ? text.find('/', host) : std::string::npos);
+    // In text that is not a valid URL, a password may have a slash, so all of it is searched.
+    const std::size_t host_end = Address::parse(text) ? text.find('/', host) : std::string::npos;
+    const std::size_t at = text.rfind('@', host_end);
     return at == std::string::npos || at < host ? text : text.erase(host, at + 1 - host);
 }
 

@@ -6,7 +6,8 @@
 
 namespace kiln::url {
 
-/// A URL in the one form that can be compared with a root.
+/// A URL in a normal form, so that it can be compared with a root: a folder that the configuration
+/// allows fetching from.
 struct Address {
     std::string scheme;
     /// In lower case.
@@ -17,7 +18,7 @@ struct Address {
     /// All of it, to give to libcurl.
     std::string whole;
 
-    /// Absent for text that is no URL, or whose path a server could read in two ways.
+    /// Absent for text that is not a URL, or whose path a server could read in two ways.
     static std::optional<Address> parse(const std::string& text);
 
     bool is_below(const Address& root) const;

@@ -32,13 +32,15 @@ std::size_t receive_header(const char* data, std::size_t /*one*/, std::size_t si
     const std::string_view line(data, size);
     bool& has_all_headers = static_cast<Reply*>(reply)->has_all_headers;
     // A reply may follow an interim one, and trailers may follow its body.
-    has_all_headers =
-        line == "\r\n" || line == "\n" || (has_all_headers && !line.starts_with("HTTP/"));
+    const bool ends_headers = line == "\r\n" || line == "\n";
+    const bool starts_reply = line.starts_with("HTTP/");
+    has_all_headers = ends_headers || (has_all_headers && !starts_reply);
     return size;
 }
 
-/// libcurl would read a folder as an empty file, and wait for a pipe's writer.
-std::optional<Response> unless_regular_file(const std::string& path) {
+/// Absent for a regular file. libcurl would read a folder as an empty file, and wait for a pipe's
+/// writer.
+std::optional<Response> response_for_irregular_file(const std::string& path) {
     using Type = std::filesystem::file_type;
     std::error_code error;
     const Type type = std::filesystem::status(path, error).type();
@@ -102,9 +104,10 @@ Fetcher::Fetcher(FetchOptions options)
 
 Response Fetcher::get(const Address& address, std::chrono::milliseconds time_left) {
     const bool is_file = address.scheme == "file";
-    if (std::optional<Response> other =
-            is_file ? unless_regular_file(address.path) : std::nullopt) {
-        return std::move(*other);
+    if (is_file) {
+        if (std::optional<Response> response = response_for_irregular_file(address.path)) {
+            return std::move(*response);
+        }
     }
     Reply reply{.limit = options_.max_size};
     std::array<char, CURL_ERROR_SIZE> detail{};
@@ -119,10 +122,11 @@ Response Fetcher::get(const Address& address, std::chrono::milliseconds time_lef
     if (!is_file && result == CURLE_OK && !reply.has_all_headers) {
         return {Response::Kind::down, "the reply broke off in its headers"};
     }
-    // What becomes of an error page's body doesn't matter.
-    if (std::optional<Response> other =
-            !is_file && reply.has_all_headers ? unless_content(address) : std::nullopt) {
-        return std::move(*other);
+    // An error's status counts even if its page was too large, or broke off.
+    if (!is_file && reply.has_all_headers) {
+        if (std::optional<Response> response = response_from_headers(address)) {
+            return std::move(*response);
+        }
     }
     if (result == CURLE_OK) {
         return {Response::Kind::found, std::move(reply.body)};
@@ -136,7 +140,7 @@ Response Fetcher::get(const Address& address, std::chrono::milliseconds time_lef
             detail[0] != '\0' ? detail.data() : curl_easy_strerror(result)};
 }
 
-std::optional<Response> Fetcher::unless_content(const Address& address) {
+std::optional<Response> Fetcher::response_from_headers(const Address& address) {
     long status = 0;
     char* target = nullptr;
     char* type = nullptr;
@@ -156,8 +160,8 @@ std::optional<Response> Fetcher::unless_content(const Address& address) {
         return Response{Response::Kind::redirect, target};
     }
     // Below 200, the transfer broke off before its real status.
-    const bool passing = status < 200 || status / 100 == 5 || status == 408 || status == 429;
-    return Response{passing ? Response::Kind::down : Response::Kind::refused,
+    const bool is_temporary = status < 200 || status / 100 == 5 || status == 408 || status == 429;
+    return Response{is_temporary ? Response::Kind::down : Response::Kind::refused,
                     fmt::format("the server answered with status {}", status)};
 }
 

@@ -24,7 +24,7 @@ struct Response {
         missing,
         redirect,
         down,    ///< The server can't be reached, or can't answer for now.
-        refused, ///< Anything else, which an old copy must not paper over.
+        refused, ///< Anything else, for which a saved copy must not be used.
     };
 
     Kind kind;
@@ -42,8 +42,9 @@ public:
 
 private:
     template <class Value> void set(CURLoption option, Value value);
-    /// What the last reply's headers say, unless that is that its body is the file.
-    std::optional<Response> unless_content(const Address& address);
+    /// The response that the last reply's headers decide; absent if they say that its body is the
+    /// file.
+    std::optional<Response> response_from_headers(const Address& address);
 
     FetchOptions options_;
     std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_;

@@ -14,7 +14,7 @@ using Kind = Response::Kind;
 
 constexpr int max_redirects = 10;
 
-/// A last copy starts with one of these. That a file was missing matters too: it lets the search
+/// A saved copy starts with one of these. That a file was missing is saved too: it lets the search
 /// go on to the next root.
 constexpr char found_mark = '+';
 constexpr char missing_mark = '-';
@@ -71,7 +71,9 @@ Response Resolver::fetch_or_recall(const Address& address, const std::string& lo
     }
     const std::string server = address.host + ':' + address.port;
     const std::optional<std::string> last = host_.recall(location);
-    if (!outages_.contains(server) || Clock::now() >= outages_[server].retry_at || !last) {
+    const bool is_taken_as_down =
+        outages_.contains(server) && Clock::now() < outages_[server].retry_at;
+    if (!is_taken_as_down || !last) {
         const Clock::time_point start = Clock::now();
         Response response = follow(address);
         if (response.kind != Kind::down) {

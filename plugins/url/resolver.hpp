@@ -12,8 +12,8 @@
 
 namespace kiln::url {
 
-/// Fetches what lies below the configured roots, and keeps the last answer for when a server is
-/// down.
+/// Fetches sources that lie below the configured roots. It saves a copy of each answer in the
+/// cache, and uses that, with a warning, while the server is down.
 class Resolver final : public SourceResolver {
 public:
     /// Throws a Failure for a root that is no URL.
@@ -25,14 +25,18 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    /// A server that was down when it was last asked.
     struct Outage {
         Clock::time_point retry_at;
         std::string reason;
         bool warned = false;
     };
 
+    /// Absent unless `url` is below one of the roots.
     std::optional<Address> admit(const std::string& url) const;
+    /// Fetches `address`, and follows redirects that stay below the roots.
     Response follow(Address address) const;
+    /// `location` is the URL without credentials, under which its copy is saved.
     Response fetch_or_recall(const Address& address, const std::string& location) const;
 
     const plugin::Host& host_;
