@@ -15,6 +15,7 @@ namespace kiln::cuda {
 
 namespace {
 
+/// Tells the core which of a bundle's binaries suits this GPU best.
 class Binaries final : public plugin::Binaries {
 public:
     explicit Binaries(int gpu) : gpu_(gpu) {}

@@ -26,7 +26,7 @@ public:
                         std::unique_ptr<plugin::Program>& program) noexcept override;
     void* extension(std::string_view name) noexcept override;
 
-    /// Such as 90.
+    /// The compute capability, such as 90 for 9.0.
     int architecture() const;
 
 private:

@@ -39,7 +39,7 @@ std::optional<int> examine_driver(plugin::Findings& findings) {
 
 void report_toolkit(const ToolkitSearch& search, const Toolkit& toolkit, const ToolkitNeeds& needs,
                     plugin::Findings& findings) {
-    const bool uses_nvcc = needs.means_nvcc(toolkit);
+    const bool uses_nvcc = needs.uses_nvcc(toolkit);
     findings.add({.topic = "toolkit",
                   .subject = toolkit.root,
                   .detail = fmt::format("CUDA {}, found through {}; it compiles with {}",
@@ -68,8 +68,8 @@ void examine_installation(const plugin::Host& host, std::optional<int> architect
     const std::optional<int> driver_version = examine_driver(findings);
     const ToolkitNeeds needs = toolkit_needs(host, architecture, driver_version);
     const ToolkitSearch search = search_toolkit(this_machine(), needs);
-    for (const auto& [place, reason, is_stale] : search.rejections) {
-        const bool is_wrong = is_stale || (needs.configured && !search.toolkit);
+    for (const auto& [place, reason, is_stale_variable] : search.rejections) {
+        const bool is_wrong = is_stale_variable || (needs.configured && !search.toolkit);
         findings.add(
             {.grade = is_wrong ? Grade::problem : Grade::note,
              .topic = "toolkit",

@@ -1,3 +1,4 @@
+// The backend's part of `kiln doctor`.
 #pragma once
 
 #include <kiln/plugin/backend.hpp>

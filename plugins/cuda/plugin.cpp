@@ -1,3 +1,4 @@
+// The CUDA backend's entry: its name and options, and the list of its devices.
 #include "cuda/compile/compiler.hpp"
 #include "cuda/device.hpp"
 #include "cuda/examination.hpp"

@@ -45,8 +45,11 @@ public:
     }
     std::string rejections(const ToolkitNeeds& needs = {}) const {
         std::string text;
-        for (const auto& [place, reason, is_stale] : search(needs).rejections) {
-            text.append(is_stale ? "stale " : "").append(place).append(": ").append(reason) += '\n';
+        for (const auto& [place, reason, is_stale_variable] : search(needs).rejections) {
+            text.append(is_stale_variable ? "stale " : "")
+                .append(place)
+                .append(": ")
+                .append(reason) += '\n';
         }
         return text;
     }

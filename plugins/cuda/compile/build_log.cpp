@@ -66,7 +66,8 @@ void continue_with(Diagnostic& diagnostic, std::string_view line) {
     constexpr std::size_t source_indent = 2;
     const std::string_view text = base::trim(line);
     if (text == "^") {
-        diagnostic.column = line.find('^') + 1 - std::min(source_indent, line.find('^'));
+        const std::size_t caret = line.find('^');
+        diagnostic.column = caret + 1 - std::min(source_indent, caret);
     } else if (diagnostic.column != 0 &&
                (text.starts_with("detected during") || text.starts_with("instantiation of"))) {
         diagnostic.message.append("; ").append(text);

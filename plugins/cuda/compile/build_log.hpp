@@ -7,7 +7,11 @@
 
 namespace kiln::cuda {
 
-/// Reads "file(3): error: text", and takes the column from the caret two lines below.
+/// The diagnostics of a log of NVRTC or nvcc. The column comes from the caret:
+///
+///     saxpy.cu(3): error: identifier "z" is undefined
+///       y[i] = z;
+///              ^
 std::vector<Diagnostic> parse_log(std::string_view log);
 
 } // namespace kiln::cuda

@@ -21,9 +21,9 @@ namespace {
 Toolkit require_toolkit(const plugin::Host& host, const ToolkitNeeds& needs) {
     ToolkitSearch search = search_toolkit(this_machine(), needs);
     std::string tried;
-    for (const auto& [place, reason, is_stale] : search.rejections) {
+    for (const auto& [place, reason, is_stale_variable] : search.rejections) {
         tried += fmt::format("\n  {}: {}", place, reason);
-        if (is_stale && search.toolkit) {
+        if (is_stale_variable && search.toolkit) {
             host.log(LogLevel::warning,
                      fmt::format("ignoring {}: {}; using {}", place, reason, search.toolkit->root));
         }
@@ -56,7 +56,7 @@ std::vector<std::string> options_for(const plugin::CompileRequest& request) {
                               "-use-pch", "--use-pch", "-isystem", "--system-include", "-optf",
                               "--options-file", "-Xcompiler", "--compiler-options"});
     for (const std::string& option : request.raw_options) {
-        // The rest would silently become the first macro's value.
+        // In "-DA=1 -DB=2", all after the first "=" would silently become the value of A.
         const auto holds = [&](const char* part) { return option.find(part) != std::string::npos; };
         if (option == "-D" || option == "-U" || holds(" -D") || holds(" -U") || holds(" --")) {
             plugin::fail(ErrorCode::invalid_argument,
@@ -103,7 +103,7 @@ public:
     Compiler(const plugin::Host& host, Architecture architecture, const ToolkitNeeds& needs)
         : host_(host), architecture_(std::move(architecture)),
           driver_version_(needs.driver_version), toolkit_(require_toolkit(host, needs)),
-          uses_nvcc_(needs.means_nvcc(toolkit_)) {}
+          uses_nvcc_(needs.uses_nvcc(toolkit_)) {}
 
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = architecture_.name();
@@ -113,12 +113,12 @@ public:
         for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"}) {
             info.identity += uses_nvcc_ ? '\n' + this_machine().variable(variable) : "";
         }
-        // A stand-in for a standard header depends on which of these there are.
+        // The stand-ins for the standard headers include headers from these folders.
         for (const std::string& folder : toolkit_.include_folders) {
             info.identity += '\n' + host_.file_stamp(folder);
         }
         info.native_language = Language::cuda_cpp;
-        // nvcc is a process of its own already.
+        // NVRTC may compile in a worker process. nvcc is a process of its own already.
         if (!uses_nvcc_) {
             info.worker_target =
                 driver_version_ ? fmt::format("{}@{}", info.target, *driver_version_) : info.target;
@@ -161,7 +161,8 @@ public:
     }
 
 private:
-    /// As with a C compiler's system headers, their warnings are not the program's.
+    /// Whether it is a warning or a note in one of the toolkit's headers. As with a C compiler's
+    /// system headers, those are not shown.
     bool is_about_toolkit(const Diagnostic& diagnostic) const {
         const auto holds_file = [&](const std::string& folder) {
             return diagnostic.file.starts_with(folder + '/');
@@ -171,6 +172,7 @@ private:
                 std::ranges::any_of(toolkit_.include_folders, holds_file));
     }
 
+    /// Loaded at the first compile, so that a run from the cache never pays for it.
     const Toolchain& toolchain() {
         const std::lock_guard lock(mutex_);
         if (!toolchain_) {

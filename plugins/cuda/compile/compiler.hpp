@@ -8,17 +8,20 @@
 
 namespace kiln::cuda {
 
-/// What the configuration asks of a toolkit, and the hardware if it is given.
+/// What a toolkit must be good for: the configuration's wishes, and the GPU and driver if there are
+/// any.
 ToolkitNeeds toolkit_needs(const plugin::Host& host, std::optional<int> architecture,
                            std::optional<int> driver_version);
 
-/// Finds a toolkit, but loads nothing of it. With a `driver_version` the code is for a GPU that is
-/// there, so it may be for an older architecture. Throws a Failure.
+/// Finds a toolkit, but loads nothing of it yet. With a `driver_version`, the code is for a GPU of
+/// this machine, and may be compiled for an older architecture if the toolkit doesn't know that
+/// one. Throws a Failure.
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host,
                                                 const Architecture& architecture,
                                                 std::optional<int> driver_version);
 
-/// For an architecture's name. A worker adds the driver's version: "sm_90@13000".
+/// The same for a name such as "sm_90". For a worker process, the driver's version follows:
+/// "sm_90@13000".
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, std::string_view target);
 
 } // namespace kiln::cuda

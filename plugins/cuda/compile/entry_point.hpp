@@ -10,22 +10,30 @@ namespace kiln::cuda {
 
 /// How to find and call a kernel in its module. The core caches it, as text, beside the binary.
 struct EntryPoint {
+    /// Where one parameter lies in the block of bytes that a launch passes.
     struct Slot {
         std::size_t offset;
         std::size_t size;
     };
 
-    /// A translated kernel's last parameter is a HiddenRange. A guarded one also takes padding.
-    enum class Form : std::uint8_t { native, translated, guarded };
+    enum class Form : std::uint8_t {
+        /// Written in CUDA C++.
+        native,
+        /// Translated from OpenCL C. Its last parameter is a HiddenRange.
+        translated,
+        /// The same, and it skips threads outside the range, so its last work-group may be partial.
+        guarded,
+    };
 
     std::string symbol;
     Form form = Form::native;
     /// All zero unless the kernel demands one size.
     std::array<std::size_t, 3> required_group{};
-    /// The driver aligns a parameter by its address, and the block starts at a multiple of only 16.
-    /// A kernel that asks for more must leave the layout to the driver.
+    /// Whether a parameter is aligned to more than 16 bytes. The driver's own block starts at a
+    /// multiple of only 16, so its padding can't be foreseen, and such a kernel's arguments are
+    /// passed one by one.
     bool is_over_aligned = false;
-    /// Where each parameter lies in the block that a launch passes.
+
     std::vector<Slot> slots{};
 
     std::size_t block_size() const {
@@ -36,8 +44,5 @@ struct EntryPoint {
     std::string encode() const;
     static EntryPoint decode(std::string_view text);
 };
-
-/// Every kernel of a PTX module.
-std::vector<EntryPoint> read_entry_points(std::string_view ptx);
 
 } // namespace kiln::cuda

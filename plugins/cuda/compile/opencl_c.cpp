@@ -10,13 +10,14 @@
 #include "compiler/passes/passes.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "cuda/compile/build_log.hpp"
+#include "cuda/compile/ptx/entry_points.hpp"
 
 #include <algorithm>
 
 namespace kiln::cuda {
 namespace {
 
-/// The macros of an OpenCL 1.2 device that has what the translation has.
+/// The macros that OpenCL C sees on this backend.
 clc::MacroDefinitions device_macros(bool fast_math, int architecture) {
     clc::MacroDefinitions macros = clc::predefined_macros();
     macros["KILN_CUDA_ARCH"] = std::to_string(architecture * 10);
@@ -27,7 +28,8 @@ clc::MacroDefinitions device_macros(bool fast_math, int architecture) {
     return macros;
 }
 
-/// Moves the raw options that define macros to the preprocessor that reads the program.
+/// Moves the raw -D and -U options from `options` to `macros`: it is Kiln's preprocessor that reads
+/// the program, not the toolchain's.
 void take_defines(std::vector<std::string>& options, clc::MacroDefinitions& macros) {
     std::erase_if(options, [&](std::string_view option) {
         if (base::take_prefix(option, "-U") || base::take_prefix(option, "--undefine-macro=")) {
@@ -56,6 +58,7 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
     }
     module.output = toolchain.compile(input);
     for (Diagnostic& diagnostic : parse_log(module.output.log)) {
+        // The line is the user's, but the column is that of the translation.
         diagnostic.column = 0;
         module.diagnostics.push_back(std::move(diagnostic));
     }
@@ -108,8 +111,8 @@ Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool f
                      : compile_tokens(toolchain, source.tokens, input, log, module);
     log.add(Severity::error, errors, source.tokens);
     if (!errors.empty()) {
-        // The number that NVRTC has for a program that doesn't compile.
-        module.output.result = 6;
+        constexpr int nvrtc_error_compilation = 6;
+        module.output.result = nvrtc_error_compilation;
     }
     module.output.log.insert(0, log.text);
     module.diagnostics.insert(module.diagnostics.begin(), log.diagnostics.begin(),

@@ -47,7 +47,7 @@ ErrorCode code_of(CUresult result) {
 }
 
 void find_functions(Driver& driver) {
-    // The plain name is the ABI of CUDA 11.3, which every later driver keeps.
+    // This symbol has the signature of CUDA 11.3 in every later driver too.
     const auto get_proc_address =
         open_library(library_name).function<PFN_cuGetProcAddress_v11030>("cuGetProcAddress");
     const auto find = [&](const char* name, int version) {
@@ -57,7 +57,7 @@ void find_functions(Driver& driver) {
                 CUDA_ERROR_STUB_LIBRARY) {
             fail_stub();
         }
-        // A missing function is a success with a null pointer.
+        // For a function that it lacks, the driver reports success and gives null.
         if (function == nullptr) {
             plugin::fail(ErrorCode::driver_failure,
                          fmt::format("NVIDIA's driver is too old: it has no {}; update it", name));

@@ -1,10 +1,15 @@
+// The CUDA Driver API. libcuda is loaded at run time, so that the plugin also loads where there is
+// no driver. Its functions are members of `Driver`:
+//
+//     driver.check(driver.device_get_count(&count), "cuDeviceGetCount");
 #pragma once
 
 #include <kiln/plugin/status.hpp>
 
 #include <cudaTypedefs.h>
 
-// Each function with the version of its ABI. The plain symbols of libcuda are its oldest ABI.
+// Each function's member, its name, and the CUDA version whose signature is wanted. They are looked
+// up by version because the plain symbols of libcuda have the oldest signatures.
 #define KILN_CUDA_FUNCTIONS(X)                                                                     \
     X(get_error_name, cuGetErrorName, 6000)                                                        \
     X(get_error_string, cuGetErrorString, 6000)                                                    \
@@ -84,8 +89,10 @@ struct Driver {
     /// Loads and initialises the driver, once per process. Throws a Failure.
     static const Driver& get();
 
+    /// `call` names the function that gave `result`.
     plugin::Failure failure_of(CUresult result, const char* call) const;
-    /// For calls that need no context; see Context for the others.
+    /// Throws a Failure unless `result` is a success. Calls in a context use `Context::check`
+    /// instead.
     void check(CUresult result, const char* call) const;
 };
 

@@ -23,19 +23,19 @@ public:
 
     CUcontext handle() const noexcept { return handle_; }
     int attribute(CUdevice_attribute name) const;
-    /// For all its queues.
+    /// All queues of the device share these two.
     Staging& staging() const noexcept { return *staging_; }
     Releases& releases() const noexcept { return *releases_; }
 
-    /// Every call in the context goes through this. After a fault that ends the context, every
-    /// failure is that first one.
+    /// Throws a Failure unless `result` is a success. A fault such as an illegal address ends the
+    /// context for good; from then on that first fault is what is thrown.
     void check(CUresult result, const char* call) const {
         if (result != CUDA_SUCCESS) [[unlikely]] {
             fail(result, call);
         }
     }
 
-    /// Runs `work` with this context current, and leaves the thread's own as it was.
+    /// Runs `work` with this context current on the thread, then restores the thread's own.
     template <class Work> plugin::Status run(const Work& work) const noexcept {
         return plugin::guard([&] {
             const Current current(*this);
@@ -43,7 +43,7 @@ public:
         });
     }
 
-    /// For destructors: there is nobody to tell of a failure.
+    /// `run` for destructors, which have nobody to tell of a failure.
     template <class Work> void release(const Work& work) const noexcept {
         static_cast<void>(run(work));
     }

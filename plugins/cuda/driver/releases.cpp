@@ -86,7 +86,7 @@ void Releases::collect_pending() {
         has_pending_ = !blocks_.empty() || !others_.empty();
     }
     if (!others.empty()) {
-        // The calls that follow wait for other code's work in practice, but don't promise to.
+        // Waits for the application's own streams. Freeing does so too, but doesn't promise to.
         driver_.ctx_synchronize();
     }
     for (const std::function<void()>& free : others) {

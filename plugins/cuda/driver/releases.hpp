@@ -28,7 +28,7 @@ public:
     explicit Releases(const Context& context);
     Releases(const Releases&) = delete;
     Releases& operator=(const Releases&) = delete;
-    /// Frees all that is left. No queue may be.
+    /// Frees all that is left. Every queue must have been removed.
     ~Releases();
 
     /// A queue must be idle when it is removed.
@@ -37,10 +37,11 @@ public:
 
     /// For memory that only Kiln's queues have used.
     void free_memory(CUdeviceptr address);
-    /// For all else. Other code's streams are waited for too before `free` is called.
+    /// For all else: calls `free` once Kiln's queues are idle, after waiting for the application's
+    /// own streams too.
     void free_when_idle(std::function<void()> free);
 
-    /// Frees what has become free. It is cheap to call after every wait.
+    /// Frees what no queued work can use any more. It is cheap to call after every wait.
     void collect() {
         if (has_pending_.load(std::memory_order_relaxed)) [[unlikely]] {
             collect_pending();
@@ -52,11 +53,12 @@ private:
         const Driver* driver;
         void operator()(CUevent event) const { driver->event_destroy(event); }
     };
+    /// An event behind the work that a queue had when some memory was dropped.
     using Fence = std::unique_ptr<std::remove_pointer_t<CUevent>, EventDestroyer>;
 
     struct Block {
         CUdeviceptr address;
-        /// It is free once these are reached.
+        /// The memory may be freed once all of these have completed.
         std::vector<Fence> fences;
     };
 
@@ -71,6 +73,7 @@ private:
     std::multiset<CUstream> queues_;
     /// In the order in which they become free.
     std::list<Block> blocks_;
+    /// What `free_when_idle` was given.
     std::vector<std::function<void()>> others_;
     std::atomic<bool> has_pending_ = false;
     /// Made with the first block.

@@ -1,8 +1,9 @@
 #include "cuda/driver/staging.hpp"
 
+#include "backend_kit/throw_if_failed.hpp"
 #include "base/processes/this_process.hpp"
+#include "cuda/driver/pinned_block.hpp"
 #include "cuda/driver/stream.hpp"
-#include "cuda/run/host_memory.hpp"
 
 #include <algorithm>
 #include <array>
@@ -46,7 +47,8 @@ private:
     std::atomic<std::size_t> next_ = 0;
 };
 
-/// One thread's two chunks: it fills or empties one while the other is on the bus.
+/// What one thread copies with: two pinned buffers, each with a stream. It fills or empties one
+/// while the other is on the bus.
 class Staging::Lane {
 public:
     explicit Lane(const Context& context)
@@ -107,7 +109,7 @@ bool Staging::suits(const void* host, std::size_t size) const {
     if (max_lanes_ < 2 || size < least_size) {
         return false;
     }
-    // The driver knows nothing of ordinary memory, and copies what it has pinned at full speed.
+    // The query fails for ordinary memory. Memory that the driver knows needs no staging.
     unsigned kind = 0;
     return context_.driver.pointer_get_attribute(&kind, CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
                                                  reinterpret_cast<CUdeviceptr>(host)) !=
@@ -122,20 +124,20 @@ bool Staging::share_out(std::size_t size, const std::function<void(Lane&, Chunks
             return false;
         }
     }
-    Chunks chunks(size, size < 64 * max_chunk ? max_chunk / 4 : max_chunk);
-    std::vector<std::future<plugin::Status>> helpers;
-    helpers.reserve(count);
+    // A smaller copy takes smaller chunks, so that each lane still gets several.
+    const std::size_t chunk_size = size < 64 * max_chunk ? max_chunk / 4 : max_chunk;
+    Chunks chunks(size, chunk_size);
+    std::vector<std::future<plugin::Status>> threads;
+    threads.reserve(count);
     for (std::size_t lane = 1; lane < count; ++lane) {
         // With this policy, a thread that can't be started leaves its share to the others.
-        helpers.push_back(std::async(std::launch::async | std::launch::deferred, [&, lane] {
+        threads.push_back(std::async(std::launch::async | std::launch::deferred, [&, lane] {
             return context_.run([&] { work(*lanes_[lane], chunks); });
         }));
     }
     work(*lanes_.front(), chunks);
-    for (std::future<plugin::Status>& helper : helpers) {
-        if (const plugin::Status status = helper.get(); !status.ok()) {
-            throw plugin::Failure(status.failure());
-        }
+    for (std::future<plugin::Status>& thread : threads) {
+        kit::throw_if_failed(thread.get());
     }
     return true;
 }

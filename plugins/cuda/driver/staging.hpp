@@ -1,3 +1,9 @@
+// Fast copies of large blocks of ordinary host memory. The GPU can only reach pinned memory, so
+// such a copy is staged: it passes through a pinned buffer, a chunk at a time. The driver does that
+// on one thread, at a fraction of the bus's rate. This does it on several, each with two buffers:
+//
+//     buffer 0:   memcpy chunk 0 | on the bus     | memcpy chunk 2 | ...
+//     buffer 1:                  | memcpy chunk 1 | on the bus     | ...
 #pragma once
 
 #include "cuda/driver/context.hpp"
@@ -8,10 +14,7 @@
 
 namespace kiln::cuda {
 
-/// Moves large blocks of ordinary host memory. The driver stages them on one thread, at a fraction
-/// of the bus's rate; this does so on several, each with two pinned chunks.
-///
-/// The context must be current, and the work that a copy follows must be done.
+/// The context must be current, and all work that comes before a copy must have finished.
 class Staging {
 public:
     explicit Staging(const Context& context);
@@ -30,6 +33,7 @@ private:
     class Lane;
     class Chunks;
 
+    /// Runs `work` on as many threads as `size` bytes are worth. False if no memory can be pinned.
     bool share_out(std::size_t size, const std::function<void(Lane&, Chunks&)>& work);
 
     const Context& context_;

@@ -4,7 +4,8 @@
 
 namespace kiln::cuda {
 
-/// A stream of its own, or a `foreign` one that it never destroys. The context must be current.
+/// Owns a new stream, or borrows the application's `foreign` one. The context must be current when
+/// it is made.
 class Stream {
 public:
     explicit Stream(const Context& context, std::optional<CUstream> foreign = {})

@@ -13,7 +13,7 @@ namespace {
 using plugin::Status;
 using Node = std::variant<Grid, CUDA_MEMCPY3D, CUDA_MEMSET_NODE_PARAMS_v1>;
 
-/// A chain of nodes as the driver has it.
+/// Owns the driver's graph, in which each node depends on the one before it.
 class Chain {
 public:
     explicit Chain(const Context& context) : context_(context), driver_(context.driver) {
@@ -53,6 +53,7 @@ public:
         context_.check(driver_.graph_instantiate(&executable_, graph_, 0), "cuGraphInstantiate");
     }
 
+    /// Gives a kernel's node new arguments. False if the driver can't do that in place.
     bool change(std::size_t node, Grid& grid) const {
         return driver_.graph_exec_set_kernel(executable_, handles_[node], &grid.parameters()) ==
                CUDA_SUCCESS;
@@ -144,7 +145,7 @@ private:
 
     const Context& context_;
     std::vector<Node> nodes_;
-    /// Of each launch.
+    /// For each launch, the index in `nodes_` of its first grid.
     std::vector<std::size_t> first_nodes_;
     std::unique_ptr<Chain> chain_;
 };

@@ -8,7 +8,8 @@
 
 namespace kiln::cuda {
 
-/// One grid of a launch, with its own copy of the arguments, for a graph.
+/// One call of cuLaunchKernel, recorded with a copy of its arguments to become a node of a graph. A
+/// large launch takes several.
 class Grid {
 public:
     /// `block` holds the arguments, as `entry` lays them out.

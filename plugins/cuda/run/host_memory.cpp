@@ -1,5 +1,6 @@
 #include "cuda/run/host_memory.hpp"
 
+#include "cuda/driver/pinned_block.hpp"
 #include "cuda/run/memory.hpp"
 #include "cuda/run/queue.hpp"
 

@@ -9,7 +9,8 @@
 namespace kiln::cuda {
 namespace {
 
-/// Only with the normalised formats does a store from a kernel convert from floats.
+/// Normalised channels take the SNORM and UNORM formats, since only with those does a kernel's
+/// store convert from floats.
 CUarray_format array_format(ImageFormat format) {
     constexpr std::array<std::array<CUarray_format, 3>, 4> normalised{
         {{CU_AD_FORMAT_SNORM_INT8X1, CU_AD_FORMAT_SNORM_INT8X2, CU_AD_FORMAT_SNORM_INT8X4},
@@ -52,6 +53,7 @@ public:
         context_.release([&] { context_.releases().free_when_idle(destroy); });
     }
 
+    /// Not in the constructor, so that the destructor frees what was made if this throws.
     void create_handles() {
         constexpr std::array modes{CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_BORDER,
                                    CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_BORDER,
@@ -65,9 +67,10 @@ public:
         for (std::size_t index = 0; index < handles_.textures.size(); ++index) {
             CUDA_TEXTURE_DESC texture{};
             std::ranges::fill(texture.addressMode, modes[index / 2]);
-            texture.filterMode =
-                index % 2 == 1 && !is_integer ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
-            texture.flags = (index >= 4 ? CU_TRSF_NORMALIZED_COORDINATES : 0U) |
+            const bool is_linear = index % 2 == 1 && !is_integer;
+            const bool has_normalised_coordinates = index >= 4;
+            texture.filterMode = is_linear ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
+            texture.flags = (has_normalised_coordinates ? CU_TRSF_NORMALIZED_COORDINATES : 0U) |
                             (is_integer ? CU_TRSF_READ_AS_INTEGER : 0U);
             context_.check(context_.driver.texture_create(&handles_.textures[index], &resource,
                                                           &texture, nullptr),

@@ -7,11 +7,16 @@
 
 namespace kiln::cuda {
 
-/// What a kernel gets for an image; see Image in compiler/device/images/image.cuh.
+/// What a kernel gets for an image. Its layout must match Image in
+/// compiler/device/images/image.cuh.
 struct ImageHandles {
-    /// Nearest and linear, for each of clamping to the edge and to the border; then with normalised
-    /// coordinates the same two, repeating and mirroring.
+    /// OpenCL passes the sampler by itself, but a CUDA texture has one built in, so there is a
+    /// texture for each. Even ones filter to the nearest pixel, and odd ones linearly:
+    ///
+    ///     0 to 3    coordinates in pixels:    clamp to the edge, to the border
+    ///     4 to 11   normalised coordinates:   the same two, repeat, mirror
     std::array<CUtexObject, 12> textures;
+    /// For writing.
     CUsurfObject surface;
     std::array<int, 3> extent;
     /// OpenCL C's constants.

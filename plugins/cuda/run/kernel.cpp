@@ -2,6 +2,7 @@
 
 #include "backend_kit/image_codes.hpp"
 #include "backend_kit/launch_parts.hpp"
+#include "backend_kit/throw_if_failed.hpp"
 #include "cuda/run/hidden_range.hpp"
 #include "cuda/run/images.hpp"
 #include "cuda/run/memory.hpp"
@@ -80,13 +81,16 @@ void Kernel::pack(const plugin::Launch& launch, Call& call) const {
     }
 }
 
+/// Packs an image, a sampler or local memory, which only translated kernels take. A value or a
+/// buffer gets here only if it has the wrong size.
 void Kernel::pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const {
     const EntryPoint::Slot& slot = entry_.slots[index];
     const auto store = [&](const auto& value) {
         std::memcpy(call.block + slot.offset, &value, sizeof value);
     };
-    if (entry_.form == EntryPoint::Form::native ||
-        argument.kind <= plugin::Argument::Kind::memory) {
+    const bool has_wrong_size = argument.kind == plugin::Argument::Kind::value ||
+                                argument.kind == plugin::Argument::Kind::memory;
+    if (entry_.form == EntryPoint::Form::native || has_wrong_size) {
         plugin::fail(ErrorCode::invalid_argument, "parameter " + std::to_string(index + 1) +
                                                       " takes a value of " +
                                                       std::to_string(slot.size) + " bytes");
@@ -96,7 +100,8 @@ void Kernel::pack_special(const plugin::Argument& argument, std::size_t index, C
     } else if (argument.kind == plugin::Argument::Kind::sampler) {
         store(kit::sampler_code(*static_cast<const Sampler*>(argument.value)));
     } else {
-        // No type is aligned more strictly, and a kernel may cast its pointer to any.
+        // Local memory is passed as an offset into dynamic shared memory. A kernel may cast its
+        // pointer to any type, so it gets the strictest alignment that a type has.
         constexpr std::size_t alignment = 128;
         const std::size_t offset = (call.shared_memory + alignment - 1) / alignment * alignment;
         store(static_cast<std::uint32_t>(offset));
@@ -113,9 +118,7 @@ void Kernel::allow_all_shared_memory() const {
                            function_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, size),
                        "cuFuncSetAttribute");
     });
-    if (!status.ok()) {
-        throw plugin::Failure(status.failure());
-    }
+    kit::throw_if_failed(status);
     shared_allowed_ = static_cast<std::size_t>(size);
 }
 
@@ -124,9 +127,10 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
     std::size_t size = entry_.block_size();
     std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, call.block,
                                CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
-    std::vector<void*> each;
+    // An over-aligned kernel needs those pointers, though; see EntryPoint.
+    std::vector<void*> pointers;
     for (std::size_t index = 0; entry_.is_over_aligned && index < entry_.slots.size(); ++index) {
-        each.push_back(call.block + entry_.slots[index].offset);
+        pointers.push_back(call.block + entry_.slots[index].offset);
     }
     const auto narrow = [](std::size_t count) { return static_cast<unsigned>(count); };
     const CUlaunchConfig shape{narrow(groups[0]),
@@ -144,10 +148,12 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
         return;
     }
     const auto launch = [&] {
-        return context_.driver.launch_kernel(&shape, function_, each.data(),
-                                             size == 0 || !each.empty() ? nullptr : extra.data());
+        const bool passes_block = size != 0 && pointers.empty();
+        return context_.driver.launch_kernel(&shape, function_, pointers.data(),
+                                             passes_block ? extra.data() : nullptr);
     };
-    // Making the context current costs 4% of a launch, and drivers take it from the stream.
+    // Making the context current costs 4% of a launch, and drivers take it from the stream. So that
+    // is only done for a driver that refuses the launch without it.
     CUresult result = launch();
     if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_INVALID_HANDLE) [[unlikely]] {
         static_cast<void>(context_.run([&] { result = launch(); }));
@@ -182,6 +188,7 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
         std::memcpy(call.block + entry_.slots.back().offset, &range, sizeof range);
         parts.queue([&] { submit(grid, call); });
 
+        // On to the next grid: along x, and at the end of an axis along the next one.
         first[0] += grid[0];
         for (std::size_t axis = 0; axis < 2 && first[axis] == launch.groups[axis]; ++axis) {
             first[axis] = 0;

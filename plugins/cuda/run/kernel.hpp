@@ -1,3 +1,9 @@
+// Launching a kernel. Its arguments are packed into one block on the stack, at the offsets that its
+// EntryPoint gives. A CUDA C++ kernel then takes one grid. One from OpenCL C may have a larger
+// range than a grid can hold, so it takes as many as it needs, each with a HiddenRange that says
+// where it lies:
+//
+//     100,000 work-groups along y    gives    a grid of 65,535 and one of 34,465
 #pragma once
 
 #include "cuda/driver/context.hpp"
@@ -26,9 +32,10 @@ private:
     struct Call {
         CUstream stream;
         const Counts& local;
+        /// The packed arguments.
         std::byte* block;
         std::size_t shared_memory;
-        /// If not null, it takes the grids in place of the stream.
+        /// If not null, the grids are added to this instead of being launched.
         std::vector<Grid>* recording;
     };
 
@@ -42,6 +49,7 @@ private:
     const Context& context_;
     EntryPoint entry_;
     CUfunction function_ = nullptr;
+    /// The most dynamic shared memory that the driver now lets a launch have.
     mutable std::atomic<std::size_t> shared_allowed_ = 0;
     Counts max_grid_{};
     plugin::KernelLimits limits_;

@@ -6,15 +6,17 @@
 
 namespace kiln::cuda {
 
-/// An address on the device. By itself it is a slice, and owns nothing.
+/// An address on the device. This class owns nothing: it serves for slices and for a program's
+/// variables.
 class Memory : public plugin::Memory {
 public:
-    /// `whole` is what it is a slice of.
+    /// For a slice, `whole` is the memory that it is part of.
     explicit Memory(CUdeviceptr address, Memory* whole = nullptr)
         : address_(address), whole_(whole != nullptr ? whole : this) {}
 
     CUdeviceptr address() const noexcept { return address_; }
-    /// The address, for other code, which may use it on streams that Kiln doesn't know.
+    /// The address, for the application. It may use that on streams that Kiln doesn't know, so
+    /// freeing the memory then waits for the whole device.
     CUdeviceptr share() const noexcept {
         whole_->is_shared_ = true;
         return address_;
@@ -36,6 +38,7 @@ private:
     std::atomic<bool> is_shared_ = false;
 };
 
+/// Memory that Kiln allocated. Releases frees it once no queued work can use it.
 class Allocation final : public Memory {
 public:
     /// The context must be current.

@@ -1,5 +1,6 @@
 #include "cuda/run/native_handles.hpp"
 
+#include "cuda/run/event.hpp"
 #include "cuda/run/memory.hpp"
 #include "cuda/run/queue.hpp"
 
@@ -8,7 +9,8 @@
 namespace kiln::cuda {
 namespace {
 
-/// Memory of other code's. Its owner may free it as soon as this is gone.
+/// Memory that the application allocated. It may free that as soon as this object is gone, so the
+/// destructor waits for the device.
 class BorrowedMemory final : public Memory {
 public:
     BorrowedMemory(const Context& context, CUdeviceptr address)
@@ -83,11 +85,13 @@ private:
         }
         CUdeviceptr start = 0;
         std::size_t whole = 0;
-        if (ask(start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR) &&
-            ask(whole, CU_POINTER_ATTRIBUTE_RANGE_SIZE) && size > start + whole - address) {
-            plugin::fail(ErrorCode::invalid_argument, "only " +
-                                                          std::to_string(start + whole - address) +
-                                                          " bytes follow the pointer");
+        if (!ask(start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR) ||
+            !ask(whole, CU_POINTER_ATTRIBUTE_RANGE_SIZE)) {
+            return;
+        }
+        if (const std::size_t available = start + whole - address; size > available) {
+            plugin::fail(ErrorCode::invalid_argument,
+                         "only " + std::to_string(available) + " bytes follow the pointer");
         }
     }
 

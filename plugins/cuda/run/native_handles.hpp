@@ -1,3 +1,4 @@
+// What <kiln/cuda.hpp> calls to exchange handles with the application's own CUDA code.
 #pragma once
 
 #include "cuda/driver/context.hpp"

@@ -44,7 +44,8 @@ public:
 
 private:
     const Context& context_;
-    /// PTX needs its closing NUL, and a driver that loads lazily may read this again.
+    /// A copy of the binary: PTX must end in a NUL, and a driver that loads lazily may read it
+    /// again.
     std::shared_ptr<const std::string> image_;
     CUmodule module_ = nullptr;
 };

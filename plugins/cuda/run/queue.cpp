@@ -2,6 +2,7 @@
 
 #include "cuda/driver/staging.hpp"
 #include "cuda/driver/stream.hpp"
+#include "cuda/run/event.hpp"
 #include "cuda/run/kernel.hpp"
 #include "cuda/run/memory.hpp"
 
@@ -12,49 +13,6 @@ namespace {
 
 using plugin::Status;
 using plugin::Transfer;
-
-class Event final : public plugin::Event {
-public:
-    explicit Event(const Context& context) : context_(context) {
-        context.check(context.driver.event_create(&handle_, CU_EVENT_DEFAULT), "cuEventCreate");
-    }
-    Event(const Event&) = delete;
-    Event& operator=(const Event&) = delete;
-    ~Event() override {
-        context_.release([&] { context_.driver.event_destroy(handle_); });
-    }
-
-    CUevent handle() const noexcept { return handle_; }
-
-    Status query(bool& done) noexcept override {
-        return context_.run([&] {
-            const CUresult result = context_.driver.event_query(handle_);
-            done = result != CUDA_ERROR_NOT_READY;
-            context_.check(done ? result : CUDA_SUCCESS, "cuEventQuery");
-        });
-    }
-
-    Status wait() noexcept override {
-        return context_.run([&] {
-            context_.check(context_.driver.event_synchronize(handle_), "cuEventSynchronize");
-            context_.releases().collect();
-        });
-    }
-
-    Status seconds_since(plugin::Event& start, double& seconds) noexcept override {
-        return context_.run([&] {
-            float milliseconds = 0;
-            context_.check(context_.driver.event_elapsed_time(
-                               &milliseconds, static_cast<Event&>(start).handle_, handle_),
-                           "cuEventElapsedTime");
-            seconds = static_cast<double>(milliseconds) * 1e-3;
-        });
-    }
-
-private:
-    const Context& context_;
-    CUevent handle_ = nullptr;
-};
 
 template <class Word> Word word_of(std::span<const std::byte> pattern) {
     Word word = 0;
@@ -140,9 +98,8 @@ public:
 
     Status wait(plugin::Event& event) noexcept override {
         return context_.run([&] {
-            context_.check(
-                driver_.stream_wait_event(stream_, static_cast<Event&>(event).handle(), 0),
-                "cuStreamWaitEvent");
+            context_.check(driver_.stream_wait_event(stream_, event_of(event), 0),
+                           "cuStreamWaitEvent");
         });
     }
 
@@ -156,7 +113,7 @@ private:
         context_.releases().collect();
     }
 
-    /// If staging suits the transfer, waits for the queued work.
+    /// Whether the transfer should go through Staging. If so, this first waits for the queued work.
     bool ready_to_stage(const std::byte* host, const Transfer& transfer) const {
         if (transfer.rows != 1 || !context_.staging().suits(host, transfer.row_size)) {
             return false;
@@ -233,7 +190,5 @@ std::unique_ptr<plugin::Queue> make_queue(const Context& context, std::optional<
 }
 
 CUstream stream_of(plugin::Queue& queue) { return static_cast<Queue&>(queue).stream(); }
-
-CUevent event_of(plugin::Event& event) { return static_cast<Event&>(event).handle(); }
 
 } // namespace kiln::cuda

@@ -61,7 +61,8 @@ std::size_t closer_of(std::span<const Token> tokens, std::size_t open) {
     return tokens.size();
 }
 
-/// The last word, if a type comes before it.
+/// The name that one parameter declares: its last word, if a type comes before that. It is empty
+/// for "unsigned int" or "ns::Type".
 std::string parameter_name(std::span<const Token> tokens) {
     constexpr std::array<std::string_view, 8> qualifiers{
         "const",    "volatile",     "struct",     "enum",
@@ -82,8 +83,19 @@ std::string parameter_name(std::span<const Token> tokens) {
             name = {};
         }
     }
-    return words < 2 || is_scoped || std::ranges::count(type_ends, name) != 0 ? ""
-                                                                              : std::string(name);
+    const bool is_part_of_type = words < 2 || is_scoped || std::ranges::count(type_ends, name) != 0;
+    return is_part_of_type ? "" : std::string(name);
+}
+
+/// How many brackets a token opens, or closes if negative.
+int depth_change(std::string_view token) {
+    if (token == "(" || token == "<") {
+        return 1;
+    }
+    if (token == ")" || token == ">") {
+        return -1;
+    }
+    return token == ">>" ? -2 : 0;
 }
 
 std::vector<std::string> parameter_names(std::span<const Token> list) {
@@ -95,8 +107,7 @@ std::vector<std::string> parameter_names(std::span<const Token> list) {
     std::size_t start = 0;
     for (std::size_t at = 0; at <= list.size(); ++at) {
         const std::string_view text = at < list.size() ? list[at].text : ",";
-        depth += static_cast<int>(text == "(" || text == "<") -
-                 static_cast<int>(text == ")" || text == ">") - (text == ">>" ? 2 : 0);
+        depth += depth_change(text);
         if (text == "," && depth == 0) {
             names.push_back(parameter_name(list.subspan(start, at - start)));
             start = at + 1;
@@ -130,7 +141,7 @@ std::optional<Declaration> read_kernel(std::span<const Token> head) {
     return std::nullopt;
 }
 
-/// What a `{` after `head` adds to the names inside it.
+/// "ns::" if `head` opens the namespace ns; else nothing.
 std::string scope_of(std::span<const Token> head) {
     std::string scope;
     const auto keyword = std::ranges::find(head, "namespace", &Token::text);
@@ -165,7 +176,7 @@ std::vector<Declaration> scan_declarations(std::string_view text) {
         } else if (token == "}" && scopes.size() > 1) {
             scopes.pop_back();
         }
-        start = token == "{" || token == "}" || token == ";" ? at + 1 : start;
+        start = base::is_one_of(token, {"{", "}", ";"}) ? at + 1 : start;
     }
     return declarations;
 }
@@ -181,12 +192,11 @@ std::vector<bool> constness_of_statics(std::string_view text, std::string_view n
         if (word == name && is_static) {
             found.push_back(is_const || is_constexpr);
         }
-        const bool goes_on =
-            word != ";" && word != "{" && word != "}" && word != "=" && word != "(";
-        is_static = goes_on && (is_static || word == "static");
-        is_constexpr = goes_on && (is_constexpr || word == "constexpr");
+        const bool in_same_declaration = !base::is_one_of(word, {";", "{", "}", "=", "("});
+        is_static = in_same_declaration && (is_static || word == "static");
+        is_constexpr = in_same_declaration && (is_constexpr || word == "constexpr");
         // In `const char* p`, p itself may change.
-        is_const = goes_on && word != "*" && (is_const || word == "const");
+        is_const = in_same_declaration && word != "*" && (is_const || word == "const");
     }
     return found;
 }

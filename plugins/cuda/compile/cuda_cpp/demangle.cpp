@@ -24,8 +24,9 @@ Demangled demangle_kernel(const std::string& symbol) {
     if (!text.ends_with(')')) {
         return {symbol, ""};
     }
-    std::size_t open = text.size();
-    for (int depth = 0; open > 0 && (depth > 0 || open == text.size());) {
+    // Finds the parenthesis that opens the parameters, which may have parentheses of their own.
+    std::size_t open = text.size() - 1;
+    for (int depth = 1; open > 0 && depth > 0;) {
         --open;
         depth += static_cast<int>(text[open] == ')') - static_cast<int>(text[open] == '(');
     }

@@ -17,8 +17,8 @@ std::vector<std::string_view> template_arguments(std::string_view text) {
     for (std::size_t at = start; at != 0 && at < text.size() && depth >= 0; ++at) {
         const char c = text[at];
         depth += static_cast<int>(c == '<' || c == '(') - static_cast<int>(c == '>' || c == ')');
-        if (((c == ',' && depth == 0) || depth < 0) &&
-            !base::trim(text.substr(start, at - start)).empty()) {
+        const bool ends_argument = (c == ',' && depth == 0) || depth < 0;
+        if (ends_argument && !base::trim(text.substr(start, at - start)).empty()) {
             arguments.push_back(base::trim(text.substr(start, at - start)));
             start = at + 1;
         }
@@ -70,10 +70,11 @@ Type layout_of(std::string_view name, std::uint32_t size) {
     if (size == 0 || name.ends_with('*')) {
         return {TypeKind::unknown, 1, size};
     }
-    // CUDA's three-wide vectors aren't padded as OpenCL's are, so they count as structs.
-    if (name.ends_with("_16a") || name.ends_with("_32a")) {
-        name.remove_suffix(4);
+    // CUDA 13 has vectors with their alignment in their name, such as double4_32a.
+    if (!base::take_suffix(name, "_16a")) {
+        base::take_suffix(name, "_32a");
     }
+    // CUDA's three-wide vectors aren't padded as OpenCL's are, so they count as structs.
     const auto* const stem =
         std::ranges::find(vector_stems, name.substr(0, name.size() - 1), &Named::name);
     if (stem != vector_stems.end() && (name.ends_with('2') || name.ends_with('4'))) {
@@ -91,6 +92,7 @@ std::string usual_spelling(std::string_view type) {
     return std::string(type);
 }
 
+/// Reads "kiln_probe_parameter<Declared, Element, Size, Alignment, Pointer, Const>".
 Parameter read_parameter(std::string_view text) {
     std::vector<std::string_view> fields = template_arguments(text);
     if (fields.size() != 6) {

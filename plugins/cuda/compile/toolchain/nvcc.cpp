@@ -1,5 +1,6 @@
 #include "cuda/compile/toolchain/nvcc.hpp"
 
+#include "backend_kit/throw_if_failed.hpp"
 #include "base/processes/run_tool.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
@@ -14,9 +15,10 @@ namespace {
 
 constexpr const char* input_name = "kiln_input";
 
-/// nvcc has no name expressions. The address in a variable shows the symbol just as well.
+/// nvcc has no name expressions. So each one initialises a variable, and `symbols_in` reads the
+/// symbol from that variable's initialiser in the PTX.
 std::string with_expressions(const ToolchainInput& input) {
-    // NVRTC declares printf and assert by itself.
+    // NVRTC declares printf and assert by itself, so programs count on them.
     std::string text = "#include <cassert>\n#include <cstdio>\n" + input.source;
     text += fmt::format("\n#line 1 \"{}\"\n", expressions_file);
     for (std::size_t index = 0; index < input.expressions.size(); ++index) {
@@ -74,9 +76,7 @@ public:
     ToolchainOutput compile(const ToolchainInput& input) const override {
         refuse_shell_syntax(input.options);
         std::string folder;
-        if (const plugin::Status status = input.files.write_folder(folder); !status.ok()) {
-            throw plugin::Failure(status.failure());
-        }
+        kit::throw_if_failed(input.files.write_folder(folder));
         const std::string stem = folder + '/' + input_name;
         if (!(std::ofstream(stem + ".cu") << with_expressions(input) << std::flush)) {
             plugin::fail(ErrorCode::driver_failure, "can't write " + stem + ".cu");

@@ -27,8 +27,11 @@ public:
     ToolchainOutput compile(const ToolchainInput& input) const override;
 
 private:
-    void spend_first_compile() const;
+    using OwnedProgram = std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)>;
+
+    void run_first_compile() const;
     void check(nvrtcResult result, const char* call) const;
+    /// Calls one of NVRTC's pairs of functions, such as nvrtcGetPTXSize and nvrtcGetPTX.
     template <class Size, class Get>
     std::string fetch(nvrtcProgram program, Size size_of, Get get, const char* call) const;
 
@@ -49,7 +52,8 @@ private:
 };
 
 Nvrtc::Nvrtc(const Toolkit& toolkit) {
-    // NVRTC asks the system for its built-ins by name, and ignores the ones beside it.
+    // NVRTC asks the system's loader for libnvrtc-builtins by name, and doesn't look beside itself.
+    // Once the right one is loaded, that is what it gets.
     if (!toolkit.builtins.empty()) {
         open_library(toolkit.builtins);
     }
@@ -87,7 +91,7 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
         own_options_.push_back("--include-path=" + folder);
     }
 
-    // The list in nvrtc.h is wrong.
+    // The library is asked, since the list of architectures in nvrtc.h is wrong.
     decltype(&nvrtcGetNumSupportedArchs) count_architectures = nullptr;
     decltype(&nvrtcGetSupportedArchs) get_architectures = nullptr;
     find(count_architectures, "nvrtcGetNumSupportedArchs");
@@ -97,26 +101,26 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
     architectures_.resize(static_cast<std::size_t>(count));
     check(get_architectures(architectures_.data()), "nvrtcGetSupportedArchs");
     std::ranges::sort(architectures_);
-    spend_first_compile();
+    run_first_compile();
 }
 
 /// For as long as a process's first compile lasts, NVRTC's own handlers of SIGINT and SIGTERM are
 /// in place, and they end the process. So the first is one that fails on an option, which cuts
 /// that time to a quarter of a millisecond.
-void Nvrtc::spend_first_compile() const {
+void Nvrtc::run_first_compile() const {
     // Another thread would take NVRTC's handlers for the application's.
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
+    // NVRTC puts the handlers back without their flags.
+    const base::SavedSignals signals;
     nvrtcProgram program = nullptr;
     check(create_program_(&program, "", "first.cu", 0, nullptr, nullptr), "nvrtcCreateProgram");
+    const OwnedProgram owner(&program, destroy_program_);
     std::vector<const char*> options{"--diag-suppress=99999"};
     for (const std::string& option : own_options_) {
         options.push_back(option.c_str());
     }
-    // NVRTC puts the handlers back without their flags.
-    const base::SavedSignals signals;
     compile_program_(program, static_cast<int>(options.size()), options.data());
-    destroy_program_(&program);
 }
 
 void Nvrtc::check(nvrtcResult result, const char* call) const {
@@ -153,14 +157,14 @@ ToolchainOutput Nvrtc::compile(const ToolchainInput& input) const {
     check(create_program_(&program, input.source.c_str(), input.files.name(0).c_str(),
                           static_cast<int>(names.size()), texts.data(), names.data()),
           "nvrtcCreateProgram");
-    const std::unique_ptr<nvrtcProgram, decltype(destroy_program_)> owner(&program,
-                                                                          destroy_program_);
+    const OwnedProgram owner(&program, destroy_program_);
     for (const std::string& expression : input.expressions) {
         check(add_name_expression_(program, expression.c_str()), "nvrtcAddNameExpression");
     }
 
-    // --no-source-include would break the toolkit's own headers. It isn't needed: of the names that
-    // the core leaves in a program, only its own stand in quotes.
+    // NVRTC looks on disk for a header in quotes. --no-source-include would stop that, but breaks
+    // the toolkit's own headers. It isn't needed: the core has replaced every name in quotes with
+    // that of a file that is passed here.
     const std::string architecture = "--gpu-architecture=" + input.architecture.name();
     std::vector<const char*> options{architecture.c_str()};
     for (const auto* const list : {&own_options_, &input.options}) {

@@ -13,9 +13,10 @@ struct ToolchainInput {
     plugin::Sources& files;
     std::string source;
     Architecture architecture;
-    /// Those that NVRTC and nvcc both take.
+    /// Only options that NVRTC and nvcc both take.
     std::vector<std::string> options{};
-    /// Addresses, in C++, whose symbols are wanted.
+    /// C++ expressions such as "&f<int>", whose mangled symbols are wanted. NVRTC calls them name
+    /// expressions.
     std::vector<std::string> expressions{};
 };
 
@@ -35,7 +36,7 @@ struct ToolchainOutput {
 /// The file that a log names for an error in one of the expressions.
 inline constexpr std::string_view expressions_file = "__nv_name_map";
 
-/// NVRTC or nvcc. All functions throw a Failure.
+/// What compiles CUDA C++: the library NVRTC, or the program nvcc. All functions throw a Failure.
 class Toolchain {
 public:
     Toolchain() = default;
@@ -45,10 +46,10 @@ public:
 
     /// Such as 90 for sm_90, in ascending order.
     virtual const std::vector<int>& architectures() const = 0;
-    /// Whether a program gets the host's headers with all their macros, and its own text
-    /// reformatted.
+    /// Whether the host compiler's preprocessor reads the program first. The program then sees the
+    /// host's headers with all their macros, and columns in messages mean nothing.
     virtual bool uses_host_preprocessor() const = 0;
-    /// A program that is at fault is a result, not a Failure.
+    /// An error in the program is reported in the output, not thrown.
     virtual ToolchainOutput compile(const ToolchainInput& input) const = 0;
 };
 

@@ -13,9 +13,9 @@ namespace kiln::cuda {
 Architecture Architecture::parse(std::string_view name) {
     std::string_view rest = name;
     const bool is_virtual = base::take_prefix(rest, "compute_");
-    const auto number =
-        is_virtual || base::take_prefix(rest, "sm_") ? base::take_number(rest) : std::nullopt;
-    if (!number || *number > 9999 || !(rest.empty() || rest == "a" || rest == "f")) {
+    const bool has_prefix = is_virtual || base::take_prefix(rest, "sm_");
+    const auto number = has_prefix ? base::take_number(rest) : std::nullopt;
+    if (!number || *number > 9999 || !base::is_one_of(rest, {"", "a", "f"})) {
         plugin::fail(
             ErrorCode::invalid_config,
             fmt::format("'{}' is not an architecture; write one such as sm_90 or compute_80",
@@ -31,13 +31,14 @@ std::string Architecture::name() const {
 
 unsigned Architecture::rank_on(int gpu) const {
     const bool runs_on_later_generations = is_virtual && suffix.empty();
-    if (number > gpu || (suffix == "a" && number != gpu) ||
-        (!runs_on_later_generations && number / 10 != gpu / 10)) {
+    const bool fits_generation = runs_on_later_generations || number / 10 == gpu / 10;
+    const bool fits_chip = suffix == "a" ? number == gpu : number <= gpu;
+    if (!fits_generation || !fits_chip) {
         return 0;
     }
-    // Any CUBIN beats PTX, which the driver has to compile.
-    return (is_virtual ? 1U : 100'000U) + (2 * static_cast<unsigned>(number)) +
-           (suffix.empty() ? 0 : 1);
+    // Any CUBIN beats PTX, which the driver has to compile. Next the newer wins, then a suffix.
+    const unsigned rank_of_form = is_virtual ? 1U : 100'000U;
+    return rank_of_form + (2 * static_cast<unsigned>(number)) + (suffix.empty() ? 0 : 1);
 }
 
 Architecture choose_architecture(const Architecture& wanted, std::span<const int> known,

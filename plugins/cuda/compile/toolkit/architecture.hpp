@@ -6,6 +6,8 @@
 
 namespace kiln::cuda {
 
+/// What code is compiled for. sm_90 is a CUBIN, the machine code of one generation of GPUs.
+/// compute_90 is PTX, which the driver compiles for that GPU or any later one.
 struct Architecture {
     /// Such as 90.
     int number = 0;
@@ -17,7 +19,7 @@ struct Architecture {
     /// Takes "sm_90", "sm_90a" or "compute_80". Throws a Failure.
     static Architecture parse(std::string_view name);
     std::string name() const;
-    /// 0 if its code can't run on a GPU of that number; else higher is better.
+    /// How well its code suits a GPU such as 90: 0 if it can't run there; else higher is better.
     unsigned rank_on(int gpu) const;
 };
 

@@ -6,8 +6,8 @@
 
 namespace kiln::cuda {
 
-/// All that the search for a toolkit may look at: an environment and a file tree. Paths have
-/// forward slashes, on Windows too.
+/// All that the search for a toolkit may look at: an environment and a file tree. Tests put made-up
+/// machines in its place. Paths have forward slashes, on Windows too.
 class Machine {
 public:
     Machine() = default;

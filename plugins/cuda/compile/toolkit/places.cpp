@@ -23,7 +23,7 @@ Folders folders_in(const Machine& machine, const std::string& variable) {
     return folders;
 }
 
-/// The paths in a folder that start with `prefix`, each followed by `suffix`.
+/// Adds the paths in `folder` whose names start with `prefix`, each followed by `suffix`.
 void add_matches(const Machine& machine, const std::string& folder, std::string_view prefix,
                  const std::string& suffix, Folders& matches) {
     Folders names = machine.list(folder, prefix);
@@ -33,6 +33,8 @@ void add_matches(const Machine& machine, const std::string& folder, std::string_
     }
 }
 
+/// Where pip puts NVIDIA's packages: in the active environment, or else the user's and the
+/// system's.
 Folders wheels(const Machine& machine) {
     Folders prefixes = folders_in(machine, "VIRTUAL_ENV");
     std::ranges::copy(folders_in(machine, "CONDA_PREFIX"), std::back_inserter(prefixes));

@@ -11,8 +11,8 @@ struct Place {
     std::string name;
     /// Called only when the search gets this far.
     std::function<std::vector<std::string>()> folders;
-    /// It is a variable that names a toolkit, so finding none there deserves a warning.
-    bool is_promised = false;
+    /// It is a variable such as CUDA_HOME, and is set. Finding no toolkit there deserves a warning.
+    bool is_set_by_user = false;
 };
 
 /// In the order in which they are searched. They refer to `machine`.

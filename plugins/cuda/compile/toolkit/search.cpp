@@ -9,7 +9,7 @@
 namespace kiln::cuda {
 namespace {
 
-/// Empty if it will do.
+/// Why the toolkit won't do, as words to follow its folder's name; empty if it will.
 std::string objection_to(const Toolkit& toolkit, const ToolkitNeeds& needs) {
     constexpr int oldest_version = 12000;
     const int major = toolkit.version / 1000;
@@ -48,12 +48,13 @@ void search_place(const Machine& machine, const Place& place, const ToolkitNeeds
         }
     }
     if (toolkits.empty()) {
-        const char* const nothing = place.is_promised ? "it is no absolute path" : "there is none";
+        const char* const nothing =
+            place.is_set_by_user ? "it is no absolute path" : "there is none";
         search.rejections.push_back(
             {place.name,
              folders.empty() ? nothing
                              : fmt::format("no NVRTC or nvcc is in {}", fmt::join(folders, ", ")),
-             place.is_promised});
+             place.is_set_by_user});
     }
     std::ranges::stable_sort(toolkits, std::greater(), &Toolkit::version);
     for (Toolkit& toolkit : toolkits) {
@@ -65,7 +66,7 @@ void search_place(const Machine& machine, const Place& place, const ToolkitNeeds
         }
         const bool is_last = &toolkit == &toolkits.back();
         search.rejections.push_back(
-            {place.name, toolkit.root + ' ' + objection, place.is_promised && is_last});
+            {place.name, toolkit.root + ' ' + objection, place.is_set_by_user && is_last});
     }
 }
 

@@ -1,3 +1,8 @@
+// The search for a CUDA toolkit. It goes through the usual places in order, and takes the newest
+// toolkit that will do from the first place that has one. It keeps the reason for all that it
+// passes over, for error messages and `kiln doctor`:
+//
+//     CUDA_HOME: /opt/cuda-11 is CUDA 11.8, but Kiln needs 12 or later
 #pragma once
 
 #include "cuda/compile/toolkit/toolkit.hpp"
@@ -10,7 +15,7 @@ enum class CompilerChoice : std::uint8_t { any, nvrtc, nvcc };
 
 /// What a toolkit must be good for.
 struct ToolkitNeeds {
-    /// If it is set, no other folder is tried.
+    /// The folder in 'options.cuda.toolkit'. If it is set, no other is tried.
     std::optional<std::string> configured{};
     CompilerChoice compiler = CompilerChoice::any;
     /// The newest CUDA that the driver runs, if there is a driver.
@@ -19,7 +24,7 @@ struct ToolkitNeeds {
     std::optional<int> architecture{};
 
     /// Whether nvcc is what compiles, if this toolkit is taken.
-    bool means_nvcc(const Toolkit& toolkit) const {
+    bool uses_nvcc(const Toolkit& toolkit) const {
         return compiler == CompilerChoice::nvcc || toolkit.nvrtc.empty();
     }
 };
@@ -29,8 +34,8 @@ struct ToolkitSearch {
     struct Rejection {
         std::string place;
         std::string reason;
-        /// An environment variable pointed there.
-        bool is_stale = false;
+        /// The place is a variable such as CUDA_HOME, which is set but leads to no usable toolkit.
+        bool is_stale_variable = false;
     };
 
     std::optional<Toolkit> toolkit{};
@@ -39,7 +44,6 @@ struct ToolkitSearch {
     std::vector<Rejection> rejections{};
 };
 
-/// The newest toolkit that will do, of the first place that has one.
 ToolkitSearch search_toolkit(const Machine& machine, const ToolkitNeeds& needs);
 
 } // namespace kiln::cuda

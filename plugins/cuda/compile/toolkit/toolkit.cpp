@@ -2,6 +2,7 @@
 
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
+#include "compiler/preprocess/lexer.hpp"
 
 #include <array>
 #include <map>
@@ -23,7 +24,8 @@ int packed_version(std::string_view text) {
     return digits.size() < 2 ? 0 : dotted_version(digits.insert(digits.size() == 2 ? 1 : 2, "."));
 }
 
-/// The library with the highest version of each major version.
+/// For each major version, the version and the path of the newest library among `names` that starts
+/// with `prefix`.
 std::map<int, std::pair<int, std::string>> libraries(const Machine& machine,
                                                      const std::string& folder,
                                                      const std::vector<std::string>& names,
@@ -41,6 +43,7 @@ std::map<int, std::pair<int, std::string>> libraries(const Machine& machine,
     return by_major;
 }
 
+/// A toolkit for each major version of NVRTC below `root`, as yet without nvcc and headers.
 std::vector<Toolkit> with_nvrtc(const Machine& machine, const std::string& root) {
     constexpr std::array on_linux{"/lib64", "/lib", "/lib/x86_64-linux-gnu",
                                   "/lib/aarch64-linux-gnu", "/cuda_nvrtc/lib"};
@@ -57,9 +60,14 @@ std::vector<Toolkit> with_nvrtc(const Machine& machine, const std::string& root)
         for (const auto& [major, nvrtc] :
              libraries(machine, folder, names, is_windows ? "nvrtc64_" : "libnvrtc.so.")) {
             // Only the built-ins always have the minor version in their name.
-            const auto& [exact, file] = builtins[major];
-            if (machine.has(nvrtc.second)) {
-                toolkits.push_back({root, file.empty() ? nvrtc.first : exact, nvrtc.second, file});
+            const auto& [builtins_version, builtins_file] = builtins[major];
+            const auto& [nvrtc_version, nvrtc_file] = nvrtc;
+            if (machine.has(nvrtc_file)) {
+                toolkits.push_back(
+                    {.root = root,
+                     .version = builtins_file.empty() ? nvrtc_version : builtins_version,
+                     .nvrtc = nvrtc_file,
+                     .builtins = builtins_file});
             }
         }
         if (!toolkits.empty()) {
@@ -88,17 +96,25 @@ std::vector<std::string> header_folders(const Machine& machine, const std::strin
     return {};
 }
 
-/// 0 if they don't tell.
+/// The value of CUDA_VERSION, which stands near the top of cuda.h; 0 if it isn't found.
 int version_of_headers(const Machine& machine, const std::vector<std::string>& folders) {
-    constexpr std::string_view marker = "#define CUDA_VERSION ";
-    const std::string text =
-        folders.empty() ? "" : machine.read(folders.front() + "/cuda.h", 32768);
-    const std::size_t at = text.find(marker);
-    std::string_view digits =
-        std::string_view(text).substr(at == base::npos ? text.size() : at + marker.size());
-    return static_cast<int>(base::take_number(digits).value_or(0) % 1'000'000);
+    if (folders.empty()) {
+        return 0;
+    }
+    const clc::SplicedText header(machine.read(folders.front() + "/cuda.h", 32768),
+                                  clc::Dialect::cpp);
+    clc::Lexer lexer(header);
+    for (clc::Lexeme next = lexer.next(); next.kind != clc::Token::Kind::end; next = lexer.next()) {
+        if (next.text == "define" && lexer.next().text == "CUDA_VERSION") {
+            std::string_view digits = lexer.next().text;
+            return static_cast<int>(base::take_number(digits).value_or(0) % 1'000'000);
+        }
+    }
+    return 0;
 }
 
+/// The real path of a toolkit's top folder, given that or one of its folders of programs or
+/// libraries.
 std::string root_of(const Machine& machine, std::string folder) {
     while (folder.size() > 1 && folder.ends_with('/')) {
         folder.pop_back();
@@ -132,16 +148,16 @@ std::vector<Toolkit> toolkits_in(const Machine& machine, std::string folder) {
     }
     const std::vector<std::string> headers = header_folders(machine, root);
     const int header_version = version_of_headers(machine, headers);
-    bool has_owner = false;
+    bool headers_have_nvrtc = false;
     for (Toolkit& toolkit : toolkits) {
         // One folder may hold the libraries of two versions, but has the headers of one.
         if (header_version == 0 || header_version / 1000 == toolkit.version / 1000) {
             toolkit.include_folders = headers;
             toolkit.nvcc = nvcc;
-            has_owner = true;
+            headers_have_nvrtc = true;
         }
     }
-    if (!has_owner && !nvcc.empty()) {
+    if (!headers_have_nvrtc && !nvcc.empty()) {
         toolkits.push_back(
             {.root = root, .version = header_version, .nvcc = nvcc, .include_folders = headers});
     }

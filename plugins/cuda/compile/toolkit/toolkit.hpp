@@ -4,12 +4,12 @@
 
 namespace kiln::cuda {
 
-/// The files of one CUDA toolkit. Finding them loads and starts none.
+/// The files of one CUDA toolkit. Finding them loads no library and starts no program.
 struct Toolkit {
     std::string root;
     /// Such as 12090 for 12.9.
     int version = 0;
-    /// Each is empty if the toolkit doesn't have it.
+    /// The paths of libnvrtc, libnvrtc-builtins and nvcc. Each is empty if the toolkit lacks it.
     std::string nvrtc{};
     std::string builtins{};
     std::string nvcc{};
