@@ -2,13 +2,12 @@
 
 #include "base/text/words.hpp"
 #include "opencl/compile/compiler.hpp"
+#include "opencl/driver/platforms.hpp"
 #include "opencl/run/images.hpp"
 #include "opencl/run/program.hpp"
 #include "opencl/run/queue.hpp"
 
 #include <CL/cl_ext.h>
-
-#include <bit>
 
 namespace kiln::opencl {
 namespace {
@@ -42,26 +41,6 @@ void describe_limits(cl_device_id id, plugin::DeviceRecord& record) {
 
 } // namespace
 
-std::string why_unusable(cl_device_id id) {
-    // The text is "OpenCL MAJOR.MINOR", a blank, and whatever the vendor likes.
-    const auto version = device_info<std::string>(id, CL_DEVICE_VERSION);
-    if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1")) {
-        return "has only " + version + ", and Kiln needs 1.2";
-    }
-    if (device_info<cl_bool>(id, CL_DEVICE_AVAILABLE) == CL_FALSE) {
-        return "is not available, says its driver";
-    }
-    // Either would give arguments and structs another layout than Kiln checks them against.
-    if (const auto bits = device_info<cl_uint>(id, CL_DEVICE_ADDRESS_BITS); bits != 64) {
-        return "has addresses of " + std::to_string(bits) + " bits, and Kiln needs 64";
-    }
-    const bool is_little_endian = device_info<cl_bool>(id, CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE;
-    if (is_little_endian != (std::endian::native == std::endian::little)) {
-        return "has another byte order than the host";
-    }
-    return {};
-}
-
 plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
     return plugin::guard([&] {
         cl_device_id id = context_.device;
@@ -85,7 +64,10 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
 }
 
 plugin::Status Device::create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept {
-    return plugin::guard([&] { compiler = make_compiler(host_, context_); });
+    const auto make_program = [this](OwnedProgram handle, std::string options) {
+        return std::make_unique<Program>(context_, std::move(handle), std::move(options));
+    };
+    return plugin::guard([&] { compiler = make_compiler(host_, context_, make_program); });
 }
 
 plugin::Status Device::open() noexcept {
@@ -93,6 +75,7 @@ plugin::Status Device::open() noexcept {
         auto* const platform = device_info<cl_platform_id>(context_.device, CL_DEVICE_PLATFORM);
         const std::array<cl_context_properties, 3> properties{
             CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
+        // The application may have given a context of its own.
         if (!context_.handle) {
             context_.handle =
                 create<OwnedContext>(clCreateContext, "clCreateContext", properties.data(), 1U,
@@ -131,7 +114,7 @@ void* Device::extension(std::string_view name) noexcept {
     }
     if (name == plugin::MappedMemory::name) {
         // Without it, the core maps by reading and writing, which every driver does right.
-        return context_.quirks.has_narrow_moves() ? nullptr : mapped_memory_.get();
+        return context_.quirks.fails_past_2_gib() ? nullptr : mapped_memory_.get();
     }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }

@@ -9,10 +9,6 @@
 
 namespace kiln::opencl {
 
-/// Words to follow the device's name, such as "is not available"; empty if Kiln can use it. Throws
-/// a Failure.
-std::string why_unusable(cl_device_id id);
-
 class Device final : public plugin::Device {
 public:
     Device(const plugin::Host& host, cl_device_id id) : host_(host), context_(id) {}

@@ -3,6 +3,7 @@
 #include "backend_kit/ptxas_log.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
+#include "compiler/preprocess/lexer.hpp"
 
 #include <array>
 
@@ -71,18 +72,30 @@ std::optional<Diagnostic> parse_line(std::string_view line) {
     return diagnostic;
 }
 
-/// "file:line" for a line of `text`, or nothing if no mark precedes it.
+/// The "file:line" that the `#line` directives of `text` give to one of its lines; nothing if none
+/// before that line names a file.
 std::optional<std::string> marked_place(std::string_view text, std::size_t line) {
+    using Kind = clc::Token::Kind;
+    const clc::SplicedText spliced(text);
+    clc::Lexer lexer(spliced);
     std::string file;
     std::size_t marked_line = 0;
-    const std::vector<std::string_view> lines = base::split(text, '\n');
-    for (std::size_t index = 0; index + 1 < std::min(line, lines.size() + 1); ++index) {
-        std::string_view rest = base::trim(lines[index]);
-        const auto number = take_prefix(rest, "#line ") ? take_number(rest) : std::nullopt;
-        marked_line = number.value_or(marked_line + 1);
-        if (number && base::trim(rest).starts_with('"')) {
-            file = base::unquote(base::trim(rest));
+    std::vector<std::string_view> words;
+    for (clc::Lexeme next = lexer.next(); next.kind != Kind::end && next.line < line;
+         next = lexer.next()) {
+        if (next.kind != Kind::newline) {
+            words.push_back(next.text);
+            continue;
         }
+        const bool is_directive = words.size() > 2 && words[0] == "#" && words[1] == "line";
+        if (const auto number = is_directive ? take_number(words[2]) : std::nullopt) {
+            const std::size_t lines_between = line - next.line - 1;
+            marked_line = *number + lines_between;
+            if (words.size() > 3 && words[3].starts_with('"')) {
+                file = base::unquote(words[3]);
+            }
+        }
+        words.clear();
     }
     return file.empty() ? std::nullopt : std::optional(file + ':' + std::to_string(marked_line));
 }
@@ -105,7 +118,7 @@ std::string apply_line_marks(std::string_view log,
     std::string result;
     for (const std::string_view whole : base::split(log, '\n')) {
         std::string_view line = whole;
-        const bool is_chain = take_prefix(line, included);
+        const bool is_include_note = take_prefix(line, included);
         std::string rewritten = std::string(whole) + '\n';
         for (std::size_t colon = line.find(':'); colon != npos; colon = line.find(':', colon + 1)) {
             const auto file = texts.find(std::string(line.substr(0, colon)));
@@ -116,8 +129,8 @@ std::string apply_line_marks(std::string_view log,
             }
             if (const auto place = marked_place(file->second, *number)) {
                 rewritten =
-                    std::string(is_chain ? included : "").append(*place).append(rest) + '\n';
-            } else if (is_chain) {
+                    std::string(is_include_note ? included : "").append(*place).append(rest) + '\n';
+            } else if (is_include_note) {
                 // The includer is Kiln's own text.
                 rewritten.clear();
             }

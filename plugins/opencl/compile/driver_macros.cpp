@@ -11,17 +11,19 @@
 namespace kiln::opencl {
 namespace {
 
-/// Asked about whenever a kernel is run anyway, so that it seldom has to be run twice.
+/// Whenever the driver has to be asked, it is asked about these too, so that it seldom has to be
+/// asked twice.
 constexpr auto usual_macros = std::to_array<std::string_view>(
     {"__OPENCL_VERSION__", "__OPENCL_C_VERSION__", "CL_VERSION_1_0", "CL_VERSION_1_1",
      "CL_VERSION_1_2", "CL_VERSION_2_0", "__IMAGE_SUPPORT__", "__ENDIAN_LITTLE__", "cl_khr_fp64",
      "cl_khr_fp16", "M_PI", "M_PI_F", "NULL"});
 
-bool is_question(std::string_view name) { return name.ends_with(')'); }
+/// Whether `name` is a test such as "__has_builtin(x)", and not the name of a macro.
+bool is_feature_test(std::string_view name) { return name.ends_with(')'); }
 
 /// Lines that leave `text` in the program if the driver has `name`.
 std::string if_driver_has(std::string_view name, std::string_view text) {
-    if (!is_question(name)) {
+    if (!is_feature_test(name)) {
         return fmt::format("#ifdef {}\n{}\n#endif\n", name, text);
     }
     return fmt::format("#ifdef {}\n#if {}\n{}\n#endif\n#endif\n", name.substr(0, name.find('(')),
@@ -39,7 +41,7 @@ std::string if_driver_has_any(const std::set<std::string>& names, std::string_vi
 
 /// A program whose kernel writes a line "name\t(value)" for each name that the driver has. If that
 /// is none of `names`, it has no kernel.
-std::string telling_program(const std::set<std::string>& names) {
+std::string program_that_lists_macros(const std::set<std::string>& names) {
     std::set<std::string> all = names;
     all.insert(usual_macros.begin(), usual_macros.end());
     std::string text = "#define KILN_QUOTE(x) #x\n"
@@ -47,14 +49,14 @@ std::string telling_program(const std::set<std::string>& names) {
                        "__constant char kiln_text[] = \"\"\n";
     for (const std::string& name : all) {
         text += if_driver_has(
-            name, fmt::format("KILN_LINE({}, ({}))", name, is_question(name) ? "1" : name));
+            name, fmt::format("KILN_LINE({}, ({}))", name, is_feature_test(name) ? "1" : name));
     }
     return text + ";\n" + if_driver_has_any(names, "") +
 #include "driver_macros.cl.inc"
         ;
 }
 
-std::string run_telling_kernel(const Context& context, cl_program program) {
+std::string run_listing_kernel(const Context& context, cl_program program) {
     // Rusticl ends a loop after 65,535 turns.
     constexpr cl_uint room = 60'000;
     const std::string name(DriverMacros::check_kernel);
@@ -95,7 +97,7 @@ clc::Preprocessed DriverMacros::preprocess(const plugin::Sources& sources) const
     clc::MacroDefinitions macros;
     std::set<std::string> features;
     for (const auto& [name, value] : known_) {
-        if (is_question(name)) {
+        if (is_feature_test(name)) {
             features.insert(name);
         } else {
             macros.emplace(name, value);
@@ -110,13 +112,13 @@ DriverMacros::preprocess_exactly(const plugin::Sources& sources) try {
     std::set<std::string> asked;
     while (true) {
         clc::Preprocessed source = preprocess(sources);
-        std::set<std::string> open;
+        std::set<std::string> unasked;
         std::ranges::set_difference(source.assumed_undefined, asked,
-                                    std::inserter(open, open.end()));
-        if (open.empty() || !learn(ask_driver(open))) {
+                                    std::inserter(unasked, unasked.end()));
+        if (unasked.empty() || !learn(ask_driver(unasked))) {
             return source;
         }
-        asked.merge(open);
+        asked.merge(unasked);
         std::string lines;
         for (const auto& [name, value] : known_) {
             lines += fmt::format("{}\t({})\n", name, value);
@@ -136,17 +138,17 @@ std::string DriverMacros::check_for(const std::set<std::string>& names) {
 }
 
 std::string DriverMacros::ask_driver(const std::set<std::string>& names) const {
-    const std::string text = telling_program(names);
+    const std::string text = program_that_lists_macros(names);
     const char* start = text.c_str();
     const auto program =
         create<OwnedProgram>(clCreateProgramWithSource, "clCreateProgramWithSource",
                              context_.handle.get(), 1U, &start, nullptr);
     check(clBuildProgram(program.get(), 1, &context_.device, options_.c_str(), nullptr, nullptr),
           "clBuildProgram");
-    return kernel_names(program.get()).empty() ? "" : run_telling_kernel(context_, program.get());
+    return kernel_names(program.get()).empty() ? "" : run_listing_kernel(context_, program.get());
 }
 
-/// Takes lines "name\t(value)". Returns whether one of them is news.
+/// Takes lines "name\t(value)". Returns whether any was not known before.
 bool DriverMacros::learn(std::string_view lines) {
     const std::size_t known_before = known_.size();
     for (const std::string_view line : base::split(lines, '\n')) {

@@ -21,16 +21,16 @@ namespace kiln::opencl {
 /// learned is kept in the cache.
 class DriverMacros {
 public:
-    /// The kernel that a failed check adds. It is none of the program's.
+    /// The kernel that the check adds if the driver has one of the names. The user never sees it.
     static constexpr std::string_view check_kernel = "kiln_driver_macros";
 
     /// `identity` names the driver.
     DriverMacros(const plugin::Host& host, const Context& context, const std::string& identity,
                  std::string options);
 
-    /// With what is known so far.
+    /// Preprocesses with the macros that are known so far.
     clc::Preprocessed preprocess(const plugin::Sources& sources) const;
-    /// With the driver asked about every name that matters; nothing if it won't tell.
+    /// The same, after asking the driver about every name that matters; nothing if it won't tell.
     std::optional<clc::Preprocessed> preprocess_exactly(const plugin::Sources& sources);
 
     /// Lines that define `check_kernel` if the driver has one of `names`.
@@ -44,7 +44,7 @@ private:
     const Context& context_;
     std::string options_;
     std::string key_;
-    /// A macro's name or a question such as "__has_builtin(x)", with its value.
+    /// A macro's name or a test such as "__has_builtin(x)", with its value.
     std::map<std::string, std::string> known_;
 };
 

@@ -86,7 +86,7 @@ std::vector<Signature> confirm_signatures(cl_program program, std::span<const st
             own != parsed.end() && std::ranges::equal(own->parameters, reported.parameters, agree);
         signatures.push_back(confirmed ? *own : std::move(reported));
     }
-    // Drivers list them in an order of their own.
+    // Drivers list kernels in an order of their own; this is that of the source.
     std::ranges::stable_sort(signatures, {}, [&](const Signature& signature) {
         return std::ranges::find(parsed, signature.name, &Signature::name) - parsed.begin();
     });

@@ -1,3 +1,9 @@
+// The OpenCL API with checked results and owned handles:
+//
+//     auto kernel = create<OwnedKernel>(clCreateKernel, "clCreateKernel", program, "saxpy");
+//     auto name = device_info<std::string>(device, CL_DEVICE_NAME);
+//
+// `check`, `create` and the queries throw a Failure.
 #pragma once
 
 #include <kiln/plugin/status.hpp>
@@ -10,6 +16,7 @@
 
 namespace kiln::opencl {
 
+/// `call` names the function that gave `result`.
 plugin::Failure failure_of(cl_int result, const char* call);
 
 /// Every OpenCL call's result goes through one of these two.
@@ -35,6 +42,7 @@ using OwnedQueue = Owned<cl_command_queue, clReleaseCommandQueue>;
 using OwnedMemory = Owned<cl_mem, clReleaseMemObject>;
 using OwnedProgram = Owned<cl_program, clReleaseProgram>;
 using OwnedKernel = Owned<cl_kernel, clReleaseKernel>;
+using OwnedSampler = Owned<cl_sampler, clReleaseSampler>;
 using OwnedEvent = Owned<cl_event, clReleaseEvent>;
 
 /// Calls a clCreate function, whose last parameter takes the result.

@@ -11,13 +11,14 @@ namespace kiln::opencl {
 struct Context;
 
 /// An in-order queue that has profiling only from when an event needs it. With NVIDIA's driver,
-/// profiling adds 7 us to each transfer that waits, and 2% to a launch.
+/// profiling adds 7 us to each transfer that waits, and 2% to a launch. It can't be switched on
+/// later, so the first `mark` moves to a second cl_command_queue.
 ///
 /// All functions throw a Failure.
 class CommandQueue {
 public:
     explicit CommandQueue(const Context& context);
-    /// Another's queue is never replaced.
+    /// On the application's own queue, which is never replaced.
     CommandQueue(const Context& context, OwnedQueue foreign);
 
     /// Queues one command, and has the driver start it. `command` is given the queue's handle and
@@ -38,25 +39,26 @@ public:
         std::unique_lock lock(mutex_);
         cl_event event = nullptr;
         cl_event* const place = wants_event() ? &event : nullptr;
-        // Once the handle stays what it is, `mark` needn't wait for the command.
-        const bool lets_go = profiled_ != nullptr;
-        if (lets_go) {
+        // Once the handle can no longer be replaced, other threads needn't wait for the command.
+        const bool is_handle_final = profiled_ != nullptr;
+        if (is_handle_final) {
             lock.unlock();
         }
         check(command(handle_.load(), place), call);
-        if (lets_go) {
+        if (is_handle_final) {
             lock.lock();
         }
         timeline_.add_command(OwnedEvent(event));
     }
 
-    /// A point behind all that was queued so far.
+    /// Queues a marker behind all that was queued so far.
     Point mark();
     void finish() const;
-    /// The handle from now on, for other code to queue work of its own.
+    /// The handle, for the application to queue work of its own. It is never replaced after this.
     cl_command_queue share();
 
 private:
+    /// Where events are costly, only the first command after a marker gets one.
     bool wants_event() const noexcept {
         return is_timed_ && (timeline_.is_at_marker() || !quirks_.has_costly_events());
     }
@@ -68,10 +70,10 @@ private:
     std::mutex mutex_;
     OwnedQueue plain_;
     OwnedQueue profiled_;
-    /// The later of those two.
+    /// The one in use: `profiled_` if there is one, else `plain_`.
     std::atomic<cl_command_queue> handle_;
-    /// Whether commands get events. They don't where other code may queue work, which only markers
-    /// can time.
+    /// Whether commands get events for the timeline. They don't where the application may queue
+    /// work too, since only markers can time that.
     bool is_timed_ = false;
     Timeline timeline_;
 };

@@ -1,4 +1,5 @@
-// Offsets, pitches and lengths count words. Any range covers all of the work.
+// The kernels of FarMoves, for words of 1, 4 and 16 bytes. Offsets, pitches and lengths count
+// words. Each work-item loops, so a launch may have fewer of them than there are words.
 
 #define FOR_EACH(index, axis, count)                                                               \
     for (ulong index = get_global_id(axis); index < count; index += get_global_size(axis))

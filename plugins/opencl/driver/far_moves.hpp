@@ -8,8 +8,9 @@
 
 namespace kiln::opencl {
 
-/// Copies and fills by kernels of Kiln's own, for a driver whose own go wrong far into a buffer.
-/// The kernels are compiled at the first use.
+/// Copies and fills that reach past a buffer's first 2 GiB, which is what "far" means here. Some
+/// drivers get those wrong (Quirks::fails_past_2_gib), so the kernels of far_moves.cl do them.
+/// These are compiled at the first use.
 class FarMoves {
 public:
     /// Whether the bytes reach past 2 GiB.

@@ -4,7 +4,9 @@
 
 namespace kiln::opencl {
 
-/// Where a driver departs from the specification, or from the others.
+/// Where a driver departs from the specification, or from the other drivers. Each bug or habit is a
+/// named predicate here, and no other file asks which driver it is. In the comments, "it" is the
+/// driver.
 class Quirks {
 public:
     explicit Quirks(cl_device_id device) {
@@ -18,20 +20,21 @@ public:
         cpu_ = (device_info<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     }
 
-    /// Its messages give the line of the text that it read, not that of the `#line` marks.
-    bool ignores_line_marks() const { return nvidia_ || oclgrind_; }
+    /// Its messages give the line of the text that it read, whatever `#line` says.
+    bool ignores_line_directives() const { return nvidia_ || oclgrind_; }
     /// A program from its own cache comes with an empty log, so the warnings would be lost.
     bool cache_drops_the_log() const { return nvidia_; }
-    /// Its own cache knows a source by its preprocessed form, and so gives it another's warnings.
+    /// Its own cache is keyed by the preprocessed source, so a program may get another one's
+    /// warnings.
     bool cache_confuses_logs() const { return pocl_; }
     /// It reports 256 as every kernel's largest group, and runs larger ones.
     bool understates_group_size() const { return nvidia_; }
     /// Its kernels see a global offset as a signed, and a global size as an unsigned, 32-bit
     /// number.
-    bool has_narrow_ranges() const { return nvidia_; }
+    bool has_32_bit_ranges() const { return nvidia_; }
     /// Past a buffer's first 2 GiB, its fills and copies, those of images too, may move the wrong
     /// bytes and report success.
-    bool has_narrow_moves() const { return nvidia_; }
+    bool fails_past_2_gib() const { return nvidia_; }
     /// It starts a command at once, and a flush would only add 1 us to each launch.
     bool starts_work_unflushed() const { return nvidia_; }
     /// On a queue with profiling, a command's event adds 7 us to a launch.
@@ -41,7 +44,8 @@ public:
     bool aborts_when_full() const { return pocl_ && cpu_; }
     /// Its clFinish doesn't wait for commands that were flushed before.
     bool finishes_early() const { return rusticl_; }
-    /// Asked for argument information, it writes broken PTX for a kernel that has no parameters.
+    /// With -cl-kernel-arg-info, it writes broken PTX for a kernel that has no parameters. This
+    /// tells whether `log` is of a build that failed so.
     bool failed_for_argument_info(std::string_view log) const {
         return nvidia_ && log.find("Parsing error near") != std::string_view::npos;
     }
@@ -49,7 +53,7 @@ public:
     bool slow_to_give_binaries() const { return pocl_; }
     /// It fails an assertion if that query meets a running kernel that has `reqd_work_group_size`.
     bool aborts_on_binary_of_running_kernel() const { return pocl_; }
-    /// It creates images of one half per pixel, but its kernels read and write something else.
+    /// It creates images with one float16 channel, but its kernels read and write them wrongly.
     bool garbles_single_halves() const { return pocl_; }
     /// Each new local size compiles the kernel again.
     bool compiles_for_each_group_size() const { return pocl_; }

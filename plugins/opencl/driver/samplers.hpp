@@ -24,8 +24,6 @@ public:
     }
 
 private:
-    using OwnedSampler = Owned<cl_sampler, clReleaseSampler>;
-
     std::mutex mutex_;
     std::map<unsigned, OwnedSampler> handles_;
 };

@@ -7,15 +7,15 @@ namespace kiln::opencl {
 namespace {
 
 /// In nanoseconds.
-cl_ulong stamp_of(cl_event event, cl_profiling_info moment) {
+cl_ulong timestamp_of(cl_event event, cl_profiling_info moment) {
     return query<cl_ulong>(clGetEventProfilingInfo, event, moment);
 }
 
 /// A point can't be reached before the command ahead of it has ended, whatever its marker says.
 cl_ulong time_of(const Point& point) {
-    const cl_ulong marked = stamp_of(point.marker.get(), CL_PROFILING_COMMAND_END);
+    const cl_ulong marked = timestamp_of(point.marker.get(), CL_PROFILING_COMMAND_END);
     cl_event before = point.gap->before.get();
-    return before != nullptr ? std::max(marked, stamp_of(before, CL_PROFILING_COMMAND_END))
+    return before != nullptr ? std::max(marked, timestamp_of(before, CL_PROFILING_COMMAND_END))
                              : marked;
 }
 
@@ -35,10 +35,10 @@ double seconds_between(const Point& start, const Point& end) {
     }
     const bool has_work = is_one_queue && first.position < last.position;
     const cl_ulong from = has_work && first.after
-                              ? stamp_of(first.after.get(), CL_PROFILING_COMMAND_START)
+                              ? timestamp_of(first.after.get(), CL_PROFILING_COMMAND_START)
                               : time_of(start);
     const cl_ulong to = has_work && last.before
-                            ? stamp_of(last.before.get(), CL_PROFILING_COMMAND_END)
+                            ? timestamp_of(last.before.get(), CL_PROFILING_COMMAND_END)
                             : time_of(end);
     return static_cast<double>(static_cast<std::int64_t>(to - from)) * 1e-9;
 }

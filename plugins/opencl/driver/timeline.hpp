@@ -1,16 +1,16 @@
+// Timing on the device. OpenCL's event for "this point in the queue" is a marker, a command that
+// does nothing. Markers keep time badly: NVIDIA's add 10 to 20 us, and Intel's GPU driver takes
+// one's time before the work ahead of it is done. The events of real commands are right. So each
+// marker is told which commands it lies between:
+//
+//     marker A, kernel 1, kernel 2, marker B
+//
+// The time from A to B is then from the start of kernel 1 to the end of kernel 2.
 #pragma once
 
 #include "opencl/driver/api.hpp"
 
 #include <cstdint>
-
-// OpenCL's event for "this point in the queue" is a marker, and markers keep time badly: NVIDIA's
-// add 10 to 20 us, and Intel's GPU driver stamps one before the work ahead of it is done. The
-// events of real commands are right. So each marker is told which commands it lies between:
-//
-//     marker A, kernel 1, kernel 2, marker B
-//
-// The time from A to B is then from the start of kernel 1 to the end of kernel 2.
 
 namespace kiln::opencl {
 
@@ -19,6 +19,7 @@ using SharedEvent = std::shared_ptr<std::remove_pointer_t<cl_event>>;
 /// The place between two commands of a queue. An event is null where there is no such command, or
 /// where it was not timed.
 struct Gap {
+    /// Tells the queue from all others.
     std::uint64_t timeline;
     /// How many commands come before it.
     std::uint64_t position;
@@ -51,6 +52,7 @@ private:
     std::uint64_t id_;
     std::uint64_t commands_ = 0;
     OwnedEvent last_;
+    /// The gap of the last marker, until a command follows it.
     std::shared_ptr<Gap> open_gap_;
 };
 

@@ -47,10 +47,12 @@ public:
         OwnedMemory handle(clCreateImage(context_.handle.get(), context_.memory_flags(), &format,
                                          &shape, nullptr, &result));
         return plugin::guard([&] {
-            // PoCL gives the second error.
-            if (result == CL_IMAGE_FORMAT_NOT_SUPPORTED || result == CL_INVALID_OPERATION ||
-                (context_.quirks.garbles_single_halves() &&
-                 record.format == ImageFormat{Channels::r, ChannelType::float16})) {
+            // PoCL gives the second error for a format that it lacks.
+            const bool is_refused =
+                result == CL_IMAGE_FORMAT_NOT_SUPPORTED || result == CL_INVALID_OPERATION;
+            const bool is_garbled = context_.quirks.garbles_single_halves() &&
+                                    record.format == ImageFormat{Channels::r, ChannelType::float16};
+            if (is_refused || is_garbled) {
                 plugin::fail(ErrorCode::invalid_argument, "the device doesn't have that format",
                              result);
             }
@@ -118,10 +120,11 @@ public:
     }
 
 private:
-    /// A buffer for the pixels to pass through, or null where the driver can be given `offset`.
+    /// A buffer for the pixels to pass through if the driver would get a copy at `offset` wrong;
+    /// else null.
     OwnedMemory staging_for(plugin::Image& image, std::size_t offset) const {
         const std::size_t size = size_of(image);
-        if (!context_.quirks.has_narrow_moves() || !FarMoves::is_far(offset, size)) {
+        if (!context_.quirks.fails_past_2_gib() || !FarMoves::is_far(offset, size)) {
             return {};
         }
         if (FarMoves::is_far(0, size)) {

@@ -25,8 +25,8 @@ void enqueue_range(CommandQueue& queue, cl_kernel handle, std::size_t dimensions
 
 } // namespace
 
-Kernel::Kernel(const Context& context, cl_program program, std::string_view entry)
-    : context_(context), program_(program), name_(entry.substr(0, entry.find(' '))) {
+Kernel::Kernel(const Context& context, cl_program program, const EntryPoint& entry)
+    : context_(context), program_(program), name_(entry.name) {
     create_handle(instances_.front());
     const auto ask = [&]<class Value>(cl_kernel_work_group_info what, Value& value) {
         value = query<Value>(clGetKernelWorkGroupInfo, instances_.front().handle.get(),
@@ -40,8 +40,8 @@ Kernel::Kernel(const Context& context, cl_program program, std::string_view entr
     limits_.local_memory = local_memory;
     limits_.preferred_group_size = std::min<std::size_t>(limits_.max_group_size, 256);
     limits_.takes_offset = true;
-    if (entry.ends_with(splittable_mark)) {
-        // Below this, one more launch costs more than poor groups do.
+    if (entry.is_splittable) {
+        // With fewer work-items, a second launch costs more than a poor local size does.
         limits_.partial_groups_from = 8192;
     }
     if (context.quirks.understates_group_size()) {
@@ -59,14 +59,14 @@ void Kernel::create_handle(Instance& instance) const {
     instance.handle = std::move(handle);
 }
 
-Kernel::Instance& Kernel::lock_instance(std::size_t lane) {
+Kernel::Instance& Kernel::lock_instance(std::size_t queue_number) {
     for (std::size_t step = 0; step < instances_.size(); ++step) {
-        Instance& instance = instances_[(lane + step) % instances_.size()];
+        Instance& instance = instances_[(queue_number + step) % instances_.size()];
         if (instance.mutex.try_lock()) {
             return instance;
         }
     }
-    Instance& instance = instances_[lane % instances_.size()];
+    Instance& instance = instances_[queue_number % instances_.size()];
     instance.mutex.lock();
     return instance;
 }
@@ -108,10 +108,13 @@ void Kernel::set_argument(Instance& instance, cl_uint index,
     }
 }
 
-/// OpenCL 1.2 has no partial groups, so what is left over along each axis is launched by itself.
+/// OpenCL 1.2 has no partial work-groups, so what is left over along each axis is launched by
+/// itself: 1000 work-items in groups of 256 are one launch of 768 and one of 232. In two dimensions
+/// there are up to four parts, and in three up to eight.
 void Kernel::enqueue_parts(CommandQueue& queue, cl_kernel handle,
                            const plugin::Launch& launch) const {
     kit::LaunchParts parts;
+    // A bit for each axis says whether this part is the leftover there, or the whole groups.
     for (unsigned leftover_axes = 0; leftover_axes < 1U << launch.dimensions; ++leftover_axes) {
         Counts offset = launch.offset;
         Counts global = launch.global;
@@ -119,11 +122,14 @@ void Kernel::enqueue_parts(CommandQueue& queue, cl_kernel handle,
         for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
             const std::size_t rest = global[axis] % local[axis];
             global[axis] -= rest;
-            // At the start it misaligns the whole groups, but it keeps both offsets small.
+            // The leftover comes last, so that the whole groups stay aligned, unless its offset
+            // would then need more than 31 bits.
             const bool rest_is_first = offset[axis] + global[axis] > INT32_MAX;
             if (((leftover_axes >> axis) & 1U) != 0) {
                 offset[axis] += rest_is_first ? 0 : global[axis];
                 global[axis] = rest;
+                // In one dimension the leftover is small, so groups of 1 are cheaper than a
+                // compile.
                 const bool is_few = launch.dimensions == 1;
                 local[axis] = is_few && context_.quirks.compiles_for_each_group_size() ? 1 : rest;
             } else if (rest_is_first) {
@@ -150,13 +156,13 @@ void Kernel::refuse_wide_range(const plugin::Launch& launch) const {
     }
 }
 
-plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t lane,
+plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t queue_number,
                                const plugin::Launch& launch) noexcept {
     return plugin::guard([&] {
-        if (context_.quirks.has_narrow_ranges()) {
+        if (context_.quirks.has_32_bit_ranges()) {
             refuse_wide_range(launch);
         }
-        Instance& instance = lock_instance(lane);
+        Instance& instance = lock_instance(queue_number);
         const std::lock_guard lock(instance.mutex, std::adopt_lock);
         if (!instance.handle) {
             create_handle(instance);

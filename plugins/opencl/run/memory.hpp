@@ -13,13 +13,13 @@ public:
     explicit Memory(OwnedMemory handle) : handle_(std::move(handle)) {}
 
     cl_mem handle() const noexcept { return handle_.get(); }
-    /// Unlike the handle, this is never used again. It is never 0.
+    /// Tells this memory from all other, even after a driver has reused its handle. It is never 0.
     std::uint64_t id() const noexcept { return id_; }
 
     plugin::Status slice(std::size_t offset, std::size_t size,
                          std::unique_ptr<plugin::Memory>& slice) noexcept override {
         return plugin::guard([&] {
-            // Sub-buffers don't nest, and memory of other code's may be one.
+            // Sub-buffers don't nest, and a buffer that the application gave may be one.
             auto* const parent = memory_info<cl_mem>(handle(), CL_MEM_ASSOCIATED_MEMOBJECT);
             const cl_buffer_region region{
                 memory_info<std::size_t>(handle(), CL_MEM_OFFSET) + offset, size};

@@ -1,5 +1,6 @@
 #include "opencl/run/native_handles.hpp"
 
+#include "opencl/run/event.hpp"
 #include "opencl/run/memory.hpp"
 #include "opencl/run/queue.hpp"
 
@@ -37,11 +38,13 @@ public:
         return plugin::guard([&] {
             auto* const context = std::bit_cast<cl_context>(handle);
             require(context != nullptr, "the context is null");
-            require(query<cl_uint>(clGetContextInfo, context,
-                                   cl_context_info{CL_CONTEXT_NUM_DEVICES}) == 1 &&
-                        query<cl_device_id>(clGetContextInfo, context,
-                                            cl_context_info{CL_CONTEXT_DEVICES}) == context_.device,
-                    "the context must have this device, and no other");
+            const auto device_count =
+                query<cl_uint>(clGetContextInfo, context, cl_context_info{CL_CONTEXT_NUM_DEVICES});
+            const bool has_only_this_device =
+                device_count == 1 &&
+                query<cl_device_id>(clGetContextInfo, context,
+                                    cl_context_info{CL_CONTEXT_DEVICES}) == context_.device;
+            require(has_only_this_device, "the context must have this device, and no other");
             check(clRetainContext(context), "clRetainContext");
             context_.handle.reset(context);
         });

@@ -1,3 +1,4 @@
+// What <kiln/opencl.hpp> calls to exchange handles with the application's own OpenCL code.
 #pragma once
 
 #include "opencl/driver/context.hpp"

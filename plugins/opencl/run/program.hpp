@@ -11,12 +11,8 @@ public:
     /// Takes a program that has been built with `options`.
     Program(const Context& context, OwnedProgram handle, std::string options)
         : context_(context), handle_(std::move(handle)), options_(std::move(options)) {}
-    /// Takes what `binary` gave, or a driver's binary by itself, as older bundles have it.
+    /// Loads what `save` gave; see compile/binary.hpp.
     Program(const Context& context, std::string_view binary);
-
-    /// The driver's binary, after the options. A driver may compile its binary further, so it is
-    /// given them again.
-    std::string binary() const;
 
     plugin::Status create_kernel(std::string_view entry,
                                  std::unique_ptr<plugin::Kernel>& kernel) noexcept override;

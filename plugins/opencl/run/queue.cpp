@@ -1,5 +1,6 @@
 #include "opencl/run/queue.hpp"
 
+#include "opencl/run/event.hpp"
 #include "opencl/run/kernel.hpp"
 #include "opencl/run/memory.hpp"
 
@@ -10,36 +11,8 @@ using plugin::Status;
 using plugin::Transfer;
 using Triple = std::array<std::size_t, 3>;
 
-class Event final : public plugin::Event {
-public:
-    explicit Event(Point point) : point_(std::move(point)) {}
-
-    cl_event handle() const noexcept { return point_.marker.get(); }
-
-    Status query(bool& done) noexcept override {
-        return plugin::guard([&] {
-            const auto state = opencl::query<cl_int>(
-                clGetEventInfo, handle(), cl_event_info{CL_EVENT_COMMAND_EXECUTION_STATUS});
-            check(std::min(state, CL_SUCCESS), "the queued work");
-            done = state == CL_COMPLETE;
-        });
-    }
-
-    Status wait() noexcept override {
-        cl_event event = handle();
-        return status_of(clWaitForEvents(1, &event), "clWaitForEvents");
-    }
-
-    Status seconds_since(plugin::Event& start, double& seconds) noexcept override {
-        return plugin::guard(
-            [&] { seconds = seconds_between(static_cast<Event&>(start).point_, point_); });
-    }
-
-private:
-    Point point_;
-};
-
-/// A transfer as the Rect calls take it. Drivers check x against the pitch, so it is split off.
+/// A transfer as the clEnqueue...Rect calls take it. Drivers refuse an x beyond the pitch, so each
+/// offset is split into x and y.
 struct Rect {
     explicit Rect(const Transfer& transfer)
         : from{transfer.from_offset % transfer.from_pitch,
@@ -54,10 +27,10 @@ struct Rect {
 
 constexpr Triple origin{};
 
-/// Calls `throwing` to move the bytes. NVIDIA's driver refuses a rectangle unless the buffer has
-/// all of its last row's pitch, so that row then goes by itself.
-template <class Move> Status in_one_or_two_parts(const Transfer& transfer, const Move& throwing) {
-    const auto move = [&](const Transfer& part) { return plugin::guard([&] { throwing(part); }); };
+/// Calls `move_part`, which throws a Failure, to move the bytes. NVIDIA's driver refuses a
+/// rectangle unless the buffer has all of its last row's pitch, so that row then goes by itself.
+template <class Move> Status in_one_or_two_parts(const Transfer& transfer, const Move& move_part) {
+    const auto move = [&](const Transfer& part) { return plugin::guard([&] { move_part(part); }); };
     Status status = move(transfer);
     if (status.ok() || transfer.rows == 1 || status.failure().native_code != CL_INVALID_VALUE) {
         return status;
@@ -80,7 +53,7 @@ public:
     CommandQueue& command_queue() noexcept { return queue_; }
 
     Status launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept override {
-        return static_cast<Kernel&>(kernel).enqueue(queue_, lane_, launch);
+        return static_cast<Kernel&>(kernel).enqueue(queue_, number_, launch);
     }
 
     Status write(const std::byte* from, plugin::Memory& to,
@@ -96,7 +69,7 @@ public:
 
     Status copy(plugin::Memory& from, plugin::Memory& to,
                 const Transfer& transfer) noexcept override {
-        if (context_.quirks.has_narrow_moves() && FarMoves::is_far(transfer)) {
+        if (context_.quirks.fails_past_2_gib() && FarMoves::is_far(transfer)) {
             return plugin::guard(
                 [&] { context_.far_moves.copy(queue_, handle_of(from), handle_of(to), transfer); });
         }
@@ -106,7 +79,7 @@ public:
 
     Status fill(plugin::Memory& to, std::size_t offset, std::size_t size,
                 std::span<const std::byte> pattern) noexcept override {
-        if (context_.quirks.has_narrow_moves() && FarMoves::is_far(offset, size)) {
+        if (context_.quirks.fails_past_2_gib() && FarMoves::is_far(offset, size)) {
             return plugin::guard(
                 [&] { context_.far_moves.fill(queue_, handle_of(to), offset, size, pattern); });
         }
@@ -122,7 +95,7 @@ public:
     }
 
     Status wait(plugin::Event& event) noexcept override {
-        cl_event point = static_cast<Event&>(event).handle();
+        cl_event point = event_of(event);
         // A barrier keeps time no better than a marker, so it gets no event.
         const auto command = [&](cl_command_queue own, cl_event* /*event*/) {
             return clEnqueueBarrierWithWaitList(own, 1, &point, nullptr);
@@ -182,11 +155,12 @@ private:
                            : queue_.enqueue("clEnqueueCopyBufferRect", rows);
     }
 
-    static inline std::atomic<std::size_t> lanes = 0;
+    static inline std::atomic<std::size_t> queues_made = 0;
 
     const Context& context_;
     CommandQueue queue_;
-    std::size_t lane_ = lanes++;
+    /// See Kernel::enqueue.
+    std::size_t number_ = queues_made++;
 };
 
 } // namespace
@@ -198,8 +172,6 @@ std::unique_ptr<plugin::Queue> make_queue(const Context& context) {
 std::unique_ptr<plugin::Queue> make_queue(const Context& context, OwnedQueue handle) {
     return std::make_unique<Queue>(context, std::move(handle));
 }
-
-cl_event event_of(plugin::Event& event) { return static_cast<Event&>(event).handle(); }
 
 CommandQueue& command_queue_of(plugin::Queue& queue) {
     return static_cast<Queue&>(queue).command_queue();

@@ -7,10 +7,10 @@
 namespace kiln::opencl {
 
 std::unique_ptr<plugin::Queue> make_queue(const Context& context);
+/// On the application's own queue.
 std::unique_ptr<plugin::Queue> make_queue(const Context& context, OwnedQueue handle);
 
-/// Of a queue that `make_queue` made, and of its events.
+/// `queue` must come from `make_queue`.
 CommandQueue& command_queue_of(plugin::Queue& queue);
-cl_event event_of(plugin::Event& event);
 
 } // namespace kiln::opencl

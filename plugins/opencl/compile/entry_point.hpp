@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kiln::opencl {
+
+/// How to find and call a kernel in its program. The core caches it, as text, beside the binary.
+struct EntryPoint {
+    std::string name;
+    /// Whether a launch may be split into several that cover the same range. It may if the kernel
+    /// uses neither its work-group nor the size of the whole range, and so can't tell.
+    bool is_splittable = false;
+
+    /// Bundles hold this text, so `decode` must keep reading it.
+    std::string encode() const { return name + std::string(is_splittable ? splittable : ""); }
+    static EntryPoint decode(std::string_view text) {
+        return {.name = std::string(text.substr(0, text.find(' '))),
+                .is_splittable = text.ends_with(splittable)};
+    }
+
+private:
+    static constexpr std::string_view splittable = " splittable";
+};
+
+} // namespace kiln::opencl
