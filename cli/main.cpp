@@ -1,3 +1,5 @@
+// The `kiln` command: reads the command line, runs one subcommand, and turns errors into exit
+// statuses.
 #include "cli/commands/commands.hpp"
 #include "cli/io/console.hpp"
 

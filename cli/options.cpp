@@ -14,7 +14,7 @@ CLI::Option* add_optional(CLI::App& app, const std::string& name, std::optional<
         name, [&value](const Value& given) { value = given; }, help);
 }
 
-/// One value each time that it is given, so that it swallows no file name.
+/// An option that may be repeated. It takes one value each time, so that it swallows no file name.
 CLI::Option* add_repeated(CLI::App& app, const std::string& name, std::vector<std::string>& values,
                           const std::string& help) {
     return app.add_option(name, values, help)->allow_extra_args(false);
@@ -39,7 +39,7 @@ public:
         add_bundle();
         CLI::App& cache = *app_.add_subcommand("cache", "Look at or empty the program cache");
         cache.require_subcommand(1)->fallthrough(false);
-        add_common(cache);
+        add_config_options(cache);
         add_json(add_command(cache, "stats", "Show what the cache holds"));
         add_json(add_command(cache, "clear", "Delete Kiln's own files from the cache"));
     }
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    void add_common(CLI::App& command) {
+    void add_config_options(CLI::App& command) {
         add_optional(command, "--config", options_.config_file, "The configuration to load")
             ->type_name("FILE");
         add_optional(command, "--device", options_.device, "Such as cuda, gpu or opencl:1")
@@ -75,7 +75,7 @@ private:
 
     CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& help) {
         CLI::App& command = *parent.add_subcommand(name, help);
-        add_common(command);
+        add_config_options(command);
         return command;
     }
 
@@ -218,7 +218,7 @@ private:
         add_json(bundle);
     }
 
-    /// As for a C compiler, the last word on a macro holds.
+    /// As for a C compiler, the last -D or -U of a macro wins.
     void read_macros(const CLI::App& command) {
         auto define = defines_.begin();
         auto undefine = undefines_.begin();

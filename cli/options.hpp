@@ -1,9 +1,10 @@
 #pragma once
 
+#include "cli/usage_error.hpp"
+
 #include <kiln/config.hpp>
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,12 +15,6 @@ inline constexpr int exit_done = 0;
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_wrong_call = 2;
 
-/// The command was called wrongly.
-class UsageError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 /// The command line. Each subcommand reads the part that it offers.
 struct Options {
     /// Such as "build" or "cache stats".
@@ -28,11 +23,13 @@ struct Options {
     std::optional<std::string> device;
     bool json = false;
 
+    // What to compile.
     std::vector<std::string> files;
     BuildOptions build;
     std::optional<std::string> target;
     std::optional<std::string> emit;
 
+    // kiln run and kiln tune.
     std::string kernel;
     std::optional<std::string> global;
     std::optional<std::string> grid;
@@ -45,6 +42,7 @@ struct Options {
     bool watch = false;
     std::size_t repeat = 0;
 
+    // kiln tune.
     std::vector<std::string> try_defines;
     std::vector<std::string> try_locals;
     std::optional<std::string> per_item;
@@ -52,6 +50,7 @@ struct Options {
     std::optional<double> tolerance;
     bool again = false;
 
+    // kiln wrap and kiln bundle.
     std::optional<std::string> output;
     std::optional<std::string> depfile;
     std::optional<std::string> class_name;
@@ -61,7 +60,7 @@ struct Options {
     std::optional<std::string> list;
 };
 
-/// With --config and --device. Throws ConfigError.
+/// The configuration, with --config and --device applied. Throws ConfigError.
 Config load_config(const Options& options);
 
 /// Gives an exit status instead if it has printed the help or an error.

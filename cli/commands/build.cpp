@@ -1,3 +1,4 @@
+// kiln build: compiles several files at once, and reports on each in the order given.
 #include "cli/commands/commands.hpp"
 #include "cli/io/console.hpp"
 #include "cli/io/progress_bar.hpp"
@@ -20,7 +21,8 @@ struct Outcome {
     std::optional<std::string> emitted{};
 };
 
-/// A device's programs come from its bundles where they can, and it may have no compiler.
+/// Starts one file's build. With bundles configured it goes through the device, which takes
+/// programs from them and may have no compiler. Otherwise it only compiles, for a Target.
 class Builder {
 public:
     Builder(const Runtime& runtime, const Options& options) : options_(options) {
@@ -38,10 +40,11 @@ public:
                                   return build.get().report();
                               });
         }
-        return options_.files.size() > 1 ? target_.compile_async(file, options_.build)
-                                         : std::async(std::launch::deferred, [this, file] {
-                                               return target_.compile(file, options_.build);
-                                           });
+        if (options_.files.size() > 1) {
+            return target_.compile_async(file, options_.build);
+        }
+        return std::async(std::launch::deferred,
+                          [this, file] { return target_.compile(file, options_.build); });
     }
 
     const Target& target() const { return target_; }
@@ -52,6 +55,8 @@ private:
     Device device_;
 };
 
+/// Waits for a build. An error in that file is an outcome; a wrong call or configuration, which
+/// would fail every file, is thrown.
 Outcome outcome_of(std::future<BuildReport> build, const Target& target, const std::string& file,
                    const Options& options) {
     try {
@@ -126,7 +131,7 @@ void print_as_json(const std::string& file, const Outcome& outcome) {
     if (outcome.emitted) {
         json["emitted"] = *outcome.emitted;
     }
-    print_json(json, false);
+    print_json_line(json);
 }
 
 void print_as_text(const std::string& file, const Outcome& outcome) {
@@ -167,9 +172,9 @@ public:
             return build.wait_for(0s) == std::future_status::timeout;
         };
         for (; is_running(running_.front()); running_.front().wait_for(50ms)) {
-            bar.show(started_ -
-                         static_cast<std::size_t>(std::ranges::count_if(running_, is_running)),
-                     files_.size());
+            const auto unfinished =
+                static_cast<std::size_t>(std::ranges::count_if(running_, is_running));
+            bar.show(started_ - unfinished, files_.size());
         }
         bar.clear();
         std::future<BuildReport> build = std::move(running_.front());

@@ -17,10 +17,11 @@ void print_items(const Bundle& bundle, bool as_json) {
                         {"has_sources", has_sources}});
         rows.push_back({program, target, has_sources ? "yes" : "no", options});
     }
-    as_json ? print_json(json, true) : print_table(rows);
+    as_json ? print_json(json) : print_table(rows);
 }
 
-/// The cache has these programs by now.
+/// Every source and header of the bundle. Compiling again is cheap, since the cache has the
+/// programs by now.
 std::vector<std::string> files_read_for(const BundleRecipe& recipe) {
     std::vector<std::string> read;
     for (const Target& target : recipe.targets) {
@@ -59,7 +60,7 @@ int bundle_programs(const Options& options) {
     }
     const Bundle bundle = Bundle::compile(recipe);
     const std::vector<std::string> read = files_read_for(recipe);
-    require_other_files(options, read);
+    refuse_to_overwrite(options, read);
     write_file(*options.output, bundle.bytes());
     if (options.depfile) {
         write_depfile(*options.depfile, *options.output, read);

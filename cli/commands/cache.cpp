@@ -13,7 +13,7 @@ void print_stats(const CacheStats& stats) {
     json["programs"] = stats.programs;
     json["bytes"] = stats.bytes;
     json["max_size"] = stats.max_size;
-    print_json(json, true);
+    print_json(json);
 }
 
 } // namespace

@@ -18,7 +18,7 @@ int show_config(const Runtime& runtime, const Options& options) {
         rows.push_back({setting.key, setting.json, setting.origin});
     }
     if (options.json) {
-        print_json(json, true);
+        print_json(json);
     } else {
         print_table(rows);
     }

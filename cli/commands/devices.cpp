@@ -38,7 +38,8 @@ Json to_json(const DeviceInfo& info, bool is_default) {
     return json;
 }
 
-/// A listing is most needed when something is wrong, so this says so and goes on.
+/// Null if there is none. A listing is most needed when something is wrong, so this prints the
+/// error and goes on.
 Device default_device(const Runtime& runtime, bool any_devices) {
     try {
         return any_devices ? runtime.device() : Device();
@@ -63,7 +64,7 @@ int list_devices(const Runtime& runtime, const Options& options) {
                         device.name() + (device == chosen ? " (default)" : "")});
     }
     if (options.json) {
-        print_json(list, true);
+        print_json(list);
     } else if (devices.empty()) {
         fmt::print("There are no devices.\n");
     } else {
@@ -71,10 +72,10 @@ int list_devices(const Runtime& runtime, const Options& options) {
     }
     for (const AbsentBackend& absent :
          options.device ? std::vector<AbsentBackend>() : runtime.absent_backends()) {
-        const bool names_file = absent.code == ErrorCode::plugin_failure &&
-                                absent.reason.find(absent.file.string()) == std::string::npos;
+        const bool adds_file = absent.code == ErrorCode::plugin_failure &&
+                               absent.reason.find(absent.file.string()) == std::string::npos;
         fmt::print(options.json ? stderr : stdout, "absent: {}: {}{}\n", absent.name, absent.reason,
-                   names_file ? " (" + absent.file.string() + ")" : "");
+                   adds_file ? " (" + absent.file.string() + ")" : "");
     }
     return exit_done;
 }

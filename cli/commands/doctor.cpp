@@ -1,3 +1,4 @@
+// kiln doctor: prints what the plugins find wrong, then compiles and runs a kernel on each device.
 #include "cli/commands/commands.hpp"
 #include "cli/io/console.hpp"
 
@@ -83,7 +84,7 @@ public:
             for (const Setting& setting : config.settings()) {
                 report["config"][setting.key] = nlohmann::ordered_json::parse(setting.json);
             }
-            print_json(report, true);
+            print_json(report);
         }
         return problems_ == 0 ? exit_done : exit_failed;
     }
@@ -113,8 +114,8 @@ int examine_machine(const Options& options) {
     for (const Finding& finding : runtime.examine()) {
         checkup.add(finding);
     }
-    // A cached kernel would say nothing of the compiler. All that it would log is a finding
-    // already.
+    // A cached kernel would say nothing of the compiler, so a second runtime has no cache. Its
+    // warnings are off, since each of them is a finding already.
     Config uncached = runtime.config();
     uncached.cache.enabled = false;
     uncached.log_level = LogLevel::error;

@@ -27,8 +27,9 @@ void print_times(const Queue& queue, const Kernel& kernel, const Range& range,
         time = elapsed(start, queue.record()).count() * 1e3;
     }
     std::ranges::sort(times);
+    const double median = (times[(runs - 1) / 2] + times[runs / 2]) / 2;
     fmt::print(stderr, "{}: median {:.4f} ms of {} runs, from {:.4f} to {:.4f}\n", kernel.name(),
-               (times[(runs - 1) / 2] + times[runs / 2]) / 2, runs, times.front(), times.back());
+               median, runs, times.front(), times.back());
 }
 
 void run_once(const Queue& queue, const Program& program, const Range& range,
@@ -45,11 +46,11 @@ void run_once(const Queue& queue, const Program& program, const Range& range,
     std::vector<std::pair<std::size_t, std::string>> to_save;
     for (const std::string& request : options.save) {
         const auto [name, file] = split_assignment(request, "--save NAME=FILE.npy");
-        require_other_files(file, program.report().dependencies);
+        refuse_to_overwrite(file, program.report().dependencies);
         to_save.emplace_back(find_buffer(signature, name), file);
     }
 
-    const std::vector<RunValue> values = read_values(queue, signature, options);
+    const std::vector<ArgumentValue> values = read_values(queue, signature, options);
     const std::vector<Argument> arguments = arguments_of(values);
     queue.launch(kernel, range, arguments);
     queue.finish();
@@ -90,7 +91,7 @@ void watch(const Device& device, const Range& range, const Options& options) {
             print_error(error);
         }
         static_cast<void>(std::fflush(stdout));
-        // A driver's compiler installs handlers of its own.
+        // Again, since a driver's compiler may have installed signal handlers of its own.
         base::catch_interrupts();
     }
 }

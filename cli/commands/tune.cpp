@@ -22,7 +22,8 @@ BuildOptions options_with(const Candidate& candidate, const Options& options) {
     return build;
 }
 
-/// The range with fewer items, where each does several elements, and with whole groups.
+/// A candidate's global size: --global, divided by --per-item, and with --round-up rounded up to
+/// whole work-groups.
 Extent global_for(const Candidate& candidate, const Range& range, const Options& options) {
     std::array<std::size_t, 3> counts{range.global[0], range.global[1], range.global[2]};
     const auto names =
@@ -96,13 +97,17 @@ void print_tuned(const algorithms::Tuned& tuned, bool as_json) {
     std::vector<std::vector<std::string>> rows{{"CANDIDATE", "TIME"}};
     for (const auto& [candidate, seconds, failure] : tuned.trials) {
         nlohmann::ordered_json& own = json["trials"].emplace_back(candidate_json(candidate));
-        failure.empty() ? own["seconds"] = seconds : own["failure"] = failure;
+        if (failure.empty()) {
+            own["seconds"] = seconds;
+        } else {
+            own["failure"] = failure;
+        }
         rows.push_back({to_string(candidate), failure.empty()
                                                   ? fmt::format("{:.4f} ms", seconds * 1e3)
                                                   : "dropped: " + failure});
     }
     if (as_json) {
-        print_json(json, true);
+        print_json(json);
         return;
     }
     print_table(rows);

@@ -1,3 +1,4 @@
+// kiln wrap: parses OpenCL C programs, and writes a header with a C++ class for each; see cli/wrap.
 #include "cli/commands/commands.hpp"
 #include "cli/io/files.hpp"
 #include "cli/wrap/cpp_names.hpp"
@@ -43,13 +44,18 @@ std::string wrap_one(const Preprocessed& source, const std::string& class_name,
     return wrapper_class({class_name, *unit, source.snapshot, options});
 }
 
-void require_name(const char* option, std::string name, bool may_be_nested) {
-    for (std::size_t colons = 0; may_be_nested && (colons = name.find("::")) != std::string::npos;
-         name.erase(0, colons + 2)) {
-        require_name(option, name.substr(0, colons), false);
-    }
+void require_name(const char* option, const std::string& name) {
     if (!CppNames::is_usable(name)) {
         throw UsageError(fmt::format("{}: '{}' can't be used as a name in C++", option, name));
+    }
+}
+
+/// The same for each part of a name such as "a::b".
+void require_nested_name(const char* option, const std::string& name) {
+    const std::size_t colons = name.find("::");
+    require_name(option, name.substr(0, colons));
+    if (colons != std::string::npos) {
+        require_nested_name(option, name.substr(colons + 2));
     }
 }
 
@@ -57,13 +63,13 @@ void require_name(const char* option, std::string name, bool may_be_nested) {
 
 int wrap_programs(const Runtime& runtime, const Options& options) {
     if (options.class_name) {
-        require_name("--class", *options.class_name, false);
+        require_name("--class", *options.class_name);
         if (options.files.size() != 1) {
             throw UsageError("--class takes one file");
         }
     }
     if (options.name_space) {
-        require_name("--namespace", *options.name_space, true);
+        require_nested_name("--namespace", *options.name_space);
     }
     // The configuration's macros shape the header, so it keeps them too.
     BuildOptions build = options.build;
@@ -83,7 +89,7 @@ int wrap_programs(const Runtime& runtime, const Options& options) {
         fmt::print("{}", header);
         return exit_done;
     }
-    require_other_files(options, read);
+    refuse_to_overwrite(options, read);
     write_file(*options.output, header);
     if (options.depfile) {
         write_depfile(*options.depfile, *options.output, read);

@@ -13,6 +13,12 @@ namespace {
 
 bool use_colour() { return has_terminal() && !base::environment("NO_COLOR"); }
 
+void print_with_indent(const nlohmann::ordered_json& json, int indent) {
+    // A source line or a file's name need not be valid UTF-8.
+    constexpr auto on_invalid_text = nlohmann::ordered_json::error_handler_t::replace;
+    fmt::print("{}\n", json.dump(indent, ' ', /*ensure_ascii=*/false, on_invalid_text));
+}
+
 } // namespace
 
 bool has_terminal() { return base::stderr_is_terminal() && base::environment("TERM") != "dumb"; }
@@ -32,10 +38,11 @@ void print_error(const std::exception& error) {
     }
 }
 
-void print_json(const nlohmann::ordered_json& json, bool indented) {
-    // A source line or a file's name need not be valid UTF-8.
-    fmt::print("{}\n", json.dump(indented ? 2 : -1, ' ', false,
-                                 nlohmann::ordered_json::error_handler_t::replace));
+void print_json(const nlohmann::ordered_json& json) { print_with_indent(json, 2); }
+
+void print_json_line(const nlohmann::ordered_json& json) {
+    constexpr int no_line_breaks = -1;
+    print_with_indent(json, no_line_breaks);
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {

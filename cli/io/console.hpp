@@ -17,8 +17,10 @@ bool has_terminal();
 void print_diagnostics(std::span<const Diagnostic> diagnostics);
 void print_error(const std::exception& error);
 
-/// To stdout: on one line, or indented.
-void print_json(const nlohmann::ordered_json& json, bool indented);
+/// To stdout, indented.
+void print_json(const nlohmann::ordered_json& json);
+/// To stdout, on one line.
+void print_json_line(const nlohmann::ordered_json& json);
 /// To stdout, with the columns lined up.
 void print_table(const std::vector<std::vector<std::string>>& rows);
 

@@ -29,7 +29,7 @@ void write_file(const fs::path& path, std::string_view bytes) try {
     fail("can't write", path, error);
 }
 
-void require_other_files(const fs::path& output, const std::vector<std::string>& sources) {
+void refuse_to_overwrite(const fs::path& output, const std::vector<std::string>& sources) {
     for (const std::string& source : sources) {
         if (std::error_code ignored; fs::equivalent(output, source, ignored)) {
             throw UsageError("the output would replace the source '" + source + "'");
@@ -37,16 +37,17 @@ void require_other_files(const fs::path& output, const std::vector<std::string>&
     }
 }
 
-void require_other_files(const Options& options, const std::vector<std::string>& sources) {
+void refuse_to_overwrite(const Options& options, const std::vector<std::string>& sources) {
     for (const std::optional<std::string>& output : {options.output, options.depfile}) {
         if (output) {
-            require_other_files(*output, sources);
+            refuse_to_overwrite(*output, sources);
         }
     }
 }
 
 void write_depfile(const fs::path& path, const std::string& output,
                    const std::vector<std::string>& inputs) {
+    // Make's escapes: a backslash before a space or a '#', and '$' twice.
     const auto escaped = [](const fs::path& file) {
         std::string text;
         for (const char c : fs::absolute(file).string()) {

@@ -16,10 +16,10 @@ std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Throws UsageError if writing `output` would destroy one of `sources`.
-void require_other_files(const std::filesystem::path& output,
+void refuse_to_overwrite(const std::filesystem::path& output,
                          const std::vector<std::string>& sources);
 /// The same for --output and --depfile.
-void require_other_files(const Options& options, const std::vector<std::string>& sources);
+void refuse_to_overwrite(const Options& options, const std::vector<std::string>& sources);
 
 /// A rule for Make or Ninja, with those of `inputs` that are files.
 void write_depfile(const std::filesystem::path& path, const std::string& output,

@@ -1,6 +1,7 @@
 #include "cli/values/array.hpp"
 
-#include "cli/options.hpp"
+#include "base/text/words.hpp"
+#include "cli/usage_error.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +21,9 @@ template <class T> std::optional<T> parse_scalar(std::string_view text) {
     T value{};
     std::from_chars_result result{};
     if constexpr (std::is_floating_point_v<T>) {
-        text.remove_suffix(text.ends_with('f') && !text.ends_with("inf") ? 1 : 0);
+        if (!text.ends_with("inf")) {
+            base::take_suffix(text, "f");
+        }
         result = std::from_chars(text.data(), text.data() + text.size(), value);
     } else {
         const bool is_hex = text.starts_with("0x") && !text.starts_with("0x-");
@@ -47,6 +50,7 @@ template <> std::optional<half> parse_scalar<half>(std::string_view text) {
 
 template <class T> std::string format_scalar(T value) { return fmt::format("{}", +value); }
 
+/// With the fewest digits that read back as the same half.
 template <> std::string format_scalar<half>(half value) {
     constexpr int enough_digits = 5;
     const double exact = value;
@@ -68,6 +72,7 @@ struct Codec {
     std::string (*format)(const std::byte* from);
 };
 
+/// `Stored` is the type that the bytes are printed as. A kernel may leave any byte in a bool.
 template <class T, class Stored = T> constexpr Codec make_codec() {
     return {type_of<T>.kind, sizeof(T),
             [](std::string_view text, std::byte* to) {

@@ -12,7 +12,7 @@ namespace kiln::cli {
 /// Scalars on the host, in C order and the host's byte order.
 struct Array {
     TypeKind kind = TypeKind::uint8;
-    /// Then each element of `shape` is two scalars.
+    /// If so, each element that `shape` counts is two scalars.
     bool is_complex = false;
     std::vector<std::size_t> shape{};
     std::vector<std::byte> bytes{};

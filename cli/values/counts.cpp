@@ -1,6 +1,6 @@
 #include "cli/values/counts.hpp"
 
-#include "cli/options.hpp"
+#include "cli/usage_error.hpp"
 
 #include <fmt/core.h>
 

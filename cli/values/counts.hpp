@@ -7,6 +7,7 @@
 
 namespace kiln::cli {
 
+/// Unlike base::split, it keeps an empty last piece, so that "4," can be refused.
 std::vector<std::string_view> split_at_commas(std::string_view text);
 
 /// A decimal count. Throws UsageError.

@@ -1,6 +1,7 @@
 #include "cli/values/image_value.hpp"
 
-#include "cli/options.hpp"
+#include "base/text/words.hpp"
+#include "cli/usage_error.hpp"
 #include "cli/values/counts.hpp"
 #include "cli/values/npy.hpp"
 
@@ -26,21 +27,24 @@ std::optional<ImageFormat> take_format(std::string_view& text) {
     for (const ImageFormat format : all_formats()) {
         const std::string prefix =
             fmt::format("{}-{}:", to_string(format.channels), to_string(format.type));
-        if (text.starts_with(prefix)) {
-            text.remove_prefix(prefix.size());
+        if (base::take_prefix(text, prefix)) {
             return format;
         }
     }
     return std::nullopt;
 }
 
-Image blank_image(const Queue& queue, const Extent& extent, ImageFormat format, Array& form) {
+Image blank_image(const Queue& queue, const Extent& extent, ImageFormat format,
+                  Array& host_layout) {
     Image image = queue.create_image(extent, format);
     queue.upload(std::vector<std::byte>(image.size_bytes()), image);
-    form = {.kind = format.channel().kind, .shape = {image.height(), image.width()}};
-    form.shape.insert(form.shape.begin(), image.dimensions() - 2, image.depth());
-    form.shape.insert(form.shape.end(), format.channels == Channels::r ? 0 : 1,
-                      format.channel_count());
+    host_layout = {.kind = format.channel().kind, .shape = {image.height(), image.width()}};
+    if (image.dimensions() == 3) {
+        host_layout.shape.insert(host_layout.shape.begin(), image.depth());
+    }
+    if (format.channels != Channels::r) {
+        host_layout.shape.push_back(format.channel_count());
+    }
     return image;
 }
 
@@ -53,9 +57,9 @@ Image image_from(const Queue& queue, std::size_t dimensions, std::optional<Image
     for (const ImageFormat format : wanted ? std::vector{*wanted} : all_formats()) {
         if (has_shape && format.channel().kind == array.kind &&
             format.channel_count() == channels) {
-            Image image = queue.create_image(dimensions == 3 ? Extent(shape[2], shape[1], shape[0])
-                                                             : Extent(shape[1], shape[0]),
-                                             format);
+            const Extent extent =
+                dimensions == 3 ? Extent(shape[2], shape[1], shape[0]) : Extent(shape[1], shape[0]);
+            Image image = queue.create_image(extent, format);
             queue.upload(array.bytes, image);
             return image;
         }
@@ -68,20 +72,20 @@ Image image_from(const Queue& queue, std::size_t dimensions, std::optional<Image
 
 } // namespace
 
-Image make_image(const Queue& queue, std::size_t dimensions, std::string_view text, Array& form) {
-    constexpr std::string_view zeros = "zeros:";
+Image make_image(const Queue& queue, std::size_t dimensions, std::string_view text,
+                 Array& host_layout) {
     const std::optional<ImageFormat> format = take_format(text);
-    if (text.starts_with(zeros)) {
-        return blank_image(queue, parse_extent("zeros:", text.substr(zeros.size())),
-                           format.value_or(ImageFormat()), form);
+    if (base::take_prefix(text, "zeros:")) {
+        return blank_image(queue, parse_extent("zeros:", text), format.value_or(ImageFormat()),
+                           host_layout);
     }
     if (!text.starts_with('@')) {
         throw UsageError("it takes @FILE.npy or zeros:X,Y[,Z], each after a format such as "
                          "rgba-unorm8: or none");
     }
-    form = load_npy(std::string(text.substr(1)));
-    Image image = image_from(queue, dimensions, format, form);
-    form.bytes = {};
+    host_layout = load_npy(std::string(text.substr(1)));
+    Image image = image_from(queue, dimensions, format, host_layout);
+    host_layout.bytes = {};
     return image;
 }
 

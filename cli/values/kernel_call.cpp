@@ -66,8 +66,8 @@ std::size_t find_buffer(const Signature& kernel, const std::string& name) {
     return index;
 }
 
-std::vector<RunValue> read_values(const Queue& queue, const Signature& kernel,
-                                  const Options& options) {
+std::vector<ArgumentValue> read_values(const Queue& queue, const Signature& kernel,
+                                       const Options& options) {
     std::vector<std::string> texts(kernel.parameters.size());
     for (const std::string& argument : options.arguments) {
         const auto [name, text] = split_assignment(argument, "NAME=VALUE");
@@ -76,7 +76,7 @@ std::vector<RunValue> read_values(const Queue& queue, const Signature& kernel,
             throw UsageError(describe(kernel, index) + " is given twice");
         }
     }
-    std::vector<RunValue> values;
+    std::vector<ArgumentValue> values;
     for (std::size_t index = 0; index < texts.size(); ++index) {
         try {
             if (texts[index].empty()) {
@@ -91,10 +91,10 @@ std::vector<RunValue> read_values(const Queue& queue, const Signature& kernel,
     return values;
 }
 
-std::vector<Argument> arguments_of(const std::vector<RunValue>& values) {
+std::vector<Argument> arguments_of(const std::vector<ArgumentValue>& values) {
     std::vector<Argument> arguments;
     arguments.reserve(values.size());
-    for (const RunValue& value : values) {
+    for (const ArgumentValue& value : values) {
         arguments.push_back(value.argument());
     }
     return arguments;

@@ -1,7 +1,8 @@
 #include "cli/values/npy.hpp"
 
+#include "base/text/words.hpp"
 #include "cli/io/files.hpp"
-#include "cli/options.hpp"
+#include "cli/usage_error.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "\x93NUMPY";
-constexpr auto npos = std::string_view::npos;
+using base::npos;
 
 struct DataType {
     std::string_view code;
@@ -25,20 +26,21 @@ struct DataType {
     bool is_complex = false;
 };
 
-constexpr std::array<DataType, 14> data_types{{{"b1", "bool", TypeKind::boolean},
-                                               {"i1", "int8", TypeKind::int8},
-                                               {"u1", "uint8", TypeKind::uint8},
-                                               {"i2", "int16", TypeKind::int16},
-                                               {"u2", "uint16", TypeKind::uint16},
-                                               {"i4", "int32", TypeKind::int32},
-                                               {"u4", "uint32", TypeKind::uint32},
-                                               {"i8", "int64", TypeKind::int64},
-                                               {"u8", "uint64", TypeKind::uint64},
-                                               {"f2", "float16", TypeKind::float16},
-                                               {"f4", "float32", TypeKind::float32},
-                                               {"f8", "float64", TypeKind::float64},
-                                               {"c8", "complex64", TypeKind::float32, true},
-                                               {"c16", "complex128", TypeKind::float64, true}}};
+constexpr std::array<DataType, 14> data_types{
+    {{"b1", "bool", TypeKind::boolean},
+     {"i1", "int8", TypeKind::int8},
+     {"u1", "uint8", TypeKind::uint8},
+     {"i2", "int16", TypeKind::int16},
+     {"u2", "uint16", TypeKind::uint16},
+     {"i4", "int32", TypeKind::int32},
+     {"u4", "uint32", TypeKind::uint32},
+     {"i8", "int64", TypeKind::int64},
+     {"u8", "uint64", TypeKind::uint64},
+     {"f2", "float16", TypeKind::float16},
+     {"f4", "float32", TypeKind::float32},
+     {"f8", "float64", TypeKind::float64},
+     {"c8", "complex64", TypeKind::float32, /*is_complex=*/true},
+     {"c16", "complex128", TypeKind::float64, /*is_complex=*/true}}};
 
 const DataType& data_type(TypeKind kind, bool is_complex) {
     return *std::ranges::find_if(data_types, [&](const DataType& type) {
@@ -116,24 +118,31 @@ void fortran_to_c_order(Array& array, std::size_t item_size) {
     array.bytes = std::move(ordered);
 }
 
-/// Unlike `view`, this works for an array of any shape and memory order.
+/// Unlike NumPy's `view`, this advice works for an array of any shape and memory order.
 constexpr std::string_view how_to_save_bytes =
     "give it the struct's very layout, with its padding and in little-endian order, and save "
     "numpy.frombuffer(array.tobytes(), numpy.uint8)";
 
 bool is_floating_kind(TypeKind kind) { return kind >= TypeKind::float16; }
 
-/// The binary digits that a value of `kind` holds exactly, without its sign.
-std::size_t digits_of(TypeKind kind) {
-    const std::size_t size = scalar_size(kind);
-    if (is_floating_kind(kind)) {
-        return size == 2 ? 11 : size == 4 ? 24 : 53;
-    }
-    return kind == TypeKind::boolean ? 1 : (8 * size) - (kind == integer_kind(size, true) ? 1 : 0);
+bool has_negatives(TypeKind kind) {
+    return is_floating_kind(kind) || kind == integer_kind(scalar_size(kind), /*is_signed=*/true);
 }
 
-bool has_negatives(TypeKind kind) {
-    return is_floating_kind(kind) || kind == integer_kind(scalar_size(kind), true);
+/// The binary digits that a value of `kind` holds exactly, without its sign.
+std::size_t digits_of(TypeKind kind) {
+    switch (kind) {
+    case TypeKind::boolean:
+        return 1;
+    case TypeKind::float16:
+        return 11;
+    case TypeKind::float32:
+        return 24;
+    case TypeKind::float64:
+        return 53;
+    default:
+        return (8 * scalar_size(kind)) - (has_negatives(kind) ? 1 : 0);
+    }
 }
 
 /// The end of a sentence about NumPy's `astype`, which changes values in silence.
@@ -173,7 +182,9 @@ Array decode_npy(std::string_view file) {
     if (description.starts_with('[')) {
         throw UsageError(fmt::format("it has a structured type; {}", how_to_save_bytes));
     }
-    description = description.substr(1, description.find(description[0], 1) - 1);
+    // Between its quotes stand a byte order and a type's code, such as <f4.
+    const char quote = description[0];
+    description = description.substr(1, description.find(quote, 1) - 1);
     const auto* const type = std::ranges::find(
         data_types, description.substr(description.empty() ? 0 : 1), &DataType::code);
     if (type == data_types.end()) {
@@ -197,7 +208,8 @@ Array decode_npy(std::string_view file) {
     }
     const auto* const data = reinterpret_cast<const std::byte*>(file.data());
     array.bytes.assign(data, data + size);
-    for (std::size_t at = 0; description.starts_with('>') && at < size; at += scalar) {
+    const bool is_big_endian = description.starts_with('>');
+    for (std::size_t at = 0; is_big_endian && at < size; at += scalar) {
         std::reverse(array.bytes.data() + at, array.bytes.data() + at + scalar);
     }
     if (field(header, "fortran_order").starts_with("True")) {

@@ -1,3 +1,7 @@
+// NumPy's .npy files: a magic string, a version, a header that is a Python dictionary, and the
+// data.
+//
+//     {'descr': '<f4', 'fortran_order': False, 'shape': (3, 4), }
 #pragma once
 
 #include "cli/values/array.hpp"

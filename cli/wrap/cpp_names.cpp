@@ -1,15 +1,16 @@
 #include "cli/wrap/cpp_names.hpp"
 
+#include "base/text/words.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 namespace kiln::cli {
 namespace {
 
-bool is_letter_or_digit(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
+bool is_letter_or_digit(char c) { return c != '_' && base::is_identifier_char(c); }
 
 /// The keywords, and the macros and namespaces that a header can't avoid.
 constexpr std::string_view cpp_words =
@@ -26,8 +27,8 @@ constexpr std::string_view cpp_words =
 } // namespace
 
 bool CppNames::is_usable(const std::string& name) {
-    return !name.empty() && (name.front() < '0' || name.front() > '9') &&
-           std::ranges::all_of(name, [](char c) { return is_letter_or_digit(c) || c == '_'; }) &&
+    return !name.empty() && !base::is_digit(name.front()) &&
+           std::ranges::all_of(name, base::is_identifier_char) &&
            cpp_words.find(' ' + name + ' ') == std::string_view::npos;
 }
 
@@ -44,7 +45,8 @@ std::string class_name_for(const std::string& file) {
     bool starts_word = true;
     for (const char c : std::filesystem::path(file).stem().string()) {
         if (is_letter_or_digit(c)) {
-            name += starts_word ? static_cast<char>(std::toupper(c)) : c;
+            const bool is_lower_case = c >= 'a' && c <= 'z';
+            name += starts_word && is_lower_case ? static_cast<char>(c - 'a' + 'A') : c;
         }
         starts_word = !is_letter_or_digit(c);
     }

@@ -5,7 +5,8 @@
 
 namespace kiln::cli {
 
-/// The host's twins of a program's types, as members of its class.
+/// The C++ types that match a program's OpenCL C types. Its structs and enums become members of its
+/// wrapper class.
 class CppTypes {
 public:
     /// Claims their names in the class's `scope`.

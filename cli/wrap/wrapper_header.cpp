@@ -7,7 +7,7 @@
 namespace kiln::cli {
 namespace {
 
-/// Keeps the text readable, with a delimiter that it doesn't hold.
+/// A raw string literal, which keeps `text` readable, with a delimiter that `text` doesn't hold.
 std::string raw_string(const std::string& text) {
     std::string mark = "cl";
     for (int number = 1; text.find(')' + mark + '"') != std::string::npos; ++number) {
@@ -64,16 +64,17 @@ std::string method(const clc::Function& kernel, std::size_t index, const std::st
         parameters, index, arguments);
 }
 
-/// See kiln::wrapper::Versions. Where the files lie makes no other version.
-std::string version_note(const WrappedProgram& program, const std::string& class_name,
-                         const std::string& methods) {
-    std::string meaning = class_name + methods + options_function(program.options);
+/// Code that registers a hash of the class, so that two different classes of one name are noticed;
+/// see kiln::wrapper::Versions. The files' paths are not part of the hash.
+std::string version_registration(const WrappedProgram& program, const std::string& class_name,
+                                 const std::string& methods) {
+    std::string hashed = class_name + methods + options_function(program.options);
     for (const Snapshot::File& file : program.snapshot.files) {
-        meaning += '\0' + file.text;
+        hashed += '\0' + file.text;
     }
     return fmt::format("inline const bool kiln_wrapped_{0:x} =\n"
                        "    kiln::wrapper::Versions<{1}>::note({0:#x}U, {2});\n\n",
-                       std::hash<std::string>()(meaning), class_name,
+                       std::hash<std::string>()(hashed), class_name,
                        cpp_string(program.snapshot.files.front().name));
 }
 
@@ -122,7 +123,7 @@ private:
                     fmt::arg("methods", methods), fmt::arg("count", kernels.size()),
                     fmt::arg("options", options_function(program.options)),
                     fmt::arg("sources", snapshot_function(program.snapshot)));
-    return text + version_note(program, class_name, methods);
+    return text + version_registration(program, class_name, methods);
 }
 
 std::string wrapper_header(const std::string& classes, const std::string& name_space) {

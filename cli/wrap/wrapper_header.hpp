@@ -1,3 +1,9 @@
+// The header that `kiln wrap` writes. Each program becomes a class that holds its sources and has a
+// typed method for each kernel, so that a wrong argument is an error when the application is
+// compiled:
+//
+//     kernel void scale(float a, global float* x)
+//     void scale(const Queue& queue, const Range& range, Number<float> a, Pointer<float> x) const
 #pragma once
 
 #include "compiler/tree/tree.hpp"

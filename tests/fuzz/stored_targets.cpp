@@ -6,7 +6,7 @@
 #include "fuzz/targets.hpp"
 
 #include <bundle/format.hpp>
-#include <cli/options.hpp>
+#include <cli/usage_error.hpp>
 #include <cli/values/npy.hpp>
 #include <cuda/compile/entry_point.hpp>
 

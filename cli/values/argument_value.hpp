@@ -9,10 +9,10 @@
 namespace kiln::cli {
 
 /// The VALUE of one NAME=VALUE, typed by its parameter and ready to launch with.
-class RunValue {
+class ArgumentValue {
 public:
     /// Throws UsageError.
-    RunValue(const Queue& queue, const Parameter& parameter, std::string_view text);
+    ArgumentValue(const Queue& queue, const Parameter& parameter, std::string_view text);
 
     const Argument& argument() const { return argument_; }
     /// What a buffer or an image holds now, in the shape that it was given in.
@@ -27,10 +27,11 @@ private:
     /// The parameter's own type, or a byte where it has none.
     Type element_;
     /// Whether `element_` is a number or a vector of them; if not, values are plain bytes.
-    bool typed_;
+    bool is_numeric_;
+    /// For a void pointer, or a parameter whose type is not known.
     bool takes_any_type_;
-    /// Without its bytes.
-    Array form_;
+    /// The type and shape that `download` gives. It holds no bytes.
+    Array host_layout_;
     Buffer<std::byte> buffer_;
     Image image_;
     Argument argument_ = nullptr;

@@ -1,6 +1,6 @@
-#include "cli/values/run_value.hpp"
+#include "cli/values/argument_value.hpp"
 
-#include "cli/options.hpp"
+#include "cli/usage_error.hpp"
 #include "cli/values/counts.hpp"
 #include "cli/values/image_value.hpp"
 #include "cli/values/npy.hpp"
@@ -17,7 +17,8 @@ std::optional<std::size_t> count_after(std::string_view prefix, std::string_view
                                     : std::nullopt;
 }
 
-/// Copies items of `from_size` bytes into items of `to_size`. Three lanes take up four on a device.
+/// Copies items of `from_size` bytes into items of `to_size`. A vector of three has the size of
+/// four on a device, but not in a file.
 std::vector<std::byte> repack(const std::vector<std::byte>& bytes, std::size_t from_size,
                               std::size_t to_size) {
     const std::size_t count = bytes.size() / from_size;
@@ -31,12 +32,12 @@ std::vector<std::byte> repack(const std::vector<std::byte>& bytes, std::size_t f
 
 } // namespace
 
-RunValue::RunValue(const Queue& queue, const Parameter& parameter, std::string_view text)
+ArgumentValue::ArgumentValue(const Queue& queue, const Parameter& parameter, std::string_view text)
     : element_(parameter.element.size != 0 ? parameter.element : type_of<std::byte>),
-      typed_(parameter.element.kind > TypeKind::none &&
-             parameter.element.kind != TypeKind::structure),
+      is_numeric_(parameter.element.kind > TypeKind::none &&
+                  parameter.element.kind != TypeKind::structure),
       takes_any_type_(parameter.element.kind <= TypeKind::none) {
-    form_.kind = typed_ ? element_.kind : TypeKind::uint8;
+    host_layout_.kind = is_numeric_ ? element_.kind : TypeKind::uint8;
     if (!parameter.checked() && !text.starts_with('@') && text != "null") {
         throw UsageError("its type is not known, so it only takes @FILE.npy");
     }
@@ -54,7 +55,7 @@ RunValue::RunValue(const Queue& queue, const Parameter& parameter, std::string_v
         }
         throw UsageError("it takes local:COUNT");
     case ParameterKind::image:
-        argument_ = image_ = make_image(queue, parameter.element.width, text, form_);
+        argument_ = image_ = make_image(queue, parameter.element.width, text, host_layout_);
         break;
     case ParameterKind::sampler:
         argument_ = parse_sampler(text);
@@ -64,32 +65,33 @@ RunValue::RunValue(const Queue& queue, const Parameter& parameter, std::string_v
     }
 }
 
-Array RunValue::read_array(std::string_view text) const {
+Array ArgumentValue::read_array(std::string_view text) const {
     if (!text.starts_with('@')) {
-        if (!typed_) {
+        if (!is_numeric_) {
             throw UsageError("its type is no number, so its bytes must come from @FILE.npy");
         }
-        return parse_array(text, form_.kind);
+        return parse_array(text, host_layout_.kind);
     }
     Array array = load_npy(std::string(text.substr(1)));
-    if (array.kind != form_.kind && !takes_any_type_) {
-        throw UsageError(
-            fmt::format("'{}' {}", text.substr(1),
-                        typed_ ? conversion_advice(array, form_.kind) : bytes_advice(array)));
+    if (array.kind != host_layout_.kind && !takes_any_type_) {
+        throw UsageError(fmt::format("'{}' {}", text.substr(1),
+                                     is_numeric_ ? conversion_advice(array, host_layout_.kind)
+                                                 : bytes_advice(array)));
     }
     // No vector may straddle two rows.
     const std::size_t row =
         array.shape.size() > 1 ? array.shape.back() * (array.is_complex ? 2 : 1) : element_.width;
-    if (element_.width == 3 ? row != 3 : row % element_.width != 0) {
+    const bool has_whole_vectors = element_.width == 3 ? row == 3 : row % element_.width == 0;
+    if (!has_whole_vectors) {
         throw UsageError(fmt::format("the last dimension of '{}' must be {}{}", text.substr(1),
                                      element_.width == 3 ? "" : "a multiple of ", element_.width));
     }
     return array;
 }
 
-std::vector<std::byte> RunValue::device_bytes(const Array& array) const {
+std::vector<std::byte> ArgumentValue::device_bytes(const Array& array) const {
     const std::size_t given_size =
-        typed_ ? scalar_size(element_.kind) * element_.width : element_.size;
+        is_numeric_ ? scalar_size(element_.kind) * element_.width : element_.size;
     if (array.bytes.size() % given_size != 0) {
         throw UsageError(fmt::format("its elements have {} values each, but it got {}",
                                      given_size / scalar_size(array.kind), array.scalar_count()));
@@ -97,35 +99,35 @@ std::vector<std::byte> RunValue::device_bytes(const Array& array) const {
     return repack(array.bytes, given_size, element_.size);
 }
 
-Argument RunValue::make_value(std::string_view text) {
+Argument ArgumentValue::make_value(std::string_view text) {
     const std::vector<std::byte> bytes = device_bytes(read_array(text));
     if (bytes.size() != element_.size && !takes_any_type_) {
         throw UsageError(
             fmt::format("it takes one element, but got {}", bytes.size() / element_.size));
     }
     Type type = element_;
-    type.kind = typed_ ? type.kind : TypeKind::structure;
+    type.kind = is_numeric_ ? type.kind : TypeKind::structure;
     type.size = static_cast<std::uint32_t>(bytes.size());
     return Argument::value(type, bytes.data());
 }
 
-Argument RunValue::make_buffer(const Queue& queue, std::string_view text) {
+Argument ArgumentValue::make_buffer(const Queue& queue, std::string_view text) {
     if (const auto count = count_after("zeros:", text)) {
         if (*count > SIZE_MAX / element_.size) {
             throw UsageError("that is more memory than there can be");
         }
         buffer_ = queue.allocate<std::byte>(*count * element_.size);
         queue.fill(buffer_, std::byte{0});
-        form_.shape = {*count};
-        if (const std::size_t lanes = typed_ ? element_.width : element_.size; lanes > 1) {
-            form_.shape.push_back(lanes);
+        host_layout_.shape = {*count};
+        if (const std::size_t lanes = is_numeric_ ? element_.width : element_.size; lanes > 1) {
+            host_layout_.shape.push_back(lanes);
         }
     } else if (text.starts_with('[') || text.starts_with('@')) {
-        form_ = read_array(text);
-        buffer_ = queue.upload(device_bytes(form_));
-        form_.bytes = {};
+        host_layout_ = read_array(text);
+        buffer_ = queue.upload(device_bytes(host_layout_));
+        host_layout_.bytes = {};
         if (text.starts_with('[') && element_.width > 1) {
-            form_.shape = {form_.shape.front() / element_.width, element_.width};
+            host_layout_.shape = {host_layout_.shape.front() / element_.width, element_.width};
         }
     } else {
         throw UsageError("it takes [1,2,3], @FILE.npy, zeros:COUNT or null");
@@ -133,8 +135,8 @@ Argument RunValue::make_buffer(const Queue& queue, std::string_view text) {
     return Argument::buffer(element_, buffer_);
 }
 
-Array RunValue::download(const Queue& queue) const {
-    Array array = form_;
+Array ArgumentValue::download(const Queue& queue) const {
+    Array array = host_layout_;
     array.bytes = image_ ? queue.download<std::byte>(image_) : queue.download(buffer_);
     if (element_.width == 3) {
         array.bytes = repack(array.bytes, element_.size, scalar_size(element_.kind) * 3);
