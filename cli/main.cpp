@@ -1,5 +1,7 @@
-#include "commands.hpp"
-#include "console.hpp"
+// The `kiln` command: reads the command line, runs one subcommand, and turns errors into exit
+// statuses.
+#include "cli/commands/commands.hpp"
+#include "cli/io/console.hpp"
 
 #include <kiln/error.hpp>
 

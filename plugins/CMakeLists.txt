@@ -1,32 +1,41 @@
-# What the two backends both need to serve the plugin interface.
-file(GLOB shared_sources CONFIGURE_DEPENDS shared/*.cpp)
-add_library(kiln_plugin_shared STATIC ${shared_sources})
-kiln_compile_options(kiln_plugin_shared)
-target_include_directories(kiln_plugin_shared PUBLIC .)
-target_link_libraries(kiln_plugin_shared PUBLIC kiln::plugin kiln_compiler fmt::fmt)
+# Every backend has the same folders, and each may include only those before it:
+#
+#   driver/    the vendor's API: loading it, checking calls, owners of handles, the context, quirks
+#   compile/   from sources to a binary, signatures and diagnostics
+#   run/       memory, queues, programs, kernels, images and graphs
+#   the top    the plugin's entry, its device, and its part of `kiln doctor`
+
+# What every backend needs to serve the plugin interface.
+file(GLOB kit_sources CONFIGURE_DEPENDS backend_kit/*.cpp)
+add_library(kiln_backend_kit STATIC ${kit_sources})
+kiln_compile_options(kiln_backend_kit)
+target_include_directories(kiln_backend_kit PUBLIC .)
+target_link_libraries(kiln_backend_kit PUBLIC kiln::plugin kiln_compiler fmt::fmt)
 
 if(TARGET OpenCL::OpenCL)
-    file(GLOB opencl_sources CONFIGURE_DEPENDS opencl/*.cpp)
+    file(GLOB_RECURSE opencl_sources CONFIGURE_DEPENDS opencl/*.cpp)
     kiln_add_plugin(kiln-opencl lib/kiln SOURCES ${opencl_sources})
-    kiln_quote_files(kiln-opencl opencl/driver_macros.cl opencl/far_moves.cl)
-    target_link_libraries(kiln-opencl PRIVATE kiln_plugin_shared OpenCL::OpenCL)
+    kiln_quote_files(kiln-opencl opencl/compile/driver_macros.cl opencl/driver/far_moves.cl)
+    target_link_libraries(kiln-opencl PRIVATE kiln_backend_kit OpenCL::OpenCL)
 else()
     message(STATUS "Kiln: skipping the OpenCL plugin: the OpenCL headers and loader were not found")
 endif()
 
-# The search for a toolkit needs none, and the tests link it too.
-file(GLOB toolkit_sources CONFIGURE_DEPENDS cuda/toolkit/*.cpp)
+# The search for a CUDA toolkit is a library of its own, so that it is built and tested even where
+# there is no toolkit.
+file(GLOB toolkit_sources CONFIGURE_DEPENDS cuda/compile/toolkit/*.cpp)
 add_library(kiln_cuda_toolkit STATIC ${toolkit_sources})
 kiln_compile_options(kiln_cuda_toolkit)
 target_include_directories(kiln_cuda_toolkit PUBLIC .)
-target_link_libraries(kiln_cuda_toolkit PRIVATE kiln::plugin kiln_base fmt::fmt)
+target_link_libraries(kiln_cuda_toolkit PRIVATE kiln::plugin kiln_compiler fmt::fmt)
 
 if(TARGET kiln::cuda_headers)
-    file(GLOB cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
+    file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS cuda/*.cpp)
+    list(REMOVE_ITEM cuda_sources ${toolkit_sources})
     kiln_add_plugin(kiln-cuda lib/kiln SOURCES ${cuda_sources})
-    file(GLOB device_code CONFIGURE_DEPENDS cuda/*.cuh)
+    file(GLOB_RECURSE device_code CONFIGURE_DEPENDS cuda/*.cuh)
     kiln_quote_files(kiln-cuda ${device_code})
-    target_link_libraries(kiln-cuda PRIVATE kiln_plugin_shared kiln_cuda_toolkit kiln::cuda_headers)
+    target_link_libraries(kiln-cuda PRIVATE kiln_backend_kit kiln_cuda_toolkit kiln::cuda_headers)
 else()
     message(STATUS "Kiln: skipping the CUDA plugin: it is switched off, or cuda.h and nvrtc.h were "
                    "not found (set KILN_CUDA_INCLUDE_DIR)")
@@ -36,7 +45,7 @@ if(TARGET CURL::libcurl)
     file(GLOB url_sources CONFIGURE_DEPENDS url/*.cpp)
     kiln_add_plugin(kiln-url lib/kiln SOURCES ${url_sources})
     target_include_directories(kiln-url PRIVATE .)
-    target_link_libraries(kiln-url PRIVATE CURL::libcurl fmt::fmt)
+    target_link_libraries(kiln-url PRIVATE kiln_base CURL::libcurl fmt::fmt)
 else()
     message(STATUS "Kiln: skipping the url plugin: libcurl was not found")
 endif()

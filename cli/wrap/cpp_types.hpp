@@ -1,11 +1,12 @@
 #pragma once
 
+#include "cli/wrap/cpp_names.hpp"
 #include "compiler/tree/tree.hpp"
-#include "wrap/cpp_names.hpp"
 
 namespace kiln::cli {
 
-/// The host's twins of a program's types, as members of its class.
+/// The C++ types that match a program's OpenCL C types. Its structs and enums become members of its
+/// wrapper class.
 class CppTypes {
 public:
     /// Claims their names in the class's `scope`.

@@ -1,4 +1,5 @@
-#include "cuda/compiler.hpp"
+// The CUDA backend's entry: its name and options, and the list of its devices.
+#include "cuda/compile/compiler.hpp"
 #include "cuda/device.hpp"
 #include "cuda/examination.hpp"
 

@@ -1,17 +1,13 @@
 #pragma once
 
-#include "opencl/host_memory.hpp"
-#include "opencl/native_handles.hpp"
+#include "opencl/run/host_memory.hpp"
+#include "opencl/run/native_handles.hpp"
 
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/host.hpp>
 #include <kiln/plugin/images.hpp>
 
 namespace kiln::opencl {
-
-/// Words to follow the device's name, such as "is not available"; empty if Kiln can use it. Throws
-/// a Failure.
-std::string why_unusable(cl_device_id id);
 
 class Device final : public plugin::Device {
 public:

@@ -6,9 +6,9 @@
 #include "fuzz/targets.hpp"
 
 #include <build/bundle/format.hpp>
-#include <cli/npy.hpp>
-#include <cli/options.hpp>
-#include <cuda/entry_point.hpp>
+#include <cli/usage_error.hpp>
+#include <cli/values/npy.hpp>
+#include <cuda/compile/entry_point.hpp>
 
 namespace fuzz {
 namespace {

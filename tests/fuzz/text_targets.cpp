@@ -5,9 +5,9 @@
 #include "fuzz/targets.hpp"
 
 #include <config/selector.hpp>
-#include <cuda/compiler_log.hpp>
-#include <cuda/declarations.hpp>
-#include <opencl/build_log.hpp>
+#include <cuda/compile/build_log.hpp>
+#include <cuda/compile/cuda_cpp/declarations.hpp>
+#include <opencl/compile/build_log.hpp>
 
 namespace fuzz {
 namespace {
