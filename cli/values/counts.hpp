@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/text/words.hpp"
+
 #include <kiln/range.hpp>
 
 #include <string_view>

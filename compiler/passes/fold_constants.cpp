@@ -40,19 +40,15 @@ private:
             return &value;
         }
         const Type* const lane_type = unit_.types.number(value.type->scalar);
-        Operands lanes;
+        Expression folded{Expression::Kind::vector, {value.type.type}, value.location};
         for (unsigned lane = 0; lane < value.type->width; ++lane) {
             const std::optional<Constant> constant = constant_of(value, lane);
             if (!constant) {
                 return &value;
             }
-            lanes.push_back(unit_.add(literal_of(*constant, lane_type, value.location)));
+            folded.operands.push_back(unit_.add(literal_of(*constant, lane_type, value.location)));
         }
-        return lanes.size() == 1 ? lanes.front()
-                                 : unit_.add({Expression::Kind::vector,
-                                              {value.type.type},
-                                              value.location,
-                                              std::move(lanes)});
+        return value.type->width == 1 ? folded.operands.front() : unit_.add(std::move(folded));
     }
 
     Unit& unit_;

@@ -10,13 +10,14 @@ void report_platform(cl_platform_id platform, plugin::Findings& findings) {
     const auto text = [&](cl_platform_info name) {
         return query<std::string>(clGetPlatformInfo, platform, name);
     };
+    const std::string file = driver_library(platform);
     const bool is_empty = devices_of(platform).empty();
     findings.add(
         {.grade = is_empty ? Grade::note : Grade::ok,
          .topic = "driver",
          .subject = "opencl",
          .detail = text(CL_PLATFORM_NAME) + ", " + text(CL_PLATFORM_VERSION) +
-                   (is_empty ? ", with no devices" : ""),
+                   (file.empty() ? "" : ", from " + file) + (is_empty ? ", with no devices" : ""),
          .fix = is_empty
                     ? "if the machine has its hardware, check that you may open the device files"
                     : ""});

@@ -17,6 +17,24 @@ TEST_CASE("kiln doctor runs a kernel on each device, and shows the plugins and t
                                has("ok       cache "));
 }
 
+// The cache key has this file's stamp too.
+TEST_CASE("Each OpenCL driver is known by its own file, and not the loader's", "[device]") {
+    FOR_EACH(opencl_drivers());
+    std::size_t drivers = 0;
+    for (const kiln::Finding& finding : runtime().examine()) {
+        if (finding.topic == "driver" && finding.subject == "opencl" &&
+            finding.grade == kiln::Grade::ok) {
+            const std::size_t at = finding.detail.find(", from /");
+            INFO(finding.detail);
+            REQUIRE(at != std::string::npos);
+            CHECK(std::filesystem::is_regular_file(finding.detail.substr(at + 7)));
+            CHECK_THAT(finding.detail, !has("libOpenCL.so"));
+            ++drivers;
+        }
+    }
+    CHECK(drivers > 0);
+}
+
 TEST_CASE("kiln doctor gives a fix for each problem, also as JSON", "[cli]") {
     const Folder folder;
     folder.write("plugins/libkiln-broken.so", "text");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/files/file.hpp"
+
 #include <kiln/plugin/plugin.hpp>
 #include <kiln/runtime.hpp>
 

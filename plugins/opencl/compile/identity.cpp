@@ -1,21 +1,11 @@
 #include "opencl/compile/identity.hpp"
 
-#include "base/libraries/library.hpp"
 #include "base/processes/environment.hpp"
+#include "opencl/driver/platforms.hpp"
 
 #include <fmt/core.h>
 
 namespace kiln::opencl {
-namespace {
-
-/// The file of the platform's driver, found through the one function that cl_khr_icd makes every
-/// driver hand out.
-std::string driver_library(cl_platform_id platform) {
-    return base::library_at(
-        clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR"));
-}
-
-} // namespace
 
 std::string identity_of(const plugin::Host& host, cl_device_id device) {
     auto* const platform = device_info<cl_platform_id>(device, CL_DEVICE_PLATFORM);

@@ -1,5 +1,6 @@
 #include "opencl/driver/platforms.hpp"
 
+#include "base/libraries/library.hpp"
 #include "base/processes/environment.hpp"
 
 #include <CL/cl_ext.h>
@@ -42,6 +43,12 @@ std::vector<cl_platform_id> list_platforms() {
 std::vector<cl_device_id> devices_of(cl_platform_id platform) {
     return list_ids<cl_device_id>(clGetDeviceIDs, "clGetDeviceIDs", CL_DEVICE_NOT_FOUND, platform,
                                   cl_device_type{CL_DEVICE_TYPE_ALL});
+}
+
+std::string driver_library(cl_platform_id platform) {
+    // cl_khr_icd makes every driver hand out this function. The others are the ICD loader's own.
+    return base::library_at(
+        clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR"));
 }
 
 std::string why_unusable(cl_device_id id) {

@@ -66,7 +66,8 @@ std::string sequence_header(std::size_t site, std::span<const std::string> actio
         text += fmt::format("#elif !defined(KILN_TURN_{0}_{1})\n#define KILN_TURN_{0}_{1}\n{2}\n",
                             site, turn, actions[turn]);
     }
-    // The mark is a macro, so that a log's copy of the source line isn't taken for the answer.
+    // The mark is a macro, so that a log's copy of the source line isn't taken for the answer. The
+    // OpenCL plugin knows this header by its `#include KILN_`.
     return text + fmt::format("#else\n"
                               "#define KILN_MARK {0}{1}_\n"
                               "#define KILN_QUOTE_AS_IS(x) #x\n"
