@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/text/words.hpp"
-
 #include <kiln/range.hpp>
 
 #include <string_view>

@@ -78,10 +78,11 @@ void QueueState::finish() const {
     plugin::Queue& own = backend();
     // While another thread has the turn, the queue won't be idle anyway.
     Turn turn(mutex_, std::try_to_lock);
-    const std::optional<std::uint64_t> before = turn ? std::optional(launches_) : std::nullopt;
+    const bool had_turn = turn.owns_lock();
+    const std::uint64_t launches_before = had_turn ? launches_ : 0;
     turn = Turn(mutex_, std::defer_lock);
     device_.check_wait(own.finish(), "waiting for a queue");
-    if (turn.try_lock() && before == launches_) {
+    if (had_turn && turn.try_lock() && launches_ == launches_before) {
         forget_kernels();
     }
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/files/file.hpp"
-
 #include <kiln/plugin/plugin.hpp>
 #include <kiln/runtime.hpp>
 
