@@ -46,15 +46,8 @@ Paths read_loader_config(const std::filesystem::path& file) {
 }
 
 Paths system_library_folders() {
-    Paths listed = read_loader_config("/etc/ld.so.conf");
-    listed.insert(listed.end(), {"/lib64", "/usr/lib64", "/lib", "/usr/lib"});
-    Paths folders;
-    for (const std::filesystem::path& folder : listed) {
-        const std::optional<std::filesystem::path> real = real_path(folder);
-        if (real && std::ranges::count(folders, *real) == 0) {
-            folders.push_back(*real);
-        }
-    }
+    Paths folders = read_loader_config("/etc/ld.so.conf");
+    folders.insert(folders.end(), {"/lib64", "/usr/lib64", "/lib", "/usr/lib"});
     return folders;
 }
 

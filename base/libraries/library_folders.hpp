@@ -7,8 +7,8 @@
 
 namespace base {
 
-/// The real paths of the folders that the loader is set up to search, each once: those of
-/// /etc/ld.so.conf, and its own. LD_LIBRARY_PATH, which comes before them, is not among them.
+/// The folders that the loader is set up to search: those of /etc/ld.so.conf, and its own. Some may
+/// not exist. LD_LIBRARY_PATH, which comes before them, is not among them.
 std::vector<std::filesystem::path> system_library_folders();
 
 /// Whether a file by that name is somewhere that the loader looks. If a library can't be loaded,

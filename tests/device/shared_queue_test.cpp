@@ -102,7 +102,8 @@ TEST_CASE("Threads on one queue never see half of a launch, or of a fill", "[dev
 
 TEST_CASE("Threads on one queue never see half of a large transfer", "[device]") {
     FOR_EACH(opencl_c_subjects());
-    const kiln::Queue queue = subject.device().create_queue();
+    // A copy on another device's queue reaches this device through its own queue.
+    const kiln::Queue queue = subject.device().queue();
     // Enough for CUDA to move it in chunks on streams of their own, and for two tiles between
     // devices.
     const std::vector<std::uint64_t> ones(std::size_t{5} << 20U, 1);

@@ -14,7 +14,13 @@ TEST_CASE("OpenCL C means the same on every device", "[language]") {
     // A driver that runs the printed tree checks the parser and the passes, with no GPU.
     const bool is_reprinted = GENERATE(false, true);
     INFO((is_reprinted ? "as the front end prints it" : "as it was written"));
-    const kiln::Source source = is_reprinted ? reprinted(runtime(), file) : kiln::Source(file);
+    // Printing needs the one macro of a driver's own that these kernels test.
+    kiln::BuildOptions driver;
+    if (!subject.is_cuda() && subject.device().info().vendor.starts_with("NVIDIA")) {
+        driver.defines["__NV_CL_C_VERSION"] = 120;
+    }
+    const kiln::Source source =
+        is_reprinted ? reprinted(runtime(), file, driver) : kiln::Source(file);
     if (!subject.has_device) {
         CHECK(subject.target().compile(source).kernels.size() >= 4);
         return;

@@ -76,11 +76,16 @@ Folders nvcc_on_path(const Machine& machine) {
 
 /// The real folders of the NVRTC libraries that the system's loader would find.
 Folders known_to_loader(const Machine& machine) {
-    Folders searched = folders_in(machine, machine.is_windows() ? "PATH" : "LD_LIBRARY_PATH");
-    std::ranges::copy(machine.library_folders(), std::back_inserter(searched));
     Folders files;
-    for (const std::string& folder : searched) {
+    for (const std::string& folder :
+         folders_in(machine, machine.is_windows() ? "PATH" : "LD_LIBRARY_PATH")) {
         add_matches(machine, folder, machine.is_windows() ? "nvrtc64_" : "libnvrtc.so.", "", files);
+    }
+    // The system's folders have thousands of names, and to list them takes ten times as long.
+    for (const std::string& folder : machine.library_folders()) {
+        for (const char* const major : {"12", "13", "14", "15", "16"}) {
+            files.push_back(folder + "/libnvrtc.so." + major);
+        }
     }
     Folders folders;
     for (const std::string& file : files) {
