@@ -6,8 +6,10 @@
 
 namespace base {
 
+struct Library::Loaded : boost::dll::shared_library {};
+
 Library::Library(const std::filesystem::path& file, Binding binding)
-    : library_(std::make_shared<boost::dll::shared_library>()) {
+    : library_(std::make_shared<Loaded>()) {
     namespace mode = boost::dll::load_mode;
     const auto never_unload = static_cast<mode::type>(RTLD_NODELETE);
     const mode::type bind = binding == Binding::at_once ? mode::rtld_now : mode::rtld_lazy;

@@ -5,10 +5,6 @@
 #include <stdexcept>
 #include <string>
 
-namespace boost::dll {
-class shared_library;
-}
-
 namespace base {
 
 /// A library that can't be loaded. `what()` is the system's reason.
@@ -34,7 +30,8 @@ public:
     void* find(const char* symbol) const;
 
 private:
-    std::shared_ptr<boost::dll::shared_library> library_;
+    struct Loaded;
+    std::shared_ptr<Loaded> library_;
 };
 
 /// The file of the loaded library that `address` lies in, as the loader named it; else empty.

@@ -149,9 +149,9 @@ void Directives::include(RawTokens line, Location where) {
 /// Obeys `#line`.
 void Directives::mark_line(RawTokens line, Location where) {
     const std::string_view digits = line.empty() ? "" : line.front().text;
-    const char* const digits_end = digits.data() + digits.size();
+    const char* const digits_end = std::to_address(digits.end());
     std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits_end, number);
+    const auto [end, error] = std::from_chars(std::to_address(digits.begin()), digits_end, number);
     const bool has_file = line.size() > 1;
     if (error != std::errc() || end != digits_end ||
         (has_file && !line[1].is(Token::Kind::string))) {

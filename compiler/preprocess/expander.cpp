@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <ranges>
+
 namespace clc {
 
 Expander::Directive::Directive(Expander& expander, RawTokens tokens)
@@ -106,11 +108,11 @@ void Expander::count_tokens(std::size_t count, Location where) {
 }
 
 bool Expander::goes_on_with_parenthesis() {
-    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-        if (frame->at < frame->tokens.size()) {
-            return frame->tokens[frame->at].is('(');
+    for (const auto& frame : std::views::reverse(frames_)) {
+        if (frame.at < frame.tokens.size()) {
+            return frame.tokens[frame.at].is('(');
         }
-        if (frame->macro == nullptr) {
+        if (frame.macro == nullptr) {
             return false;
         }
     }
@@ -162,7 +164,8 @@ void Expander::read_arguments(Call& call) {
 
     const bool has_none = arguments.size() == 1 && arguments.front().tokens.empty();
     call.leaves_out_variadic = call.macro.is_variadic && arguments.size() + 1 == wanted;
-    if (arguments.size() != wanted && !(wanted == 0 && has_none) && !call.leaves_out_variadic) {
+    const bool count_fits = arguments.size() == wanted || (wanted == 0 && has_none);
+    if (!count_fits && !call.leaves_out_variadic) {
         fail("takes " + std::to_string(wanted) + " arguments, but got " +
              std::to_string(arguments.size()));
     }

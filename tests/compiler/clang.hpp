@@ -23,21 +23,22 @@ inline bool has_clang() {
 /// has. Its messages are about "in.cl", one to a line.
 inline Finished run_clang(const std::string& text, const Words& options) {
     const Folder folder;
-    Words command{
-        "clang-19",
-        "--target=spir64",
-        "-cl-std=CL1.2",
-        "-cl-no-stdinc",
-        "-Xclang",
+    const char* const extensions =
         "-cl-ext=-all,+cl_khr_fp64,+cl_khr_3d_image_writes,+cl_khr_byte_addressable_store,"
         "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
         "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
-        "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics",
-        "-Wno-everything",
-        "-ferror-limit=0",
-        "-fno-caret-diagnostics",
-        "-fshow-overloads=best",
-        folder.write("in.cl", "#line 1 \"in.cl\"\n" + text)};
+        "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics";
+    Words command{"clang-19",
+                  "--target=spir64",
+                  "-cl-std=CL1.2",
+                  "-cl-no-stdinc",
+                  "-Xclang",
+                  extensions,
+                  "-Wno-everything",
+                  "-ferror-limit=0",
+                  "-fno-caret-diagnostics",
+                  "-fshow-overloads=best",
+                  folder.write("in.cl", "#line 1 \"in.cl\"\n" + text)};
     command.insert(command.end(), options.begin(), options.end());
     return run(command);
 }

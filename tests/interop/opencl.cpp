@@ -71,6 +71,8 @@ TEST_CASE("A thread that waits for a shared queue doesn't keep others from queui
     CHECK(fill.wait_for(60s) == std::future_status::ready);
     clSetUserEventStatus(gate, CL_COMPLETE);
     clReleaseEvent(gate);
+    download.get();
+    finish.get();
     fill.get();
     CHECK(queue.download(value).front() == 2);
 }

@@ -76,8 +76,8 @@ TEST_CASE("What drivers refuse builds with a warning if it loses nothing", "[lan
         text.append("*out++ = ").append(code).append("; *out++ = sizeof(").append(code) += ");\n";
         expected.insert(expected.end(), {value, size});
     }
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-        const std::string& code = std::get<0>(cases[index]);
+    for (const auto& one : cases) {
+        const std::string& code = std::get<0>(one);
         INFO(code);
         const kiln::BuildReport report = subject.target().compile(on_line_two(code));
         REQUIRE(report.diagnostics.size() == 1);

@@ -42,7 +42,9 @@ MAY_USE = {
 # The headers of other libraries, and the parts that may know them. Any other header that is not
 # the C++ standard's counts as the operating system's, which only base/ may include.
 LIBRARIES = {
-    r"fmt/.*|nlohmann/.*|xxhash\.h": tuple(part for part in MAY_USE if part != "core/include"),
+    r"fmt/.*|nlohmann/.*|xxhash\.h": tuple(
+        part for part in MAY_USE if part != "core/include"
+    ),
     r"boost/(container|functional)/.*": ("compiler",),
     r"CLI/.*": ("cli",),
     r"CL/.*": ("plugins/opencl",),
@@ -55,7 +57,9 @@ SYSTEM_IN_DISGUISE = ("csignal", "clocale")
 
 
 def part_of(path: str) -> str:
-    return max((part for part in MAY_USE if path.startswith(part + "/")), key=len, default="")
+    return max(
+        (part for part in MAY_USE if path.startswith(part + "/")), key=len, default=""
+    )
 
 
 def layer_of(path: str, part: str) -> str:
@@ -89,7 +93,9 @@ def judge_outside_header(source: str, name: str) -> str | None:
     part = part_of(source)
     if name.startswith("kiln/"):
         return None if PUBLIC in MAY_USE[part] else f"{part} may not know Kiln's API"
-    if part == "base" or (re.fullmatch(r"\w+", name) and name not in SYSTEM_IN_DISGUISE):
+    if part == "base" or (
+        re.fullmatch(r"\w+", name) and name not in SYSTEM_IN_DISGUISE
+    ):
         return None
     for pattern, parts in LIBRARIES.items():
         if re.fullmatch(pattern, name):
@@ -102,10 +108,16 @@ def judge(source: str, include: str) -> str | None:
     name = include[1:-1]
     if include.startswith("<"):
         return judge_outside_header(source, name)
-    if name.endswith(".inc"):  # Device code, which the build turns into a string literal.
+    if name.endswith(
+        ".inc"
+    ):  # Device code, which the build turns into a string literal.
         return None
     header = locate(source, name)
-    return "it is no file of Kiln's" if header is None else judge_own_header(source, header)
+    return (
+        "it is no file of Kiln's"
+        if header is None
+        else judge_own_header(source, header)
+    )
 
 
 def includes() -> Iterator[tuple[str, int, str]]:
@@ -134,7 +146,11 @@ def check_the_check() -> None:
         ("cli/a.cpp", "<csignal>"),
     ):
         verdict = judge(source, include)
-        assert verdict is not None and "no file" not in verdict, (source, include, verdict)
+        assert verdict is not None and "no file" not in verdict, (
+            source,
+            include,
+            verdict,
+        )
 
 
 def main() -> int:
