@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 
+#include <vector>
+
 namespace kiln::mpi::detail {
 
 int rank_in(MPI_Comm communicator) {
