@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <mutex>
 
 namespace base {
 namespace {
@@ -15,6 +16,9 @@ std::atomic<bool> interrupted = false; // NOLINT(cppcoreguidelines-avoid-non-con
 } // namespace
 
 struct SavedSignals::Handlers {
+    // Else one thread could take for the application's what another's driver has just installed.
+    static inline std::mutex one_at_a_time;
+    std::lock_guard<std::mutex> lock{one_at_a_time};
     std::array<struct sigaction, outside_signals.size()> actions{};
 };
 

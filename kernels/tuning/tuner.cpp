@@ -67,17 +67,19 @@ double host_seconds(const Queue& queue, const Launch& launch) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The median of 3 to 31 runs, or 0 if the stopwatch reads 0 for one. Each run starts from the
+/// The median of 3 to 31 runs, or 0 if the stopwatch doesn't work. Each run starts from the
 /// arguments' initial contents, since those may decide how long it takes.
 double median_seconds(const Queue& queue, const detail::Outputs& outputs, Stopwatch stopwatch,
                       const Launch& launch) {
     constexpr double enough_seconds = 0.05;
+    // No launch is this quick. Some drivers make times up, such as 1 ns for every command.
+    constexpr double implausible_seconds = 50e-9;
     std::vector<double> times;
     for (double total = 0; times.size() < 3 || (times.size() < 31 && total < enough_seconds);) {
         const auto turn = detail::take_turn(queue);
         outputs.restore();
         total += times.emplace_back(stopwatch(queue, launch));
-        if (times.back() <= 0) {
+        if (times.back() <= implausible_seconds) {
             return 0;
         }
     }

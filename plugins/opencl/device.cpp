@@ -1,8 +1,10 @@
 #include "opencl/device.hpp"
 
+#include "base/processes/signals.hpp"
 #include "base/text/words.hpp"
 #include "opencl/compile/compiler.hpp"
 #include "opencl/driver/platforms.hpp"
+#include "opencl/run/aliased_memory.hpp"
 #include "opencl/run/images.hpp"
 #include "opencl/run/program.hpp"
 #include "opencl/run/queue.hpp"
@@ -77,6 +79,8 @@ plugin::Status Device::open() noexcept {
             CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
         // The application may have given a context of its own.
         if (!context_.handle) {
+            // Intel's driver starts its compiler here.
+            const base::SavedSignals signals;
             context_.handle =
                 create<OwnedContext>(clCreateContext, "clCreateContext", properties.data(), 1U,
                                      &context_.device, nullptr, nullptr);
@@ -90,6 +94,10 @@ plugin::Status Device::open() noexcept {
 plugin::Status Device::allocate(std::size_t size,
                                 std::unique_ptr<plugin::Memory>& memory) noexcept {
     return plugin::guard([&] {
+        if (context_.quirks.races_on_sub_buffers()) {
+            memory = allocate_aliased(context_, size);
+            return;
+        }
         memory = std::make_unique<Memory>(
             create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context_.handle.get(),
                                 context_.memory_flags(), size, nullptr));

@@ -77,8 +77,9 @@ TEST_CASE("Every algorithm keeps to its kernel's limit on groups and not the dev
     check_weakened(subject, {product("bin/kiln-reduce")});
 }
 
-TEST_CASE("The tuner finds the fastest candidate on a device whose timers give 0", "[algorithms]") {
+TEST_CASE("The tuner finds the fastest candidate on a device whose timers stand still",
+          "[algorithms]") {
     FOR_EACH(subject_to_weaken());
-    const ScopedVariable timers("WEAK_DRIVER_TIMERS", "0");
+    const ScopedVariable timers("WEAK_DRIVER_TIMERS", GENERATE("0", "1"));
     check_weakened(subject, {product("bin/kiln-tests"), "A tuning is remembered for its size*"});
 }

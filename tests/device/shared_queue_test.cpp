@@ -138,3 +138,16 @@ TEST_CASE("Threads on one queue get a mapped buffer whole, or are refused", "[de
     CHECK(added > 0);
     CHECK(shared.queue.download(value).front() == added);
 }
+
+TEST_CASE("Slices may come and go while work on their buffer is queued", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const SharedQueue shared(subject);
+    constexpr std::size_t part = 1024;
+    const kiln::Buffer<int> values = shared.zeros(3 * part);
+    const auto add_to = [&](std::size_t index) {
+        return [&, index] { shared.add_one(values.slice(index * part, part)); };
+    };
+    side_by_side(1000, {add_to(0), add_to(2), [&] { shared.add_one(values); }});
+    const std::vector<int> sums = shared.queue.download(values);
+    CHECK(std::vector{sums[0], sums[part], sums[2 * part]} == std::vector{2000, 1000, 2000});
+}

@@ -2,7 +2,7 @@
 //
 //     WEAK_DRIVER_GROUP=12    no kernel takes larger groups, though the device says that it does
 //     WEAK_DRIVER_GPU=1       every device is a GPU, for which the library uses larger groups
-//     WEAK_DRIVER_TIMERS=0    all times are 0
+//     WEAK_DRIVER_TIMERS=1    every command is queued at 0, and each stage takes that many ns
 
 #pragma GCC visibility push(default)
 #include <CL/cl.h>
@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 
 namespace {
 
@@ -55,8 +54,10 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t si
                                size_t* needed) {
     const cl_int result =
         original<decltype(clGetEventProfilingInfo)>(__func__)(event, what, size, value, needed);
-    if (value != nullptr && setting("WEAK_DRIVER_TIMERS") != nullptr) {
-        std::memset(value, 0, size);
+    if (const char* const step = setting("WEAK_DRIVER_TIMERS");
+        step != nullptr && value != nullptr) {
+        *static_cast<cl_ulong*>(value) =
+            (what - CL_PROFILING_COMMAND_QUEUED) * std::strtoul(step, nullptr, 10);
     }
     return result;
 }

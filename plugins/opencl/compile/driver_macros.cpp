@@ -57,8 +57,7 @@ std::string program_that_lists_macros(const std::set<std::string>& names) {
 }
 
 std::string run_listing_kernel(const Context& context, cl_program program) {
-    // Rusticl ends a loop after 65,535 turns.
-    constexpr cl_uint room = 60'000;
+    constexpr std::size_t room = 65'536;
     const std::string name(DriverMacros::check_kernel);
     const auto kernel =
         create<OwnedKernel>(clCreateKernel, "clCreateKernel", program, name.c_str());
@@ -70,9 +69,7 @@ std::string run_listing_kernel(const Context& context, cl_program program) {
     const cl_mem out = buffer.get(); // NOLINT(misc-misplaced-const)
     check(clSetKernelArg(kernel.get(), 0, sizeof(cl_mem), static_cast<const void*>(&out)),
           "clSetKernelArg");
-    check(clSetKernelArg(kernel.get(), 1, sizeof room, &room), "clSetKernelArg");
-    const std::size_t one = 1;
-    check(clEnqueueNDRangeKernel(queue.get(), kernel.get(), 1, nullptr, &one, &one, 0, nullptr,
+    check(clEnqueueNDRangeKernel(queue.get(), kernel.get(), 1, nullptr, &room, nullptr, 0, nullptr,
                                  nullptr),
           "clEnqueueNDRangeKernel");
     std::string text(room, '\0');

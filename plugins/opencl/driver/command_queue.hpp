@@ -45,6 +45,9 @@ public:
             lock.unlock();
         }
         check(command(handle_.load(), place), call);
+        if (quirks_.finishes_early()) {
+            finish();
+        }
         if (is_handle_final) {
             lock.lock();
         }

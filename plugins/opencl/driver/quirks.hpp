@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text/numbers.hpp"
 #include "opencl/driver/api.hpp"
 
 namespace kiln::opencl {
@@ -17,6 +18,9 @@ public:
         pocl_ = name == "Portable Computing Language";
         oclgrind_ = name == "Oclgrind";
         rusticl_ = name == "rusticl";
+        const auto version = device_info<std::string>(device, CL_DRIVER_VERSION);
+        std::string_view digits = version;
+        major_version_ = base::take_number(digits).value_or(0);
         cpu_ = (device_info<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
     }
 
@@ -42,7 +46,10 @@ public:
     /// It allocates memory at its first use, and aborts the process if that fails. Host memory,
     /// which on a CPU is the same memory, it allocates at once.
     bool aborts_when_full() const { return pocl_ && cpu_; }
-    /// Its clFinish doesn't wait for commands that were flushed before.
+    /// Each command on a buffer walks the list of its sub-buffers with no lock, so releasing one
+    /// while work is queued may crash the process.
+    bool races_on_sub_buffers() const { return pocl_ && cpu_ && major_version_ >= 6; }
+    /// Its clFinish and its blocking commands don't wait for what another call has flushed.
     bool finishes_early() const { return rusticl_; }
     /// With -cl-kernel-arg-info, it writes broken PTX for a kernel that has no parameters. This
     /// tells whether `log` is of a build that failed so.
@@ -64,6 +71,7 @@ public:
     const char* line_info_options() const { return nvidia_ ? "-nv-line-info" : "-g"; }
 
 private:
+    std::size_t major_version_ = 0;
     bool cpu_ = false;
     bool nvidia_ = false;
     bool pocl_ = false;

@@ -8,7 +8,7 @@
 
 namespace kiln::opencl {
 
-class Memory final : public plugin::Memory {
+class Memory : public plugin::Memory {
 public:
     explicit Memory(OwnedMemory handle) : handle_(std::move(handle)) {}
 

@@ -108,9 +108,6 @@ Nvrtc::Nvrtc(const Toolkit& toolkit) {
 /// in place, and they end the process. So the first is one that fails on an option, which cuts
 /// that time to a quarter of a millisecond.
 void Nvrtc::run_first_compile() const {
-    // Another thread would take NVRTC's handlers for the application's.
-    static std::mutex mutex;
-    const std::lock_guard lock(mutex);
     // NVRTC puts the handlers back without their flags.
     const base::SavedSignals signals;
     nvrtcProgram program = nullptr;
