@@ -19,35 +19,48 @@ HostBytes allocate_host_bytes(std::size_t size) {
     return {start, [](std::byte* bytes) { ::operator delete(bytes, alignment); }};
 }
 
-/// The driver holds on to `bytes` until no queued work uses the buffer.
-OwnedMemory buffer_on(cl_context context, const HostBytes& bytes, std::size_t size) {
-    auto buffer = create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context,
-                                      cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR}, size,
-                                      static_cast<void*>(bytes.get()));
-    auto held = std::make_unique<HostBytes>(bytes);
-    const auto let_go = [](cl_mem /*buffer*/, void* kept) { delete static_cast<HostBytes*>(kept); };
-    check(clSetMemObjectDestructorCallback(buffer.get(), let_go, held.get()),
-          "clSetMemObjectDestructorCallback");
-    static_cast<void>(held.release());
-    return buffer;
+OwnedMemory buffer_on(cl_context context, std::byte* bytes, std::size_t size) {
+    return create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context,
+                               cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR}, size,
+                               static_cast<void*>(bytes));
 }
 
 class AliasedMemory final : public Memory {
 public:
     AliasedMemory(cl_context context, HostBytes bytes, std::size_t size)
-        : Memory(buffer_on(context, bytes, size)), context_(context), bytes_(std::move(bytes)) {}
+        : Memory(buffer_on(context, bytes.get(), size)), context_(context) {
+        auto held = std::make_unique<HostBytes>(std::move(bytes));
+        const auto let_go = [](cl_mem /*buffer*/, void* own) {
+            delete static_cast<HostBytes*>(own);
+        };
+        check(clSetMemObjectDestructorCallback(handle(), let_go, held.get()),
+              "clSetMemObjectDestructorCallback");
+        bytes_ = held.release();
+    }
+    AliasedMemory(const AliasedMemory&) = delete;
+    AliasedMemory& operator=(const AliasedMemory&) = delete;
+    ~AliasedMemory() override {
+        // The callback comes later, on another thread. If no queued work uses the buffer, the bytes
+        // go now, since the next allocation may need them.
+        cl_uint users = 0;
+        clGetMemObjectInfo(handle(), CL_MEM_REFERENCE_COUNT, sizeof users, &users, nullptr);
+        if (users == 1) {
+            bytes_->reset();
+        }
+    }
 
     plugin::Status slice(std::size_t offset, std::size_t size,
                          std::unique_ptr<plugin::Memory>& slice) noexcept override {
         return plugin::guard([&] {
-            slice = std::make_unique<AliasedMemory>(context_,
-                                                    HostBytes(bytes_, bytes_.get() + offset), size);
+            slice = std::make_unique<AliasedMemory>(
+                context_, HostBytes(*bytes_, bytes_->get() + offset), size);
         });
     }
 
 private:
     cl_context context_;
-    HostBytes bytes_;
+    /// Belongs to the OpenCL buffer, which lives until the queued work on it is done.
+    HostBytes* bytes_ = nullptr;
 };
 
 } // namespace
