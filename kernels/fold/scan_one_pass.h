@@ -31,19 +31,19 @@ INLINE T value_of(ulong note) {
 }
 
 // Reads the notes of the 32 bands before `band`, one in each lane and the nearest in the last.
-// `start` stands in for those before the first band.
-INLINE ulong read_band(Notes bands, uint band, T start) {
+// Those before the first band are taken to be known, and empty.
+INLINE ulong read_band(Notes bands, uint band) {
     const uint place = band + kiln_lane();
-    return place < BAND ? note_of(TOTAL_SO_FAR, start) : bands[place - BAND];
+    return place < BAND ? note_of(TOTAL_SO_FAR, padding()) : bands[place - BAND];
 }
 
 // The prefix of a band: the nearest TOTAL_SO_FAR, combined with each OWN_TOTAL after it. Bands are
 // combined strictly one by one, so the result is the same whichever TOTAL_SO_FAR is found.
-INLINE T before_band(Notes bands, uint band, T start, ulong note) {
+INLINE T before_band(Notes bands, uint band, ulong note) {
     uint known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
     // Compared as numbers, the masks tell whether a missing note is nearer than every TOTAL_SO_FAR.
     while (known <= kiln_ballot(note == NOTHING_YET)) {
-        note = read_band(bands, band, start);
+        note = read_band(bands, band);
         known = kiln_ballot(note >> 32 == TOTAL_SO_FAR);
     }
     uint lane = BAND - 1 - clz(known);
@@ -55,14 +55,14 @@ INLINE T before_band(Notes bands, uint band, T start, ulong note) {
 }
 
 // Publishes the tile's total, and returns its prefix. One warp of the work-group calls this.
-INLINE T before_tile(Notes tiles, Notes bands, uint tile, T start, T total) {
+INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
     const uint lane = kiln_lane();
     const uint place = tile % BAND;
     const uint band = tile / BAND;
     if (lane == 0) {
         tiles[tile] = note_of(OWN_TOTAL, total);
     }
-    const ulong band_note = read_band(bands, band, start);
+    const ulong band_note = read_band(bands, band);
     ulong note = lane < place ? NOTHING_YET : note_of(OWN_TOTAL, lane == place ? total : padding());
     while (note == NOTHING_YET) {
         note = tiles[tile - place + lane];
@@ -72,7 +72,7 @@ INLINE T before_tile(Notes tiles, Notes bands, uint tile, T start, T total) {
     if (ends_band) {
         bands[band] = note_of(OWN_TOTAL, through);
     }
-    const T before = before_band(bands, band, start, band_note);
+    const T before = before_band(bands, band, band_note);
     if (ends_band) {
         bands[band] = note_of(TOTAL_SO_FAR, combine(before, through));
     }
@@ -89,7 +89,8 @@ INLINE void scan_tile(global const Input* in, ulong count, Notes board, global T
     const ulong first = ((ulong)tile * WARPS + warp) * CHUNK;
     Pack packs[ROWS];
     load_chunk(in, first, count, whole, packs);
-    T total = padding();
+    // The start value goes into the very first chunk, so that the look-back needn't know of it.
+    T total = first == 0 ? start : padding();
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
         total = scan_row(&packs[row], total, inclusive);
@@ -101,7 +102,7 @@ INLINE void scan_tile(global const Input* in, ulong count, Notes board, global T
     if (warp == 0) {
         const T through = scan_warp(lane < WARPS ? warps[lane] : padding());
         const T lower = from_lane(through, lane - 1);
-        const T before = before_tile(board + 1, board + 1 + get_num_groups(0), tile, start,
+        const T before = before_tile(board + 1, board + 1 + get_num_groups(0), tile,
                                      from_lane(through, WARPS - 1));
         if (lane < WARPS) {
             warps[lane] = lane == 0 ? before : combine(before, lower);
