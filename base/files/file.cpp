@@ -81,9 +81,9 @@ FileStatus File::status() const {
     return to_status(status);
 }
 
-std::string File::read(std::size_t limit) const {
+std::string File::read(std::size_t limit, std::optional<std::size_t> known_size) const {
     // The size is only a first guess: a pipe has none, and a file may grow.
-    std::string bytes(std::min(status().size, limit) + 1, '\0');
+    std::string bytes(std::min(known_size ? *known_size : status().size, limit) + 1, '\0');
     std::size_t size = 0;
     while (size <= limit) {
         if (size == bytes.size()) {
@@ -150,6 +150,11 @@ std::optional<FileStatus> status_of(const std::filesystem::path& path, Links lin
         return std::nullopt;
     }
     return to_status(status);
+}
+
+void remove_quietly(const std::filesystem::path& path) noexcept {
+    std::error_code ignored;
+    std::filesystem::remove(path, ignored);
 }
 
 std::string file_stamp(const std::filesystem::path& path) {

@@ -60,8 +60,10 @@ public:
 
     FileStatus status() const;
 
-    /// Reads to the end, but stops once it has more than `limit` bytes.
-    std::string read(std::size_t limit = std::numeric_limits<std::ptrdiff_t>::max()) const;
+    /// Reads to the end, but stops once it has more than `limit` bytes. A caller who has the file's
+    /// status passes its size, so that the system isn't asked again.
+    std::string read(std::size_t limit = std::numeric_limits<std::ptrdiff_t>::max(),
+                     std::optional<std::size_t> known_size = std::nullopt) const;
     void write(std::string_view bytes) const;
     void resize(std::size_t size) const;
     /// Sets its time to now, more finely than a write does: file systems use a coarse clock.
@@ -81,6 +83,9 @@ private:
 
 /// Absent if there is no such file. With `Links::refuse`, a link's own status.
 std::optional<FileStatus> status_of(const std::filesystem::path& path, Links links);
+
+/// Deletes a file if it can. For clearing up, where a failure changes nothing.
+void remove_quietly(const std::filesystem::path& path) noexcept;
 
 /// Text that changes when a file is replaced or written to: its real path, size and time. Empty if
 /// there is no such file.

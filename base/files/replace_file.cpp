@@ -34,7 +34,7 @@ void replace_file(const std::filesystem::path& path, std::initializer_list<std::
         file.close();
         std::filesystem::rename(how.temporary, path);
     } catch (const std::system_error&) {
-        std::filesystem::remove(how.temporary, ignored);
+        remove_quietly(how.temporary);
         throw;
     }
 }

@@ -34,7 +34,7 @@ TEST_CASE("What is dropped while a kernel runs doesn't wait for it, and is freed
     const kiln::Device device = subject.device(kiln::Runtime(config));
     const kiln::Queue queue = device.queue();
     const kiln::Buffer<unsigned> result = queue.allocate<unsigned>(1);
-    // The first release sets up a stream, which is slow while other processes keep the driver busy.
+    // The first release sets up a stream, which may be slow while other processes use the driver.
     static_cast<void>(queue.allocate<unsigned>(1));
     // Two of these don't fit the device at once.
     const std::size_t large =

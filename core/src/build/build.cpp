@@ -62,8 +62,12 @@ public:
 
     const ProgramMetadata& take_compiled(const base::Digest& /*key*/, Compilation made,
                                          StoreBinary store) override {
-        program = {std::move(made.metadata), made.binary.value_or("")};
-        has_binary = made.binary || made.program->save(program.binary).ok();
+        program.metadata = std::move(made.metadata);
+        if (made.binary) {
+            program.binary = std::move(*made.binary);
+        } else {
+            has_binary = made.program->save(program.binary).ok();
+        }
         if (has_binary && store) {
             store(program.metadata, program.binary);
         }

@@ -37,11 +37,6 @@ std::optional<EntryKind> kind_of(std::string_view name) {
     return static_cast<EntryKind>(found - extensions.begin());
 }
 
-void remove_quietly(const fs::path& file) {
-    std::error_code ignored;
-    fs::remove(file, ignored);
-}
-
 /// Deletes what a killed process left. Returns whether `entry` is that kind of file, left or not.
 bool sweep_if_transient(const CacheFolder::Entry& entry) {
     constexpr std::chrono::minutes max_temporary_age{10};
@@ -49,7 +44,7 @@ bool sweep_if_transient(const CacheFolder::Entry& entry) {
     if (entry.kind == EntryKind::lock) {
         const EntryLock deleted_if_free(entry.path, std::chrono::milliseconds::zero());
     } else if (entry.kind == EntryKind::temporary && is_old) {
-        remove_quietly(entry.path);
+        base::remove_quietly(entry.path);
     }
     return entry.kind == EntryKind::lock || entry.kind == EntryKind::temporary;
 }
@@ -107,7 +102,7 @@ std::uint64_t CacheFolder::evict(std::uint64_t max_size) const {
     // The newest entry stays if it fits at all.
     const auto is_too_much = [&] { return total > (files.size() > 1 ? goal : max_size); };
     for (; !files.empty() && is_too_much(); files.pop_back()) {
-        remove_quietly(files.back().path);
+        base::remove_quietly(files.back().path);
         total -= files.back().size;
     }
     return total;
@@ -119,7 +114,7 @@ void CacheFolder::clear() const {
             fs::remove(entry.path);
         }
     }
-    remove_quietly(path_ / tally_name);
+    base::remove_quietly(path_ / tally_name);
 }
 
 } // namespace kiln::detail

@@ -48,7 +48,8 @@ std::optional<std::string> DiskCache::load(EntryKind kind, const base::Digest& k
             return std::nullopt;
         }
         const base::FileStatus status = file->status();
-        std::string bytes = is_trusted(status) ? file->read(status.size) : "";
+        std::string bytes =
+            is_trusted(status) ? file->read(/*limit=*/status.size, status.size) : "";
         if (bytes.size() >= header_size &&
             bytes.starts_with(header_for(key, std::string_view(bytes).substr(header_size)))) {
             file->touch();
@@ -110,8 +111,7 @@ std::optional<std::string> DiskCache::why_not_writable() const {
     } catch (const std::system_error& error) {
         reason = error.code().message();
     }
-    std::error_code ignored;
-    fs::remove(probe, ignored);
+    base::remove_quietly(probe);
     return reason;
 }
 

@@ -40,8 +40,7 @@ EntryLock::EntryLock(EntryLock&& other) noexcept
 
 EntryLock::~EntryLock() {
     if (file_) {
-        std::error_code ignored;
-        std::filesystem::remove(path_, ignored);
+        base::remove_quietly(path_);
     }
 }
 

@@ -85,24 +85,6 @@ void check_descriptor(const plugin::Descriptor* descriptor) {
     }
 }
 
-PluginFile load_plugin(const fs::path& path) {
-    const auto describe =
-        base::Library(path).function<const plugin::Descriptor* (*)()>("kiln_plugin");
-    if (describe == nullptr) {
-        throw std::runtime_error("it is not a Kiln plugin: it doesn't export kiln_plugin");
-    }
-    const plugin::Descriptor* const descriptor = describe();
-    check_descriptor(descriptor);
-
-    PluginFile file{.path = path, .stamp = first_stamp(path), .plugin = descriptor->instance()};
-    DeclarationReader reader(file);
-    file.plugin->declare(reader);
-    if (file.name.empty()) {
-        throw std::runtime_error("it declares no name");
-    }
-    return file;
-}
-
 /// The name that a plugin which can't be asked probably has: "x" for "libkiln-x.so".
 std::string name_from_file(const fs::path& path) {
     std::string name = base::lower_case(path.stem().string());
@@ -193,11 +175,27 @@ const std::string& library_stamp() { return own_library().stamp; }
 
 std::filesystem::path own_plugin_folder() { return own_library().file.parent_path() / "kiln"; }
 
-PluginFile load_one_plugin(const std::filesystem::path& path) { return load_plugin(path); }
+PluginFile load_plugin(const fs::path& path) {
+    const auto describe =
+        base::Library(path).function<const plugin::Descriptor* (*)()>("kiln_plugin");
+    if (describe == nullptr) {
+        throw std::runtime_error("it is not a Kiln plugin: it doesn't export kiln_plugin");
+    }
+    const plugin::Descriptor* const descriptor = describe();
+    check_descriptor(descriptor);
+
+    PluginFile file{.path = path, .stamp = first_stamp(path), .plugin = descriptor->instance()};
+    DeclarationReader reader(file);
+    file.plugin->declare(reader);
+    if (file.name.empty()) {
+        throw std::runtime_error("it declares no name");
+    }
+    return file;
+}
 
 void load_listed_plugin(PluginFile& file) {
     try {
-        PluginFile loaded = load_one_plugin(file.path);
+        PluginFile loaded = load_plugin(file.path);
         if (!declare_the_same(file, loaded)) {
             throw std::runtime_error("it declares something else than its manifest " +
                                      manifest_of(file.path).string());

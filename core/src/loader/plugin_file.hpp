@@ -45,7 +45,7 @@ const std::string& library_stamp();
 std::filesystem::path own_plugin_folder();
 
 /// Throws if the file is no plugin.
-PluginFile load_one_plugin(const std::filesystem::path& path);
+PluginFile load_plugin(const std::filesystem::path& path);
 
 /// Loads a plugin that is only known from its manifest. Throws PluginError if it can't be loaded,
 /// or is not what the manifest says.

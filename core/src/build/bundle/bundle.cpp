@@ -77,11 +77,12 @@ Bundle Bundle::read(const std::filesystem::path& file) {
     std::string bytes;
     try {
         const base::File opened(file, base::File::Use::read);
-        if (opened.status().size > detail::max_bundle_size) {
+        const std::size_t size = opened.status().size;
+        if (size > detail::max_bundle_size) {
             detail::raise(ErrorCode::limit_exceeded,
                           "the bundle {} is larger than the limit of 1 GiB", name);
         }
-        bytes = opened.read(detail::max_bundle_size);
+        bytes = opened.read(detail::max_bundle_size, size);
     } catch (const std::system_error& error) {
         detail::raise(ErrorCode::source_unreadable, "can't read the bundle {}: {}", name,
                       error.code().message());

@@ -63,7 +63,7 @@ int serve() {
     try {
         const Setup setup = decode_setup(channel.receive(base::after(60s)).value_or(""));
         WorkerHost host(setup);
-        const PluginFile file = load_one_plugin(setup.plugin_file);
+        const PluginFile file = load_plugin(setup.plugin_file);
         std::unique_ptr<plugin::Backend> backend;
         std::unique_ptr<plugin::Compiler> compiler;
         if (!file.plugin->create_backend(host, backend).ok() ||

@@ -12,7 +12,7 @@ void read_into(SourceLookup& lookup, const base::File& file) {
     const base::FileStatus status = file.status();
     if (status.kind == base::FileStatus::Kind::regular) {
         lookup.identity = status.identity;
-        lookup.found(file.read(detail::limits::file_size));
+        lookup.found(file.read(detail::limits::file_size, status.size));
     } else if (status.kind != base::FileStatus::Kind::folder) {
         lookup.failed("it is not a regular file");
     }
