@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(kiln VERSION 0.1.0 DESCRIPTION "A compute runtime for OpenCL and CUDA" LANGUAGES CXX)
+project(kiln VERSION 0.1.0 DESCRIPTION "A compute runtime for OpenCL, CUDA and the CPU" LANGUAGES CXX)
 
 option(KILN_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_BENCH "Build kiln-bench" ${PROJECT_IS_TOP_LEVEL})
@@ -34,7 +34,7 @@ else()
 endif()
 
 # Whatever links the library needs the plugins beside it.
-foreach(plugin kiln-opencl kiln-cuda kiln-url)
+foreach(plugin kiln-opencl kiln-cuda kiln-host kiln-url)
     if(TARGET ${plugin})
         add_dependencies(kiln ${plugin})
     endif()

@@ -1,5 +1,7 @@
 #include "application_kernels.hpp"
 
+#include "bench.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -11,11 +13,6 @@ namespace {
 
 using kiln::Channels;
 using kiln::Queue;
-
-// A photograph of twelve megapixels, and a scan of that many projections.
-constexpr int photo_width = 4096;
-constexpr int photo_height = 3072;
-constexpr int scan_size = 1024;
 
 /// Soft shapes, edges and noise, from 0 to 1.
 std::vector<float> picture(int width, int height, int channels = 1) {
@@ -41,8 +38,8 @@ kiln::Image image_of(const Queue& queue, int width, int height, Channels channel
     return image;
 }
 
-kiln::Image photo(const Queue& queue, Channels channels = Channels::rgba) {
-    return image_of(queue, photo_width, photo_height, channels);
+kiln::Image photo(const Queue& queue, const Sizes& size, Channels channels = Channels::rgba) {
+    return image_of(queue, size.width, size.height, channels);
 }
 
 template <class T = float> kiln::Buffer<T> zeros(const Queue& queue, int count) {
@@ -63,11 +60,11 @@ kiln::Buffer<float> bell(const Queue& queue, int count) {
 }
 
 /// The sine of each projection's angle, plus `phase` half turns.
-kiln::Buffer<float> sines(const Queue& queue, double phase) {
-    std::vector<float> values(scan_size);
+kiln::Buffer<float> sines(const Queue& queue, const Sizes& size, double phase) {
+    std::vector<float> values(static_cast<std::size_t>(size.scan));
     for (std::size_t at = 0; at < values.size(); ++at) {
         values[at] = static_cast<float>(
-            std::sin(std::numbers::pi * ((static_cast<double>(at) / scan_size) + phase)));
+            std::sin(std::numbers::pi * ((static_cast<double>(at) / size.scan) + phase)));
     }
     return queue.upload(values);
 }
@@ -83,27 +80,27 @@ template <class T> auto contents(const Queue& queue, const kiln::Buffer<T>& buff
     };
 }
 
-Workload wavelets(const Queue& queue) {
-    const kiln::Image coarse = photo(queue);
+Workload wavelets(const Queue& queue, const Sizes& size) {
+    const kiln::Image coarse = photo(queue, size);
     return {
-        {{photo_width, photo_height}, {16, 16}},
-        {photo(queue), coarse, photo(queue), photo_width, photo_height, 2, 0.5f, bell(queue, 25)},
+        {{size.width, size.height}, {16, 16}},
+        {photo(queue, size), coarse, photo(queue, size), size.width, size.height, 2, 0.5f, bell(queue, 25)},
         contents(queue, coarse)};
 }
 
-Workload sharpen(const Queue& queue) {
+Workload sharpen(const Queue& queue, const Sizes& size) {
     constexpr int radius = 12;
     constexpr int block = 256;
-    const kiln::Image out = photo(queue);
-    return {{{photo_width, photo_height}, {block, 1}},
-            {photo(queue), out, bell(queue, (2 * radius) + 1), radius, photo_width, photo_height,
+    const kiln::Image out = photo(queue, size);
+    return {{{size.width, size.height}, {block, 1}},
+            {photo(queue, size), out, bell(queue, (2 * radius) + 1), radius, size.width, size.height,
              block, kiln::local<float>(block + (2 * radius))},
             contents(queue, out)};
 }
 
-Workload demosaic(const Queue& queue) {
+Workload demosaic(const Queue& queue, const Sizes& size) {
     constexpr unsigned bayer_pattern = 0x94949494;
-    const kiln::Image out = photo(queue);
+    const kiln::Image out = photo(queue, size);
     // The kernel sets only the green channel of every pixel.
     const auto greens = [all = contents(queue, out)] {
         std::vector<float> values = all();
@@ -112,72 +109,72 @@ Workload demosaic(const Queue& queue) {
         }
         return values;
     };
-    return {{{photo_width, photo_height}, {16, 16}},
-            {photo(queue, Channels::r), out, photo_width, photo_height, bayer_pattern,
+    return {{{size.width, size.height}, {16, 16}},
+            {photo(queue, size, Channels::r), out, size.width, size.height, bayer_pattern,
              kiln::local<float>(std::size_t{22} * 22)},
             greens};
 }
 
-Workload recursive_blur(const Queue& queue) {
+Workload recursive_blur(const Queue& queue, const Sizes& size) {
     using Bound = kiln::Vec<float, 4>;
-    const kiln::Buffer<float> out = zeros(queue, photo_width * photo_height * 4);
-    return {{photo_width, 64},
-            {queue.upload(picture(photo_width, photo_height, 4)), out, photo_width, photo_height,
+    const kiln::Buffer<float> out = zeros(queue, size.width * size.height * 4);
+    return {{size.width, 64},
+            {queue.upload(picture(size.width, size.height, 4)), out, size.width, size.height,
              0.085f, -0.001f, 0.119f, -0.043f, -1.424f, 0.507f, 0.52f, 0.48f, Bound{1, 1, 1, 1},
              Bound{}},
             contents(queue, out)};
 }
 
-Workload backproject(const Queue& queue) {
-    const kiln::Buffer<float> slice = zeros(queue, scan_size * scan_size);
-    return {{{scan_size, scan_size}, {16, 16}},
-            {image_of(queue, scan_size, scan_size, Channels::r), slice, sines(queue, 0),
-             sines(queue, 0.5), 0, 0, 0, scan_size, scan_size / 2.0f},
+Workload backproject(const Queue& queue, const Sizes& size) {
+    const kiln::Buffer<float> slice = zeros(queue, size.scan * size.scan);
+    return {{{size.scan, size.scan}, {16, 16}},
+            {image_of(queue, size.scan, size.scan, Channels::r), slice, sines(queue, size, 0),
+             sines(queue, size, 0.5), 0, 0, 0, size.scan, static_cast<float>(size.scan) / 2},
             contents(queue, slice)};
 }
 
-Workload median(const Queue& queue) {
+Workload median(const Queue& queue, const Sizes& size) {
     constexpr int margin = 4;
-    const kiln::Buffer<float> out = zeros(queue, (photo_width + margin) * (photo_height + margin));
-    return {{{photo_width, photo_height}, {32, 8}},
-            {queue.upload(picture(photo_width + margin, photo_height + margin)), out},
+    const kiln::Buffer<float> out = zeros(queue, (size.width + margin) * (size.height + margin));
+    return {{{size.width, size.height}, {32, 8}},
+            {queue.upload(picture(size.width + margin, size.height + margin)), out},
             contents(queue, out)};
 }
 
-Workload denoise(const Queue& queue) {
-    constexpr int size = 512;
-    const kiln::Buffer<float> out = zeros(queue, size * size);
-    return {{{size, size}, {16, 16}},
-            {image_of(queue, size, size, Channels::r), out,
+Workload denoise(const Queue& queue, const Sizes& size) {
+    const int side = size.patch;
+    const kiln::Buffer<float> out = zeros(queue, side * side);
+    return {{{side, side}, {16, 16}},
+            {image_of(queue, side, side, Channels::r), out,
              kiln::Sampler{.normalized = true, .addressing = kiln::Addressing::mirrored_repeat}, 10,
              3, 100.0f, 0.0f, bell(queue, 49)},
             contents(queue, out)};
 }
 
-Workload backproject_in_tiles(const Queue& queue) {
-    constexpr float axis = scan_size / 2.0f;
-    const kiln::Buffer<float> slice = zeros(queue, scan_size * scan_size);
-    return {{{scan_size / 2, scan_size / 2}, {16, 16}},
-            {scan_size, scan_size, axis, slice, image_of(queue, scan_size, scan_size, Channels::r),
-             0.0f, 0.0f, sines(queue, 0.5), sines(queue, 0),
-             queue.upload(std::vector(scan_size, axis)), kiln::local<float>(768)},
+Workload backproject_in_tiles(const Queue& queue, const Sizes& size) {
+    const float axis = static_cast<float>(size.scan) / 2;
+    const kiln::Buffer<float> slice = zeros(queue, size.scan * size.scan);
+    return {{{size.scan / 2, size.scan / 2}, {16, 16}},
+            {size.scan, size.scan, axis, slice, image_of(queue, size.scan, size.scan, Channels::r),
+             0.0f, 0.0f, sines(queue, size, 0.5), sines(queue, size, 0),
+             queue.upload(std::vector(static_cast<std::size_t>(size.scan), axis)), kiln::local<float>(768)},
             contents(queue, slice)};
 }
 
-Workload convolve(const Queue& queue) {
-    const kiln::Buffer<float> out = zeros(queue, photo_width * photo_height);
-    return {{{photo_width, photo_height, 1}, {32, 8, 1}},
-            {queue.upload(picture(photo_width, photo_height)), out, bell(queue, 49), 7, 7,
-             photo_width, photo_height, 1},
+Workload convolve(const Queue& queue, const Sizes& size) {
+    const kiln::Buffer<float> out = zeros(queue, size.width * size.height);
+    return {{{size.width, size.height, 1}, {32, 8, 1}},
+            {queue.upload(picture(size.width, size.height)), out, bell(queue, 49), 7, 7,
+             size.width, size.height, 1},
             contents(queue, out)};
 }
 
-Workload histogram(const Queue& queue) {
+Workload histogram(const Queue& queue, const Sizes& size) {
     constexpr int bins = 256;
     constexpr int groups = 256;
     const kiln::Buffer<int> counts = zeros<int>(queue, bins);
     return {{groups * 256, 256},
-            {queue.upload(picture(photo_width, photo_height, 4)), photo_width * photo_height * 4,
+            {queue.upload(picture(size.width, size.height, 4)), size.width * size.height * 4,
              0.0f, 1.0f, 0, counts, zeros(queue, bins + 1), bins, zeros<int>(queue, bins * groups),
              zeros<int>(queue, 1), kiln::local<int>(bins)},
             contents(queue, counts)};
@@ -199,6 +196,24 @@ std::vector<ApplicationKernel> application_kernels() {
             {"backproj_kernel", silx + "backproj.cl", backproject_in_tiles},
             {"convol_2D_XY", silx + "convolution.cl", convolve},
             {"histogram", silx + "image/histogram.cl", histogram}};
+}
+
+std::filesystem::path corpus_file(const ApplicationKernel& kernel) {
+    std::filesystem::path file = product_file("corpus/" + kernel.file);
+    if (!exists(file)) {
+        throw Skipped("it needs " + file.string() + "; run scripts/fetch-corpus");
+    }
+    return file;
+}
+
+bool agree(const std::vector<float>& actual, const std::vector<float>& expected, double tolerance) {
+    double error = 0;
+    double size = 0;
+    for (std::size_t at = 0; at < expected.size(); ++at) {
+        error += std::pow(actual.at(at) - expected[at], 2);
+        size += std::pow(expected[at], 2);
+    }
+    return size > 0 && std::sqrt(error / size) < tolerance;
 }
 
 } // namespace bench

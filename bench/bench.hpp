@@ -43,6 +43,7 @@ std::vector<Benchmark> mpi_benchmarks();
 std::vector<Benchmark> build_benchmarks();
 std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> front_end_benchmarks();
+std::vector<Benchmark> host_benchmarks();
 std::vector<Benchmark> scaling_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
 
@@ -66,6 +67,9 @@ double number_from(const Setup& setup, const std::vector<std::string>& command);
 /// counted.
 Measurement compare(std::string unit, std::string baseline_name, int rounds,
                     const std::function<double()>& kiln, const std::function<double()>& baseline);
+
+/// Of rows that have one unit and one baseline.
+Measurement geometric_mean_of(const std::vector<Measurement>& rows);
 
 /// The device's milliseconds for one launch, out of a few in a row.
 template <class Launch> double device_time(const kiln::Queue& queue, const Launch& launch) {

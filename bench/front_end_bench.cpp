@@ -46,7 +46,7 @@ std::size_t translate_text(const std::string& text) {
         throw clc::Error(source.error ? *source.error : unit->errors.front());
     }
     clc::run_passes(*unit);
-    return clc::cpp::translate(source.tokens, *unit, /*has_host_macros=*/false).kernels.size();
+    return clc::cpp::translate(source.tokens, *unit, {}).kernels.size();
 }
 
 /// Absent if clang refuses the file, or is not there.

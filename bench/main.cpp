@@ -62,7 +62,7 @@ std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     for (const auto list :
          {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks, build_benchmarks,
           front_end_benchmarks, scaling_benchmarks, discovery_benchmarks, translation_benchmarks,
-          algorithm_benchmarks, mpi_benchmarks}) {
+          algorithm_benchmarks, mpi_benchmarks, host_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
     const auto covers = [](const std::string& name, const Benchmark& row) {
@@ -105,15 +105,22 @@ void print_row(const std::string& name, const kiln::Device& device, const Measur
 int run_rows(const std::vector<Benchmark>& rows, const Options& options) {
     const Scratch scratch;
     const kiln::Runtime runtime = make_runtime(options, scratch.path / "kiln");
-    Setup setup{runtime, runtime.device(), make_raw(runtime.device()), scratch.path};
+    // The host has no vendor's API to be compared with, so it has only its own rows.
+    const bool is_host = runtime.device().backend() == "host";
+    Setup setup{runtime, runtime.device(), is_host ? nullptr : make_raw(runtime.device()), scratch.path};
     if (!options.json) {
         fmt::print("{}\n{:<28} {:<9} {:<4} {:>9} {:>9} {:>6}  {}\n", setup.device.name(), "name",
                    "device", "unit", "kiln", "baseline", "ratio", "baseline_name");
     }
     int status = 0;
     for (const Benchmark& row : rows) {
+        const bool is_host_row = row.name.starts_with("host");
         try {
-            print_row(row.name, setup.device, row.run(setup), options.json);
+            if (is_host && !is_host_row) {
+                throw Skipped("the host backend has only the rows host/*");
+            }
+            const Measurement result = row.run(setup);
+            print_row(row.name, is_host_row ? runtime.device("host") : setup.device, result, options.json);
         } catch (const Skipped& reason) {
             fmt::print(stderr, "{} was skipped: {}\n", row.name, reason.what());
         } catch (const std::exception& error) {

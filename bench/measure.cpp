@@ -1,6 +1,7 @@
 #include "bench.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace bench {
 namespace {
@@ -28,6 +29,16 @@ Measurement compare(std::string unit, std::string baseline_name, int rounds,
         }
     }
     return {std::move(unit), std::move(baseline_name), median(own), median(other)};
+}
+
+Measurement geometric_mean_of(const std::vector<Measurement>& rows) {
+    const double share = 1.0 / static_cast<double>(rows.size());
+    Measurement mean{rows.front().unit, rows.front().baseline_name + ", geometric mean", 1, 1};
+    for (const Measurement& row : rows) {
+        mean.kiln *= std::pow(row.kiln, share);
+        mean.baseline *= std::pow(row.baseline, share);
+    }
+    return mean;
 }
 
 void require(bool right, const std::string& what) {

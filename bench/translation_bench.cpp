@@ -18,24 +18,16 @@ kiln::Device opencl_twin(const Setup& setup) {
     throw Skipped("it needs a CUDA device that NVIDIA's OpenCL has too");
 }
 
-std::filesystem::path corpus_file(const std::string& name) {
-    std::filesystem::path file = product_file("corpus/" + name);
-    if (!exists(file)) {
-        throw Skipped("it needs " + file.string() + "; run scripts/fetch-corpus");
-    }
-    return file;
-}
-
 /// One side of a comparison.
 class Contender {
 public:
     Contender(const kiln::Device& device, const ApplicationKernel& kernel)
-        : queue_(device.queue()), workload_(kernel.prepare(queue_)) {
+        : queue_(device.queue()), workload_(kernel.prepare(queue_, {})) {
         // CUDA rounds these correctly by default, and NVIDIA's OpenCL doesn't.
         const kiln::BuildOptions options{
             .defines = kernel.defines,
             .raw_options = {{"opencl", {"-cl-fp32-correctly-rounded-divide-sqrt"}}}};
-        kernel_ = device.build(corpus_file(kernel.file), options).kernel(kernel.name);
+        kernel_ = device.build(corpus_file(kernel), options).kernel(kernel.name);
     }
 
     double operator()() const {
@@ -51,17 +43,6 @@ private:
     kiln::Kernel kernel_;
 };
 
-/// The two compilers may fuse other products, so the last bits may differ.
-bool agree(const std::vector<float>& actual, const std::vector<float>& expected) {
-    double error = 0;
-    double size = 0;
-    for (std::size_t at = 0; at < expected.size(); ++at) {
-        error += std::pow(actual.at(at) - expected[at], 2);
-        size += std::pow(expected[at], 2);
-    }
-    return size > 0 && std::sqrt(error / size) < 1e-5;
-}
-
 /// Measures each kernel once, however many rows ask.
 Measurement translated(Setup& setup, const ApplicationKernel& kernel) {
     static std::map<std::string, Measurement> measured;
@@ -69,7 +50,7 @@ Measurement translated(Setup& setup, const ApplicationKernel& kernel) {
         const Contender opencl(opencl_twin(setup), kernel);
         const Contender cuda(setup.device, kernel);
         const Measurement result = compare("ms", "NVIDIA OpenCL", 11, cuda, opencl);
-        require(agree(cuda.result(), opencl.result()),
+        require(agree(cuda.result(), opencl.result(), 1e-5),
                 "the two results of " + kernel.name + " differ");
         measured[kernel.name] = result;
     }
@@ -77,15 +58,11 @@ Measurement translated(Setup& setup, const ApplicationKernel& kernel) {
 }
 
 Measurement geometric_mean(Setup& setup) {
-    const std::vector<ApplicationKernel> kernels = application_kernels();
-    const double share = 1.0 / static_cast<double>(kernels.size());
-    Measurement mean{"ms", "NVIDIA OpenCL, geometric mean", 1, 1};
-    for (const ApplicationKernel& kernel : kernels) {
-        const Measurement own = translated(setup, kernel);
-        mean.kiln *= std::pow(own.kiln, share);
-        mean.baseline *= std::pow(own.baseline, share);
+    std::vector<Measurement> rows;
+    for (const ApplicationKernel& kernel : application_kernels()) {
+        rows.push_back(translated(setup, kernel));
     }
-    return mean;
+    return geometric_mean_of(rows);
 }
 
 Measurement prime_range(Setup& setup) {

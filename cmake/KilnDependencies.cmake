@@ -2,7 +2,7 @@
 
 # Debian's static Boost.Filesystem can't be linked into a shared library.
 set(Boost_USE_STATIC_LIBS OFF)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem OPTIONAL_COMPONENTS context)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)

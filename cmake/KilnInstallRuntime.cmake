@@ -20,7 +20,8 @@ function(kiln_install_runtime target)
         set(destination [[${arg_DESTINATION}/lib]])" CODE [[
         cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" NORMALIZE)
         cmake_path(GET library PARENT_PATH folder)
-        file(GET_RUNTIME_DEPENDENCIES LIBRARIES "${library}" RESOLVED_DEPENDENCIES_VAR needed
+        file(GLOB plugins "${folder}/kiln/*.so")
+        file(GET_RUNTIME_DEPENDENCIES LIBRARIES "${library}" MODULES ${plugins} RESOLVED_DEPENDENCIES_VAR needed
              PRE_INCLUDE_REGEXES "^lib(boost_|fmt)" PRE_EXCLUDE_REGEXES ".")
         file(INSTALL "${library}" ${needed} DESTINATION "${destination}" FOLLOW_SYMLINK_CHAIN)
         file(INSTALL "${folder}/kiln" DESTINATION "${destination}" USE_SOURCE_PERMISSIONS)]])

@@ -1,14 +1,16 @@
 # Every backend has the same folders, and each may include only those before it:
 #
-#   driver/    the vendor's API: loading it, checking calls, owners of handles, the context, quirks
+#   driver/    the vendor's API: loading it, checking calls, owners of handles, the context, quirks;
+#              for the host, the threads and fibers that stand in for one
 #   compile/   from sources to a binary, signatures and diagnostics
 #   run/       memory, queues, programs, kernels, images and graphs
 #   the top    the plugin's entry, its device, and its part of `kiln doctor`
 
 # What every backend needs to serve the plugin interface.
-file(GLOB kit_sources CONFIGURE_DEPENDS backend_kit/*.cpp)
+file(GLOB_RECURSE kit_sources CONFIGURE_DEPENDS backend_kit/*.cpp)
 add_library(kiln_backend_kit STATIC ${kit_sources})
 kiln_compile_options(kiln_backend_kit)
+kiln_quote_files(kiln_backend_kit backend_kit/cuda_cpp/type_probe.cuh)
 target_include_directories(kiln_backend_kit PUBLIC .)
 target_link_libraries(kiln_backend_kit PUBLIC kiln::plugin kiln_compiler fmt::fmt)
 
@@ -41,6 +43,16 @@ else()
                    "not found (set KILN_CUDA_INCLUDE_DIR)")
 endif()
 
+if(TARGET Boost::context)
+    file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.cpp)
+    kiln_add_plugin(kiln-host lib/kiln SOURCES ${host_sources})
+    kiln_quote_files(kiln-host host/driver/kernel_interface.hpp)
+    kiln_quote_folder(kiln-host host/compile/headers host_headers.inc)
+    target_link_libraries(kiln-host PRIVATE kiln_backend_kit Boost::context Threads::Threads)
+else()
+    message(STATUS "Kiln: skipping the host plugin: Boost.Context was not found")
+endif()
+
 if(TARGET CURL::libcurl)
     file(GLOB url_sources CONFIGURE_DEPENDS url/*.cpp)
     kiln_add_plugin(kiln-url lib/kiln SOURCES ${url_sources})
@@ -51,7 +63,7 @@ else()
 endif()
 
 # With its manifest beside it, a plugin is only loaded when it is wanted.
-foreach(name cuda opencl url)
+foreach(name cuda host opencl url)
     if(TARGET kiln-${name})
         set(manifest "${PROJECT_BINARY_DIR}/lib/kiln/libkiln-${name}.kilnplugin")
         configure_file(${name}/manifest.json "${manifest}" COPYONLY)

@@ -67,7 +67,7 @@ if(TARGET kiln::mpi)
 endif()
 
 # The example is meant to be built by itself. Here it gets the warnings and the linters.
-kiln_add_plugin(kiln-host ${fixtures}/host FOR_TESTS
+kiln_add_plugin(kiln-serial ${fixtures}/serial FOR_TESTS
     SOURCES ../samples/plugin/compiler.cpp ../samples/plugin/plugin.cpp)
 
 # The first release's example, against that release's headers alone.

@@ -37,10 +37,12 @@ Row family(std::string_view prefixes, Row::Family overloads) {
 }
 
 constexpr Usage nothing{};
-constexpr Usage own_place{.range = true};
+constexpr Usage range{.range = true};
 constexpr Usage whole_range{.range = true, .whole_range = true};
-constexpr Usage own_group{.group = true};
-constexpr Usage all_groups{.range = true, .group = true};
+constexpr Usage groups{.range = true, .group = true};
+constexpr Usage place_in_range{.range = true, .item = true};
+constexpr Usage place_in_group{.range = true, .group = true, .item = true};
+constexpr Usage waits{.group = true, .waits = true};
 
 constexpr auto single = CallForm::single;
 constexpr auto overloaded = CallForm::overloaded;
@@ -48,18 +50,17 @@ constexpr auto overloaded = CallForm::overloaded;
 // clang-format off
 std::vector<Topic> work_item_topics() {
     return {
-    {"work_items/ids.cuh", own_place, single, {
-        {"get_work_dim", "uint"},
-        {"get_global_id", "size_t uint"}}},
+    {"work_items/ids.cuh", range, single, {{"get_work_dim", "uint"}}},
+    {"work_items/ids.cuh", place_in_range, single, {{"get_global_id", "size_t uint"}}},
     {"work_items/ids.cuh", whole_range, single, {{"get_global_size get_global_offset", "size_t uint"}}},
-    {"work_items/ids.cuh", own_group, single, {{"get_local_id get_local_size", "size_t uint"}}},
-    {"work_items/ids.cuh", all_groups, single, {{"get_group_id get_num_groups", "size_t uint"}}},
-    {"work_items/barrier.cuh", own_group, single, {{"barrier", "void uint"}}},
+    {"work_items/ids.cuh", place_in_group, single, {{"get_local_id", "size_t uint"}}},
+    {"work_items/ids.cuh", groups, single, {{"get_local_size get_group_id get_num_groups", "size_t uint"}}},
+    {"work_items/barrier.cuh", waits, single, {{"barrier", "void uint"}}},
     {"work_items/barrier.cuh", nothing, single, {{"mem_fence read_mem_fence write_mem_fence", "void uint"}}},
-    {"work_items/async_copy.cuh", own_group, overloaded, {
-        {"async_work_group_copy", "event_t T* const-T* size_t event_t", numbers, any_width},
-        {"wait_group_events", "void int event_t*"}}},
-    {"work_items/async_copy.cuh", own_group, CallForm::strided_copy, {
+    {"work_items/async_copy.cuh", place_in_group, overloaded, {
+        {"async_work_group_copy", "event_t T* const-T* size_t event_t", numbers, any_width}}},
+    {"work_items/async_copy.cuh", waits, overloaded, {{"wait_group_events", "void int event_t*"}}},
+    {"work_items/async_copy.cuh", place_in_group, CallForm::strided_copy, {
         {"async_work_group_strided_copy", "event_t T* const-T* size_t size_t event_t", numbers, any_width}}},
     {"work_items/async_copy.cuh", nothing, overloaded, {{"prefetch", "void const-T* size_t", numbers, any_width}}},
     {"", nothing, CallForm::print, {{"printf", "int const-char*"}}}};

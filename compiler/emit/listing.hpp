@@ -28,6 +28,12 @@ public:
         next_ = where;
     }
 
+    /// Makes the compiler attribute what follows to no file of the user's.
+    void detach() {
+        text_ += "#line 1 \"<translation>\"\n";
+        next_ = {};
+    }
+
     void line(const std::string& code) {
         text_.append(std::min(depth_, max_indentation) * 4, ' ').append(code) += '\n';
         next_.line +=

@@ -12,6 +12,9 @@ bool has_target(const Statement& statement, bool cases_count) {
         (cases_count && statement.is(Statement::Kind::case_label))) {
         return true;
     }
+    if (statement.is(Statement::Kind::item_loop)) {
+        return false;
+    }
     return std::ranges::any_of(statement.children, [&](const Statement* child) {
         return has_target(*child, cases_count && !statement.is(Statement::Kind::switch_on));
     });
@@ -71,6 +74,8 @@ void StatementWriter::statement(const Statement& statement, bool is_skippable) {
     case Statement::Kind::case_label:
     case Statement::Kind::label:
         return label(statement, is_skippable);
+    case Statement::Kind::item_loop:
+        return item_loop(statement);
     default:
         out_.locate(statement.location);
         return out_.line(simple(statement) + ';');
@@ -156,11 +161,12 @@ std::string StatementWriter::simple(const Statement& statement) {
     case Statement::Kind::return_from:
         return value.empty() ? "return" : "return " + value;
     default:
-        return statement.assembly ? assembly(*statement.assembly) : value;
+        return statement.assembly ? assembly(statement) : value;
     }
 }
 
-std::string StatementWriter::assembly(const Assembly& assembly) {
+std::string StatementWriter::assembly(const Statement& statement) {
+    const Assembly& assembly = *statement.assembly;
     const auto list = [&](const std::vector<Assembly::Operand>& operands, Place place) {
         std::string text;
         for (const auto& [constraint, value] : operands) {
@@ -173,7 +179,7 @@ std::string StatementWriter::assembly(const Assembly& assembly) {
     for (const std::string& name : assembly.clobbers) {
         clobbers += (clobbers.empty() ? " : " : ", ") + string_literal(name);
     }
-    return fmt::format("{}{}({} : {} : {}{})", assembly_keyword(),
+    return fmt::format("{}{}({} : {} : {}{})", assembly_keyword(statement),
                        assembly.is_volatile ? " volatile" : "", string_literal(assembly.text),
                        list(assembly.outputs, Place::output), list(assembly.inputs, Place::exact),
                        clobbers);

@@ -23,7 +23,19 @@ void order_constants(Unit& unit);
 ///     x << n    becomes    x << (n & 31)
 void mask_shift_counts(Unit& unit);
 
-/// Runs all the passes, in the order that the emitters need.
+/// For the host. Keeps an integer division from ending the process; see Divisor in
+/// compiler/device/host/arithmetic.cuh.
+///
+///     x / n    becomes    x / divisor(n)
+void guard_divisions(Unit& unit);
+
+/// For the host. Computes an id in ints where the program cuts it down to one. Only then can the C++
+/// compiler see that neighbouring work-items use neighbouring elements.
+///
+///     (int)(get_global_id(0) + 1)    becomes    get_global_id<int>(0) + 1
+void narrow_ids(Unit& unit);
+
+/// Runs the passes that every emitter needs, in their order.
 inline void run_passes(Unit& unit) {
     fold_constants(unit);
     order_constants(unit);

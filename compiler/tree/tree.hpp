@@ -34,11 +34,17 @@ struct Usage {
     bool group = false;
     /// The size or the offset of the whole range.
     bool whole_range = false;
+    /// Which work-item it is, so that it may give each another result.
+    bool item = false;
+    /// It waits for the other work-items of its group.
+    bool waits = false;
 
     void add(const Usage& other) {
         range = range || other.range;
         group = group || other.group;
         whole_range = whole_range || other.whole_range;
+        item = item || other.item;
+        waits = waits || other.waits;
     }
 };
 
@@ -125,6 +131,8 @@ struct Variable {
     /// From an `aligned` attribute; 0 for the type's own.
     std::size_t alignment = 0;
     const Expression* initializer = nullptr;
+    /// It is another name for the object that its initialiser names. Only a pass makes these.
+    bool is_reference = false;
 };
 
 /// Inline assembly, in GCC's form.
@@ -139,6 +147,14 @@ struct Assembly {
     std::vector<Operand> inputs{};
     std::vector<std::string> clobbers{};
     bool is_volatile = false;
+};
+
+/// How a loop over the work-items of a group may run.
+struct ItemLoop {
+    /// Some work-items may be paused, and are then left out.
+    bool skips_paused = false;
+    /// The order of the work-items doesn't matter, and they share no private memory.
+    bool is_independent = false;
 };
 
 struct Statement {
@@ -158,6 +174,7 @@ struct Statement {
         continue_loop,
         return_from,
         assembly,
+        item_loop, ///< Runs `children[0]` for each work-item of the group. Only a pass makes these.
     };
 
     Kind kind;
@@ -170,8 +187,10 @@ struct Statement {
     /// For a loop: how often to unroll it, or 0 for all the way.
     std::optional<std::size_t> unroll{};
     std::optional<Assembly> assembly{};
+    ItemLoop item_loop{};
 
     bool is(Kind other) const { return kind == other; }
+    bool is_loop() const { return is(Kind::while_loop) || is(Kind::do_loop) || is(Kind::for_loop); }
 };
 
 struct Function {
@@ -199,6 +218,13 @@ struct Function {
     Usage own_usage{};
 };
 
+/// A kernel, rewritten so that one call runs a whole work-group.
+struct GroupFunction {
+    const Function* function;
+    /// The bytes that each work-item keeps from one loop over the work-items to the next.
+    std::size_t item_memory;
+};
+
 /// A translation unit: a parsed program, which owns all the nodes of its tree.
 struct Unit {
     Types types;
@@ -208,6 +234,8 @@ struct Unit {
     std::vector<const Variable*> globals;
     /// The kernels that are defined. Their signatures are right even if there are errors.
     std::vector<const Function*> kernels;
+    /// For the kernels that `split_at_barriers` could rewrite.
+    std::map<const Function*, GroupFunction> group_functions;
     /// If there are any, the tree lacks the declarations and statements that had them.
     std::vector<Error> errors;
     std::vector<Error> warnings;

@@ -16,6 +16,13 @@ void report_kernel(plugin::CompileOutput& output, const Signature& signature,
     }
 }
 
+void report_variable(plugin::CompileOutput& output, const Variable& variable, std::string_view entry) {
+    output.add_variable({.name = variable.name,
+                         .entry = entry,
+                         .element = variable.element,
+                         .read_only = variable.read_only});
+}
+
 void report_log(plugin::CompileOutput& output, std::string_view log,
                 std::span<const Diagnostic> diagnostics) {
     output.set_log(log);

@@ -4,6 +4,7 @@
 
 #include <kiln/diagnostic.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace kiln::kit {
@@ -15,6 +16,10 @@ struct FrontEndLog {
 
     /// Adds the first 20 of `messages`. `tokens` has the names of their files.
     void add(Severity severity, std::span<const clc::Error> messages, const clc::Tokens& tokens);
+
+    bool has_errors() const {
+        return std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) != 0;
+    }
 };
 
 } // namespace kiln::kit

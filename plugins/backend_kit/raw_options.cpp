@@ -23,4 +23,16 @@ void refuse_file_options(std::span<const std::string> options,
     }
 }
 
+void require_whole_options(std::span<const std::string> options) {
+    for (const std::string& option : options) {
+        // In "-DA=1 -DB=2", all after the first "=" would silently become the value of A.
+        const auto holds = [&](const char* part) { return option.find(part) != std::string::npos; };
+        if (option == "-D" || option == "-U" || holds(" -D") || holds(" -U") || holds(" --")) {
+            plugin::fail(ErrorCode::invalid_argument,
+                         "the raw option '" + option +
+                             "' must be one whole argument, such as -DN=4");
+        }
+    }
+}
+
 } // namespace kiln::kit

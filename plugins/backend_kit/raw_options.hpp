@@ -12,4 +12,8 @@ namespace kiln::kit {
 void refuse_file_options(std::span<const std::string> options,
                          std::initializer_list<std::string_view> prefixes);
 
+/// For a compiler that gets each raw option as one argument. Throws a Failure for one that holds
+/// several, or half of one.
+void require_whole_options(std::span<const std::string> options);
+
 } // namespace kiln::kit

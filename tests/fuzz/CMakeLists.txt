@@ -3,7 +3,7 @@ set(root "${PROJECT_SOURCE_DIR}")
 add_executable(kiln-fuzz source_targets.cpp stored_targets.cpp text_targets.cpp ../support/files.cpp
     $<TARGET_OBJECTS:kiln> ${root}/cli/values/array.cpp ${root}/cli/values/counts.cpp
     ${root}/cli/io/files.cpp ${root}/cli/values/npy.cpp
-    ${root}/plugins/cuda/compile/build_log.cpp ${root}/plugins/cuda/compile/cuda_cpp/declarations.cpp
+    ${root}/plugins/cuda/compile/build_log.cpp
     ${root}/plugins/cuda/compile/entry_point.cpp ${root}/plugins/opencl/compile/build_log.cpp)
 kiln_compile_options(kiln-fuzz)
 kiln_place(kiln-fuzz bin FOR_TESTS)

@@ -78,7 +78,7 @@ void run_front_end(std::string_view input) {
         if (unit->errors.empty()) {
             clc::run_passes(*unit);
             require(!clc::opencl::print(source.tokens, *unit).empty(), "it is printed");
-            require(clc::cpp::translate(source.tokens, *unit, false).kernels.size() ==
+            require(clc::cpp::translate(source.tokens, *unit, {}).kernels.size() ==
                         unit->kernels.size(),
                     "every kernel is translated");
         }

@@ -1,24 +1,8 @@
-// An image as a kernel receives it, and what it can be asked.
+// What an image can be asked.
 #pragma once
 
-#include "types/scalars.cuh"
-#include "vectors/vector.cuh"
-
-template <class T> using Vec2 = Vec<T, 0, 1>;
-template <class T> using Vec4 = Vec<T, 0, 1, 2, 3>;
-
-// A CUDA texture has its sampler built in, so an image comes with one texture for each way of
-// sampling it; see ImageHandles on the host.
-template <int dimensions> struct Image {
-    struct Textures {
-        ulong nearest, linear;
-    };
-    Textures edge, border, normalized_edge, normalized_border, repeat, mirror;
-    ulong surface;
-    int width, height, depth;
-    int channel_order, channel_type;
-    int has_alpha;
-};
+#include "images/sampler.cuh"
+#include "target/image.cuh"
 
 template <int D> __device__ int get_image_width(const Image<D>& image) { return image.width; }
 template <int D> __device__ int get_image_height(const Image<D>& image) { return image.height; }

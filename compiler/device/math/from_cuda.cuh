@@ -1,4 +1,5 @@
 // Most of CUDA's math functions are within OpenCL's bounds on error, and are taken as they are.
+// The host backend has them under the same names.
 #pragma once
 
 #define KILN_FROM_CUDA(name)                                                                       \

@@ -1,4 +1,6 @@
-// A product and a sum, which the GPU fuses at no cost.
+// A product and a sum, fused where that costs nothing.
 #pragma once
 
-template <class T> __device__ T mad(T a, T b, T c) { return ::fma(a, b, c); }
+#include "target/arithmetic.cuh"
+
+template <class T> __device__ T mad(T a, T b, T c) { return multiply_add(a, b, c); }

@@ -1,6 +1,8 @@
 // The hardware's approximations.
 #pragma once
 
+#include "target/arithmetic.cuh"
+
 __device__ inline float native_cos(float x) { return __cosf(x); }
 __device__ inline float native_sin(float x) { return __sinf(x); }
 __device__ inline float native_tan(float x) { return __tanf(x); }
@@ -17,8 +19,4 @@ __device__ inline float native_log10(float x) { return __log10f(x); }
 __device__ inline float native_divide(float x, float y) { return __fdividef(x, y); }
 __device__ inline float native_recip(float x) { return __fdividef(1, x); }
 __device__ inline float native_rsqrt(float x) { return ::rsqrtf(x); }
-__device__ inline float native_sqrt(float x) {
-    float root;
-    asm("sqrt.approx.f32 %0, %1;" : "=f"(root) : "f"(x));
-    return root;
-}
+__device__ inline float native_sqrt(float x) { return approximate_sqrt(x); }

@@ -1,6 +1,7 @@
 // Vectors and their operators.
 #pragma once
 
+#include "target/arithmetic.cuh"
 #include "types/traits.cuh"
 
 // `I` lists the lanes' indices, so that `f(v.s[I])...` does something to each. A float4 is
@@ -40,8 +41,8 @@ struct alignas(sizeof(T) * (sizeof...(I) == 3 ? 4 : sizeof...(I))) Vec {
 KILN_ARITHMETIC(+, a.s[I] + b.s[I])
 KILN_ARITHMETIC(-, a.s[I] - b.s[I])
 KILN_ARITHMETIC(*, a.s[I] * b.s[I])
-KILN_ARITHMETIC(/, a.s[I] / b.s[I])
-KILN_ARITHMETIC(%, a.s[I] % b.s[I])
+KILN_ARITHMETIC(/, a.s[I] / divisor(b.s[I]))
+KILN_ARITHMETIC(%, a.s[I] % divisor(b.s[I]))
 KILN_ARITHMETIC(&, a.s[I] & b.s[I])
 KILN_ARITHMETIC(|, a.s[I] | b.s[I])
 KILN_ARITHMETIC(^, a.s[I] ^ b.s[I])

@@ -1,29 +1,35 @@
 // Copies between global and local memory.
 #pragma once
 
+#include "target/range.cuh"
 #include "types/scalars.cuh"
 
 // The group's items share the copy, and waiting for it is a barrier.
 template <class T>
-__device__ void copy_in_group(T* to, ulong to_step, const T* from, ulong from_step, ulong count) {
-    const uint first = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    for (ulong at = first; at < count; at += blockDim.x * blockDim.y * blockDim.z) {
+__device__ void copy_in_group(Range range, T* to, ulong to_step, const T* from, ulong from_step,
+                              ulong count) {
+    const auto id = range.local_id();
+    const auto size = range.local_size();
+    const uint first = (id.z * size.y + id.y) * size.x + id.x;
+    for (ulong at = first; at < count; at += size.x * size.y * size.z) {
         to[at * to_step] = from[at * from_step];
     }
 }
 template <class T>
-__device__ uint async_gather(T* to, const T* from, ulong count, ulong stride, uint event) {
-    copy_in_group(to, 1, from, stride, count);
+__device__ uint async_gather(Range range, T* to, const T* from, ulong count, ulong stride,
+                             uint event) {
+    copy_in_group(range, to, 1, from, stride, count);
     return event;
 }
 template <class T>
-__device__ uint async_scatter(T* to, const T* from, ulong count, ulong stride, uint event) {
-    copy_in_group(to, stride, from, 1, count);
+__device__ uint async_scatter(Range range, T* to, const T* from, ulong count, ulong stride,
+                              uint event) {
+    copy_in_group(range, to, stride, from, 1, count);
     return event;
 }
 template <class T>
-__device__ uint async_work_group_copy(T* to, const T* from, ulong count, uint event) {
-    return async_gather(to, from, count, 1, event);
+__device__ uint async_work_group_copy(Range range, T* to, const T* from, ulong count, uint event) {
+    return async_gather(range, to, from, count, 1, event);
 }
 
 __device__ inline void wait_group_events(int, uint*) { __syncthreads(); }

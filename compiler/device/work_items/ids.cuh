@@ -1,31 +1,39 @@
-// Where a work-item is, and how large its group and its range are.
+// Where a work-item is, and how large its group and its range are. A target runs a range in parts:
+// a grid on CUDA, and one work-group on the host. Its Range says where the current part starts, and
+// where the work-item is within it.
 #pragma once
 
+#include "target/range.cuh"
 #include "types/scalars.cuh"
-#include "work_items/range.cuh"
+#include "work_items/axes.cuh"
 
-__device__ inline uint get_work_dim(Range range) { return range.dimensions; }
+__device__ inline uint get_work_dim(Range range) { return range.part().dimensions; }
 
-__device__ inline ulong get_global_id(Range range, uint axis) {
-    return along(range.first_id, axis, 0) + along(Range::item(), axis, 0);
+// T is int where the pass narrow_ids has found that the program cuts the id down to that.
+template <class T = ulong> __device__ T get_global_id(Range range, uint axis) {
+    return along(range.part().first_id, axis, T(0)) + along(range.item_in_part(), axis, T(0));
 }
 
 __device__ inline ulong get_global_size(Range range, uint axis) {
-    return along(range.size, axis, 1);
+    return along(range.part().size, axis, 1UL);
 }
 
 __device__ inline ulong get_global_offset(Range range, uint axis) {
-    return along(range.offset, axis, 0);
+    return along(range.part().offset, axis, 0UL);
 }
 
 __device__ inline ulong get_group_id(Range range, uint axis) {
-    return along(range.first_group, axis, 0) + along(blockIdx, axis, 0);
+    return along(range.part().first_group, axis, 0UL) + along(range.group_in_part(), axis, 0UL);
 }
 
 __device__ inline ulong get_num_groups(Range range, uint axis) {
-    return along(range.groups, axis, 1);
+    return along(range.part().groups, axis, 1UL);
 }
 
-__device__ inline ulong get_local_id(uint axis) { return along(threadIdx, axis, 0); }
+__device__ inline ulong get_local_id(Range range, uint axis) {
+    return along(range.local_id(), axis, 0UL);
+}
 
-__device__ inline ulong get_local_size(uint axis) { return along(blockDim, axis, 1); }
+__device__ inline ulong get_local_size(Range range, uint axis) {
+    return along(range.local_size(), axis, 1UL);
+}

@@ -1,5 +1,6 @@
 #include "compiler/emit/cpp/device_code.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/preprocess/lexer.hpp"
 #include "compiler/preprocess/literals.hpp"
 
@@ -9,20 +10,23 @@ namespace clc::cpp {
 namespace {
 
 /// The text of a file in compiler/device.
-std::string_view device_file(std::string_view name) {
+std::string_view device_file(std::string_view name, Target target) {
     static const std::map<std::string_view, std::string_view> files{
 #include "device_files.inc"
     };
+    if (base::take_prefix(name, "target/")) {
+        return files.at((target == Target::cuda ? "cuda/" : "host/") + std::string(name));
+    }
     return files.at(name);
 }
 
 /// Appends a device file to `text`, after those that it includes, unless it is in `linked` already.
-void link_file(std::string_view name, std::set<std::string>& linked, std::string& text) {
+void link_file(std::string_view name, Target target, std::set<std::string>& linked, std::string& text) {
     if (!linked.emplace(name).second) {
         return;
     }
     // The file starts with `#pragma once` and its includes, and the rest is copied.
-    const std::string_view file = device_file(name);
+    const std::string_view file = device_file(name, target);
     const SplicedText spliced(file);
     Lexer lexer(spliced);
     std::size_t body = 0;
@@ -34,7 +38,7 @@ void link_file(std::string_view name, std::set<std::string>& linked, std::string
         const std::string_view directive = lexer.next().text;
         const std::string_view operand = lexer.next().text;
         if (directive == "include") {
-            link_file(inside_quotes(operand), linked, text);
+            link_file(inside_quotes(operand), target, linked, text);
         } else if (directive != "pragma") {
             break;
         }
@@ -68,7 +72,7 @@ std::string DeviceCode::text() const {
     std::string text = "namespace cl {\n";
     std::set<std::string> linked;
     for (const std::string_view file : files_) {
-        link_file(file, linked, text);
+        link_file(file, target_, linked, text);
     }
     text += '\n';
     for (const std::string_view name : from_cuda_) {

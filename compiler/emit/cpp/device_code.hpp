@@ -1,11 +1,17 @@
 // Collects the files of compiler/device that a program needs into one text, in the namespace `cl`.
 // They are plain headers, whose `#include`s are followed here. So a call of `clamp` adds only
 // math/min_max.cuh, and the vendor's compiler reads no built-in that the program doesn't need.
+//
+// The built-ins are written once, in terms of CUDA's intrinsics, which the host backend has too.
+// What differs beyond those is in the folders `cuda` and `host`, and is included as "target/NAME".
 #pragma once
 
 #include "compiler/tree/tree.hpp"
 
 namespace clc::cpp {
+
+/// What the C++ is written for.
+enum class Target : std::uint8_t { cuda, host };
 
 /// A function or a type in compiler/device that the emitter uses on its own account, and its file.
 struct DeviceName {
@@ -18,16 +24,20 @@ inline constexpr DeviceName access{"access", "types/access.cuh"};
 inline constexpr DeviceName access_lanes{"access_lanes", "types/access.cuh"};
 inline constexpr DeviceName address_of{"address_of", "types/access.cuh"};
 inline constexpr DeviceName box{"Box", "types/box.cuh"};
-inline constexpr DeviceName half{"half", "conversions/half.cuh"};
-inline constexpr DeviceName image{"Image", "images/image.cuh"};
+inline constexpr DeviceName each_active_item{"for_each_active_item", "target/item_loops.cuh"};
+inline constexpr DeviceName each_item{"for_each_item", "target/item_loops.cuh"};
+inline constexpr DeviceName each_unstarted_item{"for_each_unstarted_item", "target/range.cuh"};
+inline constexpr DeviceName group{"Group", "target/range.cuh"};
+inline constexpr DeviceName half{"half", "target/half.cuh"};
+inline constexpr DeviceName image{"Image", "target/image.cuh"};
 inline constexpr DeviceName initialize{"initialize", "types/box.cuh"};
-inline constexpr DeviceName is_padding{"is_padding", "work_items/range.cuh"};
+inline constexpr DeviceName is_padding{"is_padding", "target/range.cuh"};
 inline constexpr DeviceName join{"join", "vectors/lanes.cuh"};
 inline constexpr DeviceName lanes{"lanes", "vectors/lanes.cuh"};
-inline constexpr DeviceName local_memory{"local_memory", "work_items/local_memory.cuh"};
+inline constexpr DeviceName local_memory{"local_memory", "target/local_memory.cuh"};
 inline constexpr DeviceName pick{"pick", "vectors/lanes.cuh"};
 inline constexpr DeviceName post_add{"post_add", "types/post_add.cuh"};
-inline constexpr DeviceName range{"Range", "work_items/range.cuh"};
+inline constexpr DeviceName range{"Range", "target/range.cuh"};
 inline constexpr DeviceName select{"select", "vectors/select.cuh"};
 inline constexpr DeviceName to_mask{"to_mask", "vectors/each.cuh"};
 inline constexpr DeviceName vector{"Vec", "vectors/vector.cuh"};
@@ -36,6 +46,10 @@ inline constexpr DeviceName vector{"Vec", "vectors/vector.cuh"};
 /// Collects what a program uses. Each `use` returns the name by which the program calls it.
 class DeviceCode {
 public:
+    explicit DeviceCode(Target target) : target_(target) {}
+
+    Target target() const { return target_; }
+
     std::string use(const DeviceName& used);
     std::string use(const BuiltIn& built_in);
     /// For a built-in that is applied to each lane of a vector.
@@ -45,6 +59,7 @@ public:
     std::string text() const;
 
 private:
+    Target target_;
     std::set<std::string_view> files_;
     /// The built-ins to define with KILN_FROM_CUDA, and with KILN_EACH.
     std::set<std::string_view> from_cuda_;

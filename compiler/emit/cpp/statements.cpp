@@ -20,9 +20,7 @@ void refuse_jumps_out(const Statement& statement, bool may_break, bool may_conti
         throw Error(statement.location,
                     "jumping out of a statement expression whose value is used is not supported");
     }
-    const bool is_loop = statement.is(Statement::Kind::while_loop) ||
-                         statement.is(Statement::Kind::do_loop) ||
-                         statement.is(Statement::Kind::for_loop);
+    const bool is_loop = statement.is_loop();
     for (const Statement* const child : statement.children) {
         refuse_jumps_out(*child, may_break || is_loop || statement.is(Statement::Kind::switch_on),
                          may_continue || is_loop);
@@ -78,6 +76,24 @@ std::string Statements::loop_variable(const Variable& variable) {
     return declaration_with_value(variable);
 }
 
+std::string_view Statements::assembly_keyword(const Statement& statement) const {
+    if (device_code_.target() == Target::host && !statement.assembly->text.empty()) {
+        throw Error(statement.location, "inline assembly can't run on the host; keep it under "
+                                        "'#ifdef KILN_CUDA_ARCH'");
+    }
+    return "asm";
+}
+
+void Statements::item_loop(const Statement& loop) {
+    const auto [skips_paused, is_independent] = loop.item_loop;
+    out_.open(fmt::format(
+        "{0}<{1}>({2}, [&](const {3} {2})",
+        device_code_.use(skips_paused ? device::each_active_item : device::each_item),
+        is_independent, range_parameter, device_code_.use(device::range)));
+    contents(*loop.children.front());
+    out_.close(");");
+}
+
 void Statements::constant(const Variable& variable) {
     // Not `__constant__`: global memory has no limit of 64 KiB, and is as quick where work-items
     // read different places.
@@ -108,6 +124,11 @@ void Statements::variable(const Variable& variable, bool is_skippable) {
         return;
     }
     out_.locate(variable.location);
+    if (variable.is_reference) {
+        out_.line(fmt::format("auto& {} = {};", names_.of(variable),
+                              expressions_.output(*variable.initializer)));
+        return;
+    }
     if (innermost(variable.type).space == AddressSpace::local) {
         out_.line(fmt::format("{}__shared__ {};", shared_alignment(variable),
                               names_.declare(names_.writable(variable.type), names_.of(variable))));

@@ -5,7 +5,7 @@
 
 namespace clc::cpp {
 
-/// Writes statements and declarations as CUDA C++.
+/// Writes statements and declarations as C++.
 class Statements final : public StatementWriter {
 public:
     Statements(Listing& out, CppNames& names, DeviceCode& device_code, Expressions& expressions)
@@ -21,7 +21,8 @@ private:
     std::string expression(const Expression& expression, Place place) override;
     void variable(const Variable& variable, bool is_skippable) override;
     std::string loop_variable(const Variable& variable) override;
-    std::string_view assembly_keyword() const override { return "asm"; }
+    std::string_view assembly_keyword(const Statement& statement) const override;
+    void item_loop(const Statement& loop) override;
     std::string declaration(const Variable& variable);
     std::string declaration_with_value(const Variable& variable);
 

@@ -8,10 +8,6 @@
 namespace clc::cpp {
 namespace {
 
-bool points_into(const QualifiedType& type, AddressSpace space) {
-    return type->is(Type::Kind::pointer) && innermost(type->element).space == space;
-}
-
 /// An `#undef` for each of the program's names. The host's headers define macros such as `errno`,
 /// `EOF` and `linux`, which a program may use as names.
 std::string undefine_names(const Tokens& tokens) {
@@ -28,8 +24,8 @@ std::string undefine_names(const Tokens& tokens) {
 
 class Translator {
 public:
-    Translator(const Tokens& tokens, const Unit& unit)
-        : unit_(unit), graph_(unit), names_(tokens, unit, device_code_), out_(tokens.files),
+    Translator(const Tokens& tokens, const Unit& unit, Target target)
+        : unit_(unit), graph_(unit), device_code_(target), names_(tokens, unit, device_code_), out_(tokens.files),
           expressions_(names_, device_code_, graph_),
           statements_(out_, names_, device_code_, expressions_) {}
 
@@ -39,13 +35,21 @@ public:
             statements_.constant(*variable);
         }
         for (const Function* const function : graph_.functions()) {
-            define_function(*function);
+            define_function(*function, graph_.usage(*function));
+        }
+        for (const Function* const kernel : unit_.kernels) {
+            if (const Function* const function = group_function_of(*kernel)) {
+                define_function(*function, function->own_usage);
+            }
         }
         Translation result;
+        EntryPoints entries(out_, names_, device_code_, graph_);
         out_.line("\n// What the host launches. Here no name can clash with one of CUDA's.");
         out_.line("namespace kernel {");
         for (const Function* const kernel : unit_.kernels) {
-            result.kernels.push_back(define_entry(*kernel));
+            result.kernels.push_back(device_code_.target() == Target::cuda
+                    ? entries.define_for_cuda(*kernel)
+                    : entries.define_for_host(*kernel, group_function_of(*kernel)));
         }
         out_.line("} // namespace kernel");
         result.source =
@@ -67,14 +71,16 @@ private:
         return text;
     }
 
-    std::string declare_range() {
-        return fmt::format("const {} {}", device_code_.use(device::range), range_parameter);
+    const Function* group_function_of(const Function& kernel) const {
+        const auto found = unit_.group_functions.find(&kernel);
+        return found != unit_.group_functions.end() ? found->second.function : nullptr;
     }
 
-    void define_function(const Function& function) {
+    void define_function(const Function& function, const Usage& usage) {
         std::vector<std::string> parameters;
-        if (graph_.usage(function).range) {
-            parameters.push_back(declare_range());
+        if (usage.range) {
+            parameters.push_back(
+                fmt::format("const {} {}", device_code_.use(device::range), range_parameter));
         }
         for (const Variable* const parameter : function.parameters) {
             parameters.push_back(names_.declare(parameter->type, names_.of(*parameter)));
@@ -103,45 +109,6 @@ private:
         out_.close();
     }
 
-    /// Writes the `__global__` function that the host launches.
-    Translation::Kernel define_entry(const Function& kernel) {
-        const Usage& usage = graph_.usage(kernel);
-        std::vector<std::string> parameters;
-        std::vector<std::string> arguments(usage.range ? 1 : 0, range_parameter);
-        for (const Variable* const parameter : kernel.parameters) {
-            const std::string name = names_.of(*parameter);
-            QualifiedType type{.type = parameter->type.type,
-                               .is_restrict = parameter->type.is_restrict};
-            if (points_into(type, AddressSpace::local)) {
-                parameters.push_back("unsigned " + name);
-                arguments.push_back(fmt::format("({})({} + {})", names_.type(*type.type),
-                                                device_code_.use(device::local_memory), name));
-            } else {
-                // Nothing may write to constant memory while a kernel runs.
-                type.is_restrict = type.is_restrict || points_into(type, AddressSpace::constant);
-                parameters.push_back(names_.declare(type, name));
-                arguments.push_back(name);
-            }
-        }
-        parameters.push_back(declare_range());
-
-        const std::string name = names_.of(kernel);
-        const auto [x, y, z] = kernel.required_group;
-        out_.locate(kernel.location);
-        out_.open(fmt::format("__global__ void {}{}({})",
-                              x != 0 ? fmt::format("__launch_bounds__({}) ", x * y * z) : "", name,
-                              fmt::join(parameters, ", ")));
-        if (!usage.group) {
-            out_.line(fmt::format("if ({}({})) return;", device_code_.use(device::is_padding),
-                                  range_parameter));
-        }
-        out_.line(fmt::format("user::{}({});", name, fmt::join(arguments, ", ")));
-        out_.close();
-        return {.function = &kernel,
-                .symbol_prefix = fmt::format("_ZN4user6kernel{}{}E", name.size(), name),
-                .is_guarded = !usage.group};
-    }
-
     const Unit& unit_;
     CallGraph graph_;
     DeviceCode device_code_;
@@ -153,8 +120,9 @@ private:
 
 } // namespace
 
-Translation translate(const Tokens& tokens, const Unit& unit, bool has_host_macros) {
-    return Translator(tokens, unit).run(has_host_macros ? undefine_names(tokens) : "");
+Translation translate(const Tokens& tokens, const Unit& unit, TranslationOptions options) {
+    return Translator(tokens, unit, options.target)
+        .run(options.has_host_macros ? undefine_names(tokens) : "");
 }
 
 } // namespace clc::cpp

@@ -83,7 +83,7 @@ std::vector<Finding> Runtime::examine() const {
         const std::size_t before = findings.size();
         backend.examine(list);
         // For a plugin that doesn't speak for itself.
-        if (const std::optional<AbsentBackend>& absence = backend.absence();
+        if (const std::optional<AbsentBackend> absence = backend.absence();
             absence && findings.size() == before && backend.is_loaded()) {
             findings.push_back(
                 {absence->code == ErrorCode::unavailable ? Grade::note : Grade::problem, "driver",

@@ -47,17 +47,15 @@ std::vector<AbsentBackend> Runtime::absent_backends() const {
 Target Runtime::target(std::string_view name) const {
     const auto& runtime = Access::share(*this);
     const std::string lower = base::lower_case(base::trim(name));
-    const std::size_t colon = lower.find(':');
-    if (colon == std::string::npos) {
-        detail::raise(ErrorCode::invalid_config, "'{}' is not a target; write BACKEND:ARCHITECTURE",
-                      name);
-    }
+    // A backend's name alone leaves the architecture to the backend.
+    const std::size_t colon = std::min(lower.find(':'), lower.size());
     const std::string wanted = lower.substr(0, colon);
+    const std::string architecture = lower.substr(std::min(colon + 1, lower.size()));
     std::vector<std::string> names;
     for (detail::BackendState& backend : runtime->backends()) {
         if (names.emplace_back(backend.name()) == wanted) {
             try {
-                detail::TargetState& target = backend.target(lower.substr(colon + 1));
+                detail::TargetState& target = backend.target(architecture);
                 return Access::make<Target>(std::shared_ptr<detail::TargetState>(runtime, &target));
             } catch (const PluginError& error) {
                 detail::raise(error.code(), "can't compile for '{}': {}", name, error.what());

@@ -8,6 +8,7 @@
 
 #include <kiln/config.hpp>
 #include <kiln/plugin/binaries.hpp>
+#include <kiln/plugin/fallback.hpp>
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/native_handles.hpp>
 
@@ -68,6 +69,8 @@ public:
     plugin::Binaries* binaries() const {
         return static_cast<plugin::Binaries*>(device_->extension(plugin::Binaries::name));
     }
+    /// See plugin::Fallback.
+    bool is_fallback() const { return device_->extension(plugin::Fallback::name) != nullptr; }
 
     Pool& pool() noexcept { return pool_; }
     /// Runs `call`, and once more with the pool emptied if memory was lacking. A driver may take

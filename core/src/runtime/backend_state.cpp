@@ -1,6 +1,7 @@
 #include "runtime/backend_state.hpp"
 
 #include "base/processes/process_exit.hpp"
+#include "program/bundled_build.hpp"
 #include "runtime/runtime_state.hpp"
 
 namespace kiln::detail {
@@ -42,7 +43,11 @@ void BackendState::start() {
     }
 }
 
-const std::vector<std::unique_ptr<RuntimeDevice>>& BackendState::devices() {
+std::span<const std::unique_ptr<RuntimeDevice>> BackendState::devices() {
+    return absence() ? std::span<const std::unique_ptr<RuntimeDevice>>() : devices_;
+}
+
+std::optional<AbsentBackend> BackendState::absence() {
     refuse_after_fork();
     const std::lock_guard lock(mutex_);
     if (!std::exchange(started_, true)) {
@@ -53,11 +58,14 @@ const std::vector<std::unique_ptr<RuntimeDevice>>& BackendState::devices() {
             runtime_.logger().log(LogLevel::info, "{} is absent: {}", name(), error.what());
         }
     }
-    return devices_;
-}
-
-const std::optional<AbsentBackend>& BackendState::absence() {
-    devices();
+    // This is asked each time, since the application may add a bundle later.
+    if (!absence_ && devices_.front()->is_fallback()) {
+        RuntimeDevice& device = *devices_.front();
+        const std::optional<std::string> reason = device.why_no_compiler();
+        if (reason && !has_bundled_binary(device.builder())) {
+            return AbsentBackend{name(), host_.file().path, ErrorCode::unavailable, *reason};
+        }
+    }
     return absence_;
 }
 

@@ -15,9 +15,9 @@ public:
     /// Whether its plugin could be loaded. Only known after `devices`.
     bool is_loaded() const noexcept { return host_.file().plugin != nullptr; }
 
-    const std::vector<std::unique_ptr<RuntimeDevice>>& devices();
+    std::span<const std::unique_ptr<RuntimeDevice>> devices();
     /// Why there are no devices, if there are none.
-    const std::optional<AbsentBackend>& absence();
+    std::optional<AbsentBackend> absence();
 
     void examine(plugin::Findings& findings);
 

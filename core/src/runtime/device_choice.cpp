@@ -33,18 +33,6 @@ void for_each_match(RuntimeState& runtime, const Selector& selector, const Visit
     }
 }
 
-std::optional<std::string> why_no_compiler(RuntimeDevice& device) {
-    try {
-        device.builder().target();
-        return std::nullopt;
-    } catch (const ConfigError&) {
-        // What the user configured is never passed over for another device.
-        throw;
-    } catch (const Error& error) {
-        return error.what();
-    }
-}
-
 std::string describe(const AbsentBackend& backend) {
     return fmt::format("{}: {}", backend.name, backend.reason);
 }
@@ -112,6 +100,13 @@ int rank(DeviceType type, Fitness fitness) {
     return by_type + (static_cast<int>(fitness) * 3);
 }
 
+/// Whether a fallback device takes the place of `best`, which comes before it. It only does for an
+/// application that was bundled for it, and that wouldn't start on the other.
+bool is_needed(RuntimeDevice& fallback, RuntimeDevice& best) {
+    return has_bundled_binary(fallback.builder()) && !has_bundled_binary(best.builder()) &&
+           (best.why_no_compiler() || has_irreplaceable_binary(fallback.builder()));
+}
+
 } // namespace
 
 std::vector<RuntimeDevice*> matching_devices(RuntimeState& runtime, std::string_view selector) {
@@ -129,7 +124,11 @@ RuntimeDevice& choose_device(RuntimeState& runtime, std::string_view selector) {
     int best_rank = -1;
     std::vector<std::string> passed_over;
     for_each_match(runtime, parsed, [&](RuntimeDevice& device) {
-        const std::optional<std::string> problem = why_no_compiler(device);
+        if (best != nullptr && device.is_fallback()) {
+            best = is_needed(device, *best) ? &device : best;
+            return false;
+        }
+        const std::optional<std::string> problem = device.why_no_compiler();
         const Fitness fitness = problem ? fitness_without_compiler(device) : Fitness::best;
         if (fitness != Fitness::best) {
             passed_over.push_back(*problem);
@@ -138,7 +137,9 @@ RuntimeDevice& choose_device(RuntimeState& runtime, std::string_view selector) {
             best = &device;
             best_rank = own;
         }
-        return best_rank == rank(DeviceType::gpu, Fitness::best);
+        // Unless there are bundles that it can't run, no later backend needs to be loaded.
+        return best_rank == rank(DeviceType::gpu, Fitness::best) &&
+               (best->builder().bundles().empty() || has_bundled_binary(best->builder()));
     });
     if (best == nullptr) {
         raise_no_match(runtime, selector, parsed);
@@ -152,7 +153,7 @@ RuntimeDevice& choose_device(RuntimeState& runtime, std::string_view selector) {
 std::vector<AbsentBackend> absent_backends(RuntimeState& runtime) {
     std::vector<AbsentBackend> absent;
     for (BackendState& backend : runtime.backends()) {
-        if (const std::optional<AbsentBackend>& absence = backend.absence()) {
+        if (const std::optional<AbsentBackend> absence = backend.absence()) {
             absent.push_back(*absence);
         }
     }

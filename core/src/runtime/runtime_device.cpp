@@ -16,4 +16,16 @@ RuntimeDevice::RuntimeDevice(RuntimeState& runtime, const PluginHost& plugin, st
                   std::move(device), record),
       runtime_(runtime), builder_(*this, plugin, runtime.build_context(), runtime.bundles()) {}
 
+std::optional<std::string> RuntimeDevice::why_no_compiler() {
+    try {
+        builder_.target();
+        return std::nullopt;
+    } catch (const ConfigError&) {
+        // What the user configured is never passed over for another device.
+        throw;
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
 } // namespace kiln::detail

@@ -28,6 +28,9 @@ public:
     RuntimeState& runtime() const noexcept { return runtime_; }
     DeviceBuilder& builder() noexcept { return builder_; }
 
+    /// Nothing if it has a compiler. Throws ConfigError if the configured one is wrong.
+    std::optional<std::string> why_no_compiler();
+
 private:
     RuntimeState& runtime_;
     DeviceBuilder builder_;

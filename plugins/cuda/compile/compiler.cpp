@@ -4,7 +4,7 @@
 #include "backend_kit/raw_options.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
-#include "cuda/compile/cuda_cpp/cuda_cpp.hpp"
+#include "cuda/compile/cuda_cpp.hpp"
 #include "cuda/compile/opencl_c.hpp"
 #include "cuda/compile/toolchain/nvcc.hpp"
 #include "cuda/compile/toolchain/nvrtc.hpp"
@@ -55,15 +55,7 @@ std::vector<std::string> options_for(const plugin::CompileRequest& request) {
                              {"-I", "-include", "--include-path", "--pre-include", "-pch", "--pch",
                               "-use-pch", "--use-pch", "-isystem", "--system-include", "-optf",
                               "--options-file", "-Xcompiler", "--compiler-options"});
-    for (const std::string& option : request.raw_options) {
-        // In "-DA=1 -DB=2", all after the first "=" would silently become the value of A.
-        const auto holds = [&](const char* part) { return option.find(part) != std::string::npos; };
-        if (option == "-D" || option == "-U" || holds(" -D") || holds(" -U") || holds(" --")) {
-            plugin::fail(ErrorCode::invalid_argument,
-                         "the raw option '" + option +
-                             "' must be one whole argument, such as -DN=4");
-        }
-    }
+    kit::require_whole_options(request.raw_options);
     std::vector<std::string> options;
     if (request.fast_math) {
         options.emplace_back("--use_fast_math");
@@ -85,10 +77,7 @@ void report_module(const Module& module, std::string_view listing, plugin::Compi
         kit::report_kernel(output, kernel.signature, kernel.entry.encode());
     }
     for (const auto& [variable, symbol] : module.variables) {
-        output.add_variable({.name = variable.name,
-                             .entry = symbol,
-                             .element = variable.element,
-                             .read_only = variable.read_only});
+        kit::report_variable(output, variable, symbol);
     }
     output.set_binary(made.cubin.empty() ? made.ptx : made.cubin);
     if (listing == "ptx") {

@@ -7,7 +7,7 @@ namespace kiln::cuda {
 
 /// The extra, last argument of a kernel that was translated from OpenCL C. CUDA has no global
 /// offset and limits a grid's size, so get_global_id and its relatives read this instead. Its
-/// layout must match Range in compiler/device/work_items/range.cuh.
+/// layout must match Range in compiler/device/cuda/range.cuh.
 struct HiddenRange {
     using Counts = std::array<std::size_t, 3>;
 

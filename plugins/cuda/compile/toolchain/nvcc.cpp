@@ -1,5 +1,6 @@
 #include "cuda/compile/toolchain/nvcc.hpp"
 
+#include "backend_kit/cuda_cpp/probed_compile.hpp"
 #include "backend_kit/throw_if_failed.hpp"
 #include "base/processes/run_tool.hpp"
 #include "base/text/numbers.hpp"
@@ -20,7 +21,7 @@ constexpr const char* input_name = "kiln_input";
 std::string with_expressions(const ToolchainInput& input) {
     // NVRTC declares printf and assert by itself, so programs count on them.
     std::string text = "#include <cassert>\n#include <cstdio>\n" + input.source;
-    text += fmt::format("\n#line 1 \"{}\"\n", expressions_file);
+    text += fmt::format("\n#line 1 \"{}\"\n", kit::expressions_file);
     for (std::size_t index = 0; index < input.expressions.size(); ++index) {
         text += fmt::format(
             "__device__ const volatile void* kiln_expression_{} = (const volatile void*) {}\n;\n",

@@ -33,9 +33,6 @@ struct ToolchainOutput {
     bool ok() const { return result == 0; }
 };
 
-/// The file that a log names for an error in one of the expressions.
-inline constexpr std::string_view expressions_file = "__nv_name_map";
-
 /// What compiles CUDA C++: the library NVRTC, or the program nvcc. All functions throw a Failure.
 class Toolchain {
 public:

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace base {
+
+/// The absolute path of the program that a shell would start for `name`, which may have a folder in
+/// it. Links are not followed, since a program may go by the name that it is called by.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+} // namespace base

@@ -1,0 +1,24 @@
+// The steps from OpenCL C to a tree, for the backends that translate it.
+#pragma once
+
+#include "backend_kit/front_end_log.hpp"
+#include "compiler/preprocess/preprocessor.hpp"
+#include "compiler/tree/tree.hpp"
+
+#include <kiln/plugin/compiler.hpp>
+
+#include <functional>
+
+namespace kiln::kit {
+
+/// The macros that a translated program sees. It moves the raw -D and -U options from `options` to
+/// them: it is Kiln's preprocessor that reads the program, not the C++ compiler's.
+clc::MacroDefinitions translation_macros(clc::MacroDefinitions own, bool fast_math,
+                                         std::vector<std::string>& options);
+
+/// Preprocesses and parses the program. If it has no errors, this runs the common passes and calls
+/// `translate`, which may throw clc::Error. The log has all errors and warnings.
+FrontEndLog run_front_end(const plugin::Sources& sources, clc::MacroDefinitions macros,
+                          const std::function<void(const clc::Tokens&, clc::Unit&)>& translate);
+
+} // namespace kiln::kit

@@ -1,0 +1,88 @@
+#include "host/compile/compiler.hpp"
+
+#include "backend_kit/compile_output.hpp"
+#include "backend_kit/raw_options.hpp"
+#include "host/compile/cuda_cpp/cuda_cpp.hpp"
+#include "host/compile/headers.hpp"
+#include "host/compile/opencl_c.hpp"
+
+namespace kiln::host {
+namespace {
+
+std::vector<Instructions> instructions_for(std::string_view target) {
+    if (target == any_processor) {
+        return {Instructions::baseline, Instructions::avx2};
+    }
+    if (const std::optional<Instructions> named = instructions_named(target)) {
+        return {*named};
+    }
+    plugin::fail(ErrorCode::invalid_config,
+                 "'" + std::string(target) + "' is no target; write host, host:x86-64 or host:avx2");
+}
+
+void check_raw_options(std::span<const std::string> options) {
+    kit::refuse_file_options(options, {"-I", "-i", "--include", "--imacros", "--sysroot", "-B", "-L",
+                                       "-specs", "--specs", "--config", "-fplugin", "-Wp,", "@"});
+    kit::require_whole_options(options);
+    for (const std::string& option : options) {
+        if (option.starts_with("-m") && option.ends_with("=native")) {
+            plugin::fail(ErrorCode::invalid_argument,
+                         "the raw option '" + option +
+                             "' would put code for this CPU where another may find it; name the CPU");
+        }
+    }
+}
+
+class Compiler final : public plugin::Compiler {
+public:
+    Compiler(const plugin::Host& core, std::string_view target)
+        : target_(target), instructions_(instructions_for(target)), system_(core),
+          stamp_(core.file_stamp(system_.path())) {}
+
+    void describe(plugin::CompilerInfo& info) const noexcept override {
+        info.target = target_;
+        info.identity = system_.path() + '\n' + stamp_;
+    }
+
+    std::string find_header(Language language, std::string_view name) noexcept override {
+        return language == Language::cuda_cpp && has_header(name) ? "standard" : "";
+    }
+
+    plugin::Status compile(const plugin::CompileRequest& request,
+                           plugin::CompileOutput& output) noexcept override {
+        return plugin::guard([&] {
+            check_raw_options(request.raw_options);
+            const Job job{request, system_, instructions_};
+            const Module module =
+                request.language == Language::cuda_cpp ? compile_cuda_cpp(job) : compile_opencl_c(job);
+            kit::report_log(output, module.log, module.diagnostics);
+            if (module.libraries.empty()) {
+                plugin::fail(ErrorCode::compile_failed, "the compiler rejected the program", 1);
+            }
+            for (const auto& [signature, entry] : module.kernels) {
+                kit::report_kernel(output, signature, entry.encode());
+            }
+            for (const auto& [variable, symbol] : module.variables) {
+                kit::report_variable(output, variable, symbol);
+            }
+            output.set_binary(encode_binary(module.libraries));
+            if (module.listing) {
+                output.set_listing(*module.listing);
+            }
+        });
+    }
+
+private:
+    std::string target_;
+    std::vector<Instructions> instructions_;
+    SystemCompiler system_;
+    std::string stamp_;
+};
+
+} // namespace
+
+std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& core, std::string_view target) {
+    return std::make_unique<Compiler>(core, target.empty() ? any_processor : target);
+}
+
+} // namespace kiln::host

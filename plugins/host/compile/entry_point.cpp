@@ -1,0 +1,27 @@
+#include "host/compile/entry_point.hpp"
+
+#include "base/bytes/fields.hpp"
+
+namespace kiln::host {
+
+std::string EntryPoint::encode() const {
+    base::ByteWriter writer;
+    writer.text(symbol).number(form);
+    for (const std::size_t number : {required_group[0], required_group[1], required_group[2],
+                                     max_group_size, local_memory, item_memory}) {
+        writer.number(number);
+    }
+    return writer.bytes();
+}
+
+EntryPoint EntryPoint::decode(std::string_view text) {
+    base::ByteReader reader(text);
+    return {.symbol = reader.text(),
+            .form = reader.number<Form>(),
+            .required_group = {reader.number(), reader.number(), reader.number()},
+            .max_group_size = reader.number(),
+            .local_memory = reader.number(),
+            .item_memory = reader.number()};
+}
+
+} // namespace kiln::host

@@ -1,0 +1,48 @@
+// A program's ties to the plugin and to the C library, and the barriers that go through them.
+#pragma once
+
+#include "kiln/kernel_interface.hpp"
+
+#define KILN_EXPORT extern "C" __attribute__((visibility("default")))
+
+// Across a barrier, other work-items change what a pointer points to. A compiler that knows of no
+// barriers would take `restrict` to rule that out.
+#define __restrict__
+#define __restrict
+
+extern "C" {
+__attribute__((visibility("default"))) const kiln_host::Services* kiln_services;
+
+int printf(const char*, ...);
+void* memcpy(void*, const void*, decltype(sizeof 0)) noexcept;
+void* memset(void*, int, decltype(sizeof 0)) noexcept;
+}
+
+namespace kiln_host {
+
+// Keeps a template's argument from being deduced from a parameter.
+template <class T> struct Identity {
+    using type = T;
+};
+template <class T> using Same = typename Identity<T>::type;
+
+template <bool> struct Enable {};
+template <> struct Enable<true> : Identity<int> {};
+template <bool condition> using If = typename Enable<condition>::type;
+
+template <class To, class From> inline To bit_cast(const From& from) {
+    To to;
+    __builtin_memcpy((void*)&to, (const void*)&from, sizeof to);
+    return to;
+}
+
+} // namespace kiln_host
+
+#ifndef __CUDACC__
+inline void __syncthreads() { kiln_services->barrier(0); }
+#endif
+
+inline void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+inline void __threadfence_system() { __threadfence(); }
+// A work-group runs on one thread.
+inline void __threadfence_block() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }

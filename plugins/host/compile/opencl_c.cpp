@@ -1,0 +1,100 @@
+#include "host/compile/opencl_c.hpp"
+
+#include "backend_kit/front_end.hpp"
+#include "backend_kit/signatures.hpp"
+#include "compiler/analysis/effects.hpp"
+#include "compiler/emit/cpp/translate.hpp"
+#include "compiler/passes/passes.hpp"
+#include "compiler/passes/work_groups/split.hpp"
+
+namespace kiln::host {
+namespace {
+
+std::size_t declared_local_memory(const clc::Function& kernel) {
+    clc::EffectFinder effects;
+    std::size_t size = 0;
+    for (const clc::Variable* const variable : effects.of(*kernel.body).declared) {
+        const bool is_local = innermost(variable->type).space == clc::AddressSpace::local;
+        size += is_local ? size_of(variable->type).value_or(0) : 0;
+    }
+    return size;
+}
+
+EntryPoint entry_of(const clc::cpp::EntryPoint& kernel, const clc::Unit& unit) {
+    const auto split = unit.group_functions.find(kernel.function);
+    const bool is_split = split != unit.group_functions.end();
+    EntryPoint entry{.symbol = kernel.symbol,
+                     .form = kernel.usage.group ? EntryPoint::Form::grouped : EntryPoint::Form::shapeless,
+                     .required_group = kernel.function->required_group,
+                     .local_memory = declared_local_memory(*kernel.function),
+                     .item_memory = is_split ? split->second.item_memory : 0};
+    if (kernel.usage.waits && !is_split) {
+        entry.form = EntryPoint::Form::waiting;
+    }
+    return entry;
+}
+
+void compile_translation(const Job& job, const Words& raw_options, const std::string& source,
+                         bool may_contract, Module& module) {
+    const CompileFolder folder(job.compiler, *job.request.sources);
+    const std::string input = "translation.cpp";
+    folder.write(input, source);
+    for (const Instructions instructions : job.instructions) {
+        Words options = job.compiler.options_for(job.request, instructions);
+        // What the compiler could warn of is in code that the user never wrote.
+        options.insert(options.end(), {"-std=c++20", "-w", "-Wno-narrowing", "-include", "kiln/opencl_c.cuh"});
+        if (!may_contract) {
+            options.emplace_back("-ffp-contract=off");
+        }
+        options.insert(options.end(), raw_options.begin(), raw_options.end());
+        std::string library = folder.link(options, input, module.log);
+        if (library.empty()) {
+            module.libraries.clear();
+            break;
+        }
+        module.libraries[instructions] = std::move(library);
+        if (job.request.listing == "assembly" && folder.run(options, {"-S", input}, module.log)) {
+            module.listing = folder.read("translation.s");
+        }
+    }
+    module.diagnostics = diagnostics_in(module.log);
+    for (Diagnostic& diagnostic : module.diagnostics) {
+        // The line is the user's, but the column is that of the translation.
+        diagnostic.column = 0;
+    }
+}
+
+} // namespace
+
+Module compile_opencl_c(const Job& job) {
+    const plugin::CompileRequest& request = job.request;
+    Words raw_options(request.raw_options.begin(), request.raw_options.end());
+    clc::MacroDefinitions macros =
+        kit::translation_macros({{"KILN_HOST", "1"}}, request.fast_math, raw_options);
+    Module module;
+    const kit::FrontEndLog log = kit::run_front_end(
+        *request.sources, std::move(macros), [&](const clc::Tokens& tokens, clc::Unit& unit) {
+            clc::guard_divisions(unit);
+            // For a debugger, a work-item stays one call with the user's own variables.
+            if (!request.debug) {
+                clc::narrow_ids(unit);
+                clc::split_at_barriers(unit);
+            }
+            const clc::cpp::Translation translation =
+                clc::cpp::translate(tokens, unit, {.target = clc::cpp::Target::host});
+            for (const clc::cpp::EntryPoint& kernel : translation.kernels) {
+                module.kernels.push_back(
+                    {kit::signature_of(*kernel.function, tokens), entry_of(kernel, unit)});
+            }
+            if (request.listing == "source") {
+                module.listing = translation.source;
+            }
+            compile_translation(job, raw_options, translation.source, unit.may_contract, module);
+        });
+    module.log.insert(0, log.text);
+    module.diagnostics.insert(module.diagnostics.begin(), log.diagnostics.begin(),
+                              log.diagnostics.end());
+    return module;
+}
+
+} // namespace kiln::host

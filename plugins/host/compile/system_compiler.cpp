@@ -1,0 +1,135 @@
+#include "host/compile/system_compiler.hpp"
+
+#include "backend_kit/compiler_log.hpp"
+#include "backend_kit/throw_if_failed.hpp"
+#include "base/files/file.hpp"
+#include "base/processes/find_program.hpp"
+#include "base/processes/run_tool.hpp"
+#include "base/text/words.hpp"
+#include "host/compile/headers.hpp"
+
+namespace kiln::host {
+namespace {
+
+constexpr std::string_view header_folder = "kiln-headers";
+
+void append(Words& words, std::string_view more) {
+    for (const std::string_view word : base::split(more, ' ')) {
+        words.emplace_back(word);
+    }
+}
+
+base::ToolResult run_compiler(Words command, const std::filesystem::path& folder) {
+    const std::string program = command.front();
+    try {
+        if (auto result = base::run_tool(std::move(command), folder, std::chrono::hours(1))) {
+            return std::move(*result);
+        }
+    } catch (const std::system_error& error) {
+        plugin::fail(ErrorCode::driver_failure, "can't start " + program + ": " + error.code().message());
+    }
+    plugin::fail(ErrorCode::compile_failed, program + " was stopped after an hour");
+}
+
+} // namespace
+
+SystemCompiler::SystemCompiler(const plugin::Host& core) {
+    const std::optional<std::string> configured = core.option("compiler");
+    for (const std::string& name : configured ? Words{*configured} : Words{"g++", "clang++", "c++"}) {
+        if (const auto found = base::find_program(name)) {
+            path_ = found->string();
+            return;
+        }
+    }
+    plugin::fail(ErrorCode::unavailable,
+                 configured ? "'options.host.compiler' is '" + *configured + "', which is no program here"
+                            : "there is no C++ compiler: PATH has none of g++, clang++ and c++");
+}
+
+bool SystemCompiler::is_clang() const {
+    std::call_once(asked_, [&] {
+        is_clang_ = run_compiler({path_, "--version"}, "/").output.find("clang") != base::npos;
+    });
+    return is_clang_;
+}
+
+Words SystemCompiler::options_for(const plugin::CompileRequest& request,
+                                  Instructions instructions) const {
+    Words options{"-isystem", std::string(header_folder)};
+    append(options, "-pipe -fPIC -fvisibility=hidden -fno-exceptions -fno-rtti -fsigned-char");
+    // Kernels cast pointers freely, and nobody reads errno or the floating-point flags.
+    append(options, "-fno-strict-aliasing -fno-math-errno -fno-trapping-math -ffp-contract=fast");
+    // A large private array must fault at the end of its stack, not reach beyond it.
+    append(options, "-fstack-clash-protection -fno-stack-protector -U_FORTIFY_SOURCE");
+    // The plugin looks for this name in a library, to know whether to flush what it prints.
+    append(options, "-fno-builtin-printf");
+    append(options, is_clang() ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
+                               : "-fno-diagnostics-show-caret -ftabstop=1 -fno-gnu-unique");
+    append(options, "-march=x86-64 -mtune=generic");
+    if (instructions == Instructions::avx2) {
+        append(options, "-mavx2 -mfma -mbmi -mbmi2 -mpopcnt");
+    }
+    if (request.debug) {
+        append(options, "-O0 -g");
+    } else {
+        options.emplace_back(request.language == Language::opencl_c ? "-O3" : "-O2");
+        append(options, request.line_info ? "-g1" : "");
+    }
+    if (request.fast_math) {
+        // Not -ffast-math, under which the built-ins could not tell a NaN.
+        append(options, "-fassociative-math -freciprocal-math -fno-signed-zeros");
+    }
+    return options;
+}
+
+CompileFolder::CompileFolder(const SystemCompiler& compiler, plugin::Sources& sources)
+    : compiler_(compiler) {
+    std::string folder;
+    kit::throw_if_failed(sources.write_folder(folder));
+    path_ = folder;
+    for (const auto& [name, text] : headers_for(sources)) {
+        const std::filesystem::path file = std::filesystem::path(header_folder) / name;
+        create_directories(path_ / file.parent_path());
+        write(file.string(), text);
+    }
+}
+
+void CompileFolder::write(const std::string& name, std::string_view text) const {
+    base::File file(path_ / name, base::File::Use::overwrite);
+    file.write(text);
+    file.close();
+}
+
+std::string CompileFolder::read(const std::string& name) const {
+    return base::File(path_ / name, base::File::Use::read).read();
+}
+
+bool CompileFolder::run(Words options, const Words& more, std::string& log) const {
+    // A binary is the same wherever it was made, and a debugger looks for sources where it runs.
+    options.insert(options.begin(), {compiler_.path(), "-fdebug-prefix-map=" + path_.string() + "=."});
+    options.insert(options.end(), more.begin(), more.end());
+    const base::ToolResult result = run_compiler(std::move(options), path_);
+    log += result.output;
+    return result.status == 0;
+}
+
+std::string CompileFolder::link(Words options, const std::string& input, std::string& log) const {
+    const std::string library = "program.so";
+    Words more{input, "-o", library};
+    // Only the C library is linked. A start file could change the floating-point mode of the process.
+    append(more, "-shared -nostdlib -Wl,--as-needed,--no-undefined -lm -lc -lgcc");
+    return run(std::move(options), more, log) ? read(library) : "";
+}
+
+std::vector<Diagnostic> diagnostics_in(std::string_view log) {
+    std::vector<Diagnostic> diagnostics;
+    for (const std::string_view line : base::split(log, '\n')) {
+        std::optional<Diagnostic> found = kit::parse_compiler_line(line);
+        if (found && (found->severity == Severity::error || !found->file.starts_with(header_folder))) {
+            diagnostics.push_back(std::move(*found));
+        }
+    }
+    return diagnostics;
+}
+
+} // namespace kiln::host

@@ -1,0 +1,23 @@
+// Runs a work-group whose work-items wait for each other, and that no pass has split: one written in
+// CUDA C++, a debug build, or a kernel with a barrier in an odd place.
+//
+// The entry point runs work-items one after another, on a fiber. Only when one has to wait does it
+// keep that fiber, and the entry point is called again on another. So a kernel that never waits
+// needs just one. Once every work-item has finished or is waiting, those go on whose company is
+// complete, and so on in rounds. A work-item that has finished is missed by nobody, and if no
+// company is complete, the warps go on as they are: nothing can hang.
+#pragma once
+
+#include "host/driver/kernel_interface.hpp"
+
+namespace kiln::host {
+
+using Entry = void (*)(kiln_host::Group&);
+
+/// Throws a Failure if a work-item calls Services::fail.
+void run_on_fibers(Entry entry, kiln_host::Group& group);
+
+/// What kernels call from there.
+const kiln_host::Services& services();
+
+} // namespace kiln::host

@@ -1,0 +1,87 @@
+// What the plugin and a compiled kernel share. The plugin includes this file, and its text also
+// comes first in every program, so it may include nothing and must be C++17.
+//
+// Bundles hold code that was compiled against it. So a struct here only gains members at its end,
+// and no member changes its meaning. Image is passed by value, and can't gain any.
+#pragma once
+
+namespace kiln_host {
+
+template <class T> struct Triple {
+    T x, y, z;
+};
+
+/// One work-group. A kernel's entry point takes one, and runs it.
+struct Group {
+    using Counts = Triple<decltype(sizeof 0)>;
+
+    /// Points to each argument's value. That of a `local` pointer is an offset into `local_memory`.
+    const void* const* arguments;
+    /// For local arguments and dynamic shared memory. A thread always has the same.
+    char* local_memory;
+    /// For the variables that the work-items keep between loops.
+    char* item_memory;
+    /// The global id of its first work-item, and its own id.
+    Counts first_id;
+    Counts first_group;
+    /// The whole launch: its global offset, global size and number of work-groups.
+    Counts offset;
+    Counts size;
+    Counts groups;
+    /// Its own size.
+    Triple<int> items;
+    unsigned dimensions;
+    /// For an entry point that runs its work-items one by one: the first that hasn't started.
+    int next_item;
+
+    int item_count() const { return items.x * items.y * items.z; }
+    /// The length of each array in `item_memory`. It is no power of two, so that the arrays don't
+    /// compete for the same sets of the cache.
+    int item_capacity() const { return (item_count() + 31) / 32 * 32 + 16; }
+
+    Triple<int> id_of(int item) const {
+        if (item < items.x) {
+            return {item, 0, 0};
+        }
+        const int row = item / items.x;
+        return {item % items.x, row % items.y, row / items.y};
+    }
+
+    template <class T> T argument(int index) const { return *static_cast<const T*>(arguments[index]); }
+    template <class Pointer> Pointer local_argument(int index) const {
+        return reinterpret_cast<Pointer>(local_memory + argument<unsigned>(index));
+    }
+};
+
+/// An image argument. Its pixels lie without gaps, and 16 more bytes may be read after them.
+struct Image {
+    char* pixels;
+    int width, height, depth;
+    /// As OpenCL numbers them.
+    int channel_order, channel_type;
+    int channels, channel_size;
+
+    char* pixel(int x, int y, int z) const {
+        return pixels + ((static_cast<long long>(z) * height + y) * width + x) * (channels * channel_size);
+    }
+};
+
+/// What a kernel may ask of the plugin, if it runs on fibers; see fibers.hpp. The plugin sets the
+/// program's pointer `kiln_services` to these.
+struct Services {
+    /// Waits for the group, and returns how many of its work-items had a `vote` that is not 0.
+    int (*barrier)(int vote);
+    /// Waits for the lanes of the warp that are in `mask`, or with 0 for whichever come. Gives
+    /// their values in `values`, which has room for 32, and returns the mask of those that came.
+    unsigned (*exchange)(unsigned mask, unsigned long long value, unsigned long long* values);
+    /// Ends the launch with an error. It doesn't return.
+    void (*fail)(const char* message);
+};
+
+/// A `__device__` or `__constant__` variable, as a program exports it.
+struct Variable {
+    void* address;
+    decltype(sizeof 0) size;
+};
+
+} // namespace kiln_host

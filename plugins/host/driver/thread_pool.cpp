@@ -1,0 +1,110 @@
+#include "host/driver/thread_pool.hpp"
+
+#include "base/processes/this_thread.hpp"
+
+#include <algorithm>
+
+namespace kiln::host {
+
+struct ThreadPool::Job {
+    Job(std::size_t indices, std::size_t sharers, const Work& what)
+        : work(what), count(indices), threads(sharers), unfinished(indices) {}
+
+    /// Works until no index is left to take. Its pieces shrink towards the end, so that all threads
+    /// finish together however uneven the work is.
+    void take_part() noexcept {
+        constexpr std::size_t pieces_per_thread = 4;
+        for (std::size_t first = next; first < count;) {
+            const std::size_t size = ((count - first - 1) / (threads * pieces_per_thread)) + 1;
+            if (!next.compare_exchange_weak(first, first + size)) {
+                continue;
+            }
+            try {
+                if (!has_failed) {
+                    work(first, first + size);
+                }
+            } catch (...) {
+                if (!has_failed.exchange(true)) {
+                    error = std::current_exception();
+                }
+            }
+            if ((unfinished -= size) == 0) {
+                done.advance();
+            }
+            first = next;
+        }
+    }
+
+    const Work& work;
+    const std::size_t count;
+    const std::size_t threads;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> unfinished;
+    std::atomic<bool> has_failed = false;
+    std::exception_ptr error;
+    Progress done;
+};
+
+ThreadPool::ThreadPool(std::size_t threads) {
+    try {
+        while (this->threads() < threads) {
+            helpers_.emplace_back([this] { help(); });
+        }
+    } catch (...) {
+        stop();
+        throw;
+    }
+}
+
+ThreadPool::~ThreadPool() { stop(); }
+
+void ThreadPool::stop() noexcept {
+    {
+        const std::lock_guard lock(mutex_);
+        is_stopping_ = true;
+    }
+    news_.advance();
+    std::ranges::for_each(helpers_, &std::thread::join);
+}
+
+void ThreadPool::run(std::size_t count, const Work& work) {
+    if (count <= 1 || helpers_.empty()) {
+        work(0, count);
+        return;
+    }
+    const auto job = std::make_shared<Job>(count, threads(), work);
+    {
+        const std::lock_guard lock(mutex_);
+        jobs_.push_back(job);
+    }
+    news_.advance();
+    job->take_part();
+    {
+        const std::lock_guard lock(mutex_);
+        std::erase(jobs_, job);
+    }
+    job->done.wait_for(1);
+    if (job->error) {
+        std::rethrow_exception(job->error);
+    }
+}
+
+void ThreadPool::help() {
+    base::start_plain_thread("kiln-worker");
+    while (true) {
+        const std::uint64_t seen = news_.count();
+        std::shared_ptr<Job> job;
+        {
+            const std::lock_guard lock(mutex_);
+            if (is_stopping_) {
+                return;
+            }
+            const auto open =
+                std::ranges::find_if(jobs_, [](const auto& one) { return one->next < one->count; });
+            job = open != jobs_.end() ? *open : nullptr;
+        }
+        job ? job->take_part() : news_.wait_for(seen + 1);
+    }
+}
+
+} // namespace kiln::host

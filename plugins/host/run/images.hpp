@@ -1,0 +1,28 @@
+#pragma once
+
+#include "host/driver/kernel_interface.hpp"
+#include "host/run/memory.hpp"
+
+#include <kiln/plugin/images.hpp>
+
+namespace kiln::host {
+
+/// Its pixels lie as they do in the application's memory.
+class Image final : public plugin::Image {
+public:
+    explicit Image(const plugin::ImageRecord& record);
+
+    const Bytes& pixels() const noexcept { return pixels_; }
+    std::size_t size() const noexcept { return size_; }
+    kiln_host::Image as_argument() const;
+
+private:
+    ImageFormat format_;
+    std::array<std::size_t, 3> extent_;
+    std::size_t size_;
+    Bytes pixels_;
+};
+
+std::unique_ptr<plugin::Images> make_images();
+
+} // namespace kiln::host

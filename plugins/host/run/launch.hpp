@@ -1,0 +1,41 @@
+#pragma once
+
+#include "host/driver/thread_pool.hpp"
+#include "host/run/kernel.hpp"
+
+#include <kiln/plugin/queue.hpp>
+
+namespace kiln::host {
+
+/// A launch that can run later: it has a copy of the arguments, and keeps alive all that they name.
+class Launch {
+public:
+    /// `threads` is how many will share it. Throws a Failure.
+    Launch(const Kernel& kernel, const plugin::Launch& launch, std::size_t threads);
+    Launch(const Launch&) = delete;
+    Launch& operator=(const Launch&) = delete;
+
+    /// Runs all its work-groups.
+    void run(ThreadPool& pool) const;
+
+private:
+    using Counts = std::array<std::size_t, 3>;
+    /// Each value starts at a multiple of this, which suits any vector type.
+    struct alignas(128) Slot {
+        std::array<std::byte, 128> bytes;
+    };
+
+    void add_argument(const plugin::Argument& argument);
+    void add_value(const void* value, std::size_t size);
+    void run_groups(std::size_t first, std::size_t end) const;
+
+    std::shared_ptr<const KernelCode> code_;
+    std::vector<std::shared_ptr<const void>> held_;
+    std::vector<Slot> values_;
+    std::vector<const void*> arguments_;
+    std::size_t local_memory_ = 0;
+    /// What all its groups have in common.
+    kiln_host::Group shape_{};
+};
+
+} // namespace kiln::host

@@ -1,0 +1,41 @@
+#include "host/run/program.hpp"
+
+#include "host/run/kernel.hpp"
+#include "host/run/memory.hpp"
+
+namespace kiln::host {
+
+Program::Program(std::string_view library)
+    : library_(std::make_shared<base::LibraryImage>(library)),
+      prints_(library.find("printf") != std::string_view::npos) {
+    *static_cast<const kiln_host::Services**>(require("kiln_services")) = &services();
+}
+
+void* Program::require(const std::string& symbol) const {
+    void* const address = library_->find(symbol);
+    if (address == nullptr) {
+        plugin::fail(ErrorCode::driver_failure, "the program has no symbol " + symbol);
+    }
+    return address;
+}
+
+plugin::Status Program::create_kernel(std::string_view entry,
+                                      std::unique_ptr<plugin::Kernel>& kernel) noexcept {
+    return plugin::guard([&] {
+        EntryPoint point = EntryPoint::decode(entry);
+        const auto function = reinterpret_cast<Entry>(require(point.symbol));
+        kernel = std::make_unique<Kernel>(KernelCode{std::move(point), function, prints_, library_});
+    });
+}
+
+plugin::Status Program::find_variable(std::string_view entry,
+                                      std::unique_ptr<plugin::Memory>& memory,
+                                      std::size_t& size) noexcept {
+    return plugin::guard([&] {
+        const auto& variable = *static_cast<const kiln_host::Variable*>(require(std::string(entry)));
+        memory = std::make_unique<Memory>(Bytes(library_, static_cast<std::byte*>(variable.address)));
+        size = variable.size;
+    });
+}
+
+} // namespace kiln::host

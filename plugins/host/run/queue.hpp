@@ -1,0 +1,46 @@
+#pragma once
+
+#include "host/driver/stream.hpp"
+#include "host/driver/thread_pool.hpp"
+#include "host/run/memory.hpp"
+
+#include <kiln/plugin/queue.hpp>
+
+namespace kiln::host {
+
+/// The longest pattern that a fill takes: the size of the largest vector type.
+inline constexpr std::size_t max_fill_pattern = 128;
+
+/// A queue has a thread of its own, which runs its work together with the device's pool.
+class Queue final : public plugin::Queue {
+public:
+    explicit Queue(ThreadPool& pool) : pool_(pool) {}
+
+    plugin::Status launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept override;
+    plugin::Status write(const std::byte* from, plugin::Memory& to,
+                         const plugin::Transfer& transfer) noexcept override;
+    plugin::Status read(plugin::Memory& from, std::byte* to,
+                        const plugin::Transfer& transfer) noexcept override;
+    plugin::Status copy(plugin::Memory& from, plugin::Memory& to,
+                        const plugin::Transfer& transfer) noexcept override;
+    plugin::Status fill(plugin::Memory& to, std::size_t offset, std::size_t size,
+                        std::span<const std::byte> pattern) noexcept override;
+    plugin::Status record(std::unique_ptr<plugin::Event>& event) noexcept override;
+    plugin::Status wait(plugin::Event& event) noexcept override;
+    plugin::Status finish() noexcept override;
+
+    /// Copies once the earlier work is done, and returns when the copy is.
+    plugin::Status copy_now(const std::byte* from, std::byte* to,
+                            const plugin::Transfer& transfer) noexcept;
+    /// Queues a copy, which keeps both sides alive.
+    plugin::Status copy_later(std::shared_ptr<const std::byte> from, Bytes to,
+                              const plugin::Transfer& transfer) noexcept;
+
+private:
+    ThreadPool& pool_;
+    Stream stream_;
+};
+
+inline Queue& own_queue(plugin::Queue& queue) { return static_cast<Queue&>(queue); }
+
+} // namespace kiln::host
