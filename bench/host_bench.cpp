@@ -10,7 +10,7 @@ namespace bench {
 namespace {
 
 /// Large enough to leave the caches of a core, and small enough for the slowest driver.
-constexpr Sizes cpu_sizes{.width = 2048, .height = 1024, .scan = 256, .patch = 32};
+constexpr Sizes cpu_sizes{.width = 1024, .height = 1024, .scan = 256, .patch = 32};
 
 struct Rivals {
     kiln::Device host;
@@ -125,13 +125,14 @@ Measurement against_driver(Setup& setup, const ApplicationKernel& kernel) {
         const TimedKernel driver(rivals.driver, kernel);
         host.time(1);
         driver.time(1);
-        // A fused product can move a point across the edge of the Mandelbrot set.
-        require(agree(host.result(), driver.result(), kernel.name == "mandelbrot" ? 2e-2 : 1e-4),
+        // A fused product can move a point across the edge of the Mandelbrot set, or of a scan.
+        const bool has_edges = kernel.name == "mandelbrot" || kernel.name == "backproj_kernel";
+        require(agree(host.result(), driver.result(), has_edges ? 1e-2 : 1e-4),
                 "the two results of " + kernel.name + " differ");
         // A sample takes at least some milliseconds, or waking the threads would be most of it.
         const int launches = static_cast<int>(10 / std::max({host.time(1), driver.time(1), 0.1})) + 1;
         measured[kernel.name] = compare(
-            "ms", rivals.name, 11, [&] { return host.time(launches); }, [&] { return driver.time(launches); });
+            "ms", rivals.name, 7, [&] { return host.time(launches); }, [&] { return driver.time(launches); });
     }
     return measured[kernel.name];
 }

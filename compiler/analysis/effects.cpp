@@ -19,26 +19,30 @@ public:
             effects.declared.insert(variable);
             expression(variable->initializer, Use::read);
         }
+        dropped_ = statement.is(Kind::expression) ? statement.value : nullptr;
         expression(statement.value, Use::read);
         expression(statement.step, Use::read);
         for (const Statement* const child : statement.children) {
             this->statement(*child);
         }
-        if (statement.is(Kind::return_from) || statement.is(Kind::break_out) ||
-            statement.is(Kind::continue_loop) || statement.is(Kind::go_to)) {
+        if (statement.is_jump()) {
             effects.jumps.push_back(&statement);
         }
         effects.has_loop = effects.has_loop || statement.is_loop();
         effects.is_rigid =
             effects.is_rigid || statement.is(Kind::label) || statement.is(Kind::assembly);
-        effects.is_ordered = effects.is_ordered || statement.is(Kind::assembly);
+        if (statement.is(Kind::assembly)) {
+            effects.add({.is_ordered = true, .may_spin = true, .needs_private_memory = true});
+        }
     }
 
     void expression(const Expression* node, Use use) {
         if (node == nullptr) {
             return;
         }
-        effects.is_ordered = effects.is_ordered || (node->type.is_volatile && use != Use::address);
+        if (node->type.is_volatile && use != Use::address) {
+            effects.add({.is_ordered = true, .may_spin = true});
+        }
         switch (node->kind) {
         case Expression::Kind::variable:
             return variable(*node->variable, use);
@@ -93,6 +97,7 @@ private:
         const bool is_computed = !node[1].is(Expression::Kind::integer);
         effects.uses_memory = effects.uses_memory || (use != Use::address && (!is_part || is_computed));
         if (!is_part) {
+            effects.accesses.push_back(&node);
             return expression(&base, Use::read);
         }
         const Expression& whole = decays(base) ? base[0] : base;
@@ -105,6 +110,7 @@ private:
     void note_operation(const Expression& node, Use use) {
         if (node.is(Expression::Kind::prefix) && node.text == "*") {
             effects.uses_memory = effects.uses_memory || use != Use::address;
+            effects.accesses.push_back(&node);
         } else if (node.is(Expression::Kind::binary) && (node.text == "/" || node.text == "%")) {
             effects.is_costly = effects.is_costly || node[1].is(Expression::Kind::built_in) ||
                                 !node.type->is_integer();
@@ -122,23 +128,28 @@ private:
         }
     }
 
-    static Traits traits_of_built_in(const Expression& call) {
+    Traits traits_of_built_in(const Expression& call) const {
         const BuiltIn& built_in = *call.built_in;
         const std::string_view name = built_in.function;
         const bool takes_memory = std::ranges::any_of(call.operands, [](const Expression* operand) {
             return operand->type->is(Type::Kind::pointer) || operand->type->is(Type::Kind::image);
         });
         const bool asks_size = name.starts_with("get_");
+        const bool is_atomic = name.starts_with("atom");
+        const bool is_ordered = is_atomic || name.ends_with("mem_fence") || built_in.form == CallForm::print;
         return {.uses_memory = takes_memory && !asks_size,
                 .depends_on_item = built_in.observes.item,
                 .waits = built_in.observes.waits,
-                .is_ordered = name.starts_with("atom") || name.ends_with("mem_fence") ||
-                              built_in.form == CallForm::print,
+                .is_ordered = is_ordered,
+                .may_spin = is_ordered && !(is_atomic && &call == dropped_),
+                .reads_images = name.starts_with("read_image"),
                 .needs_private_memory = name.starts_with("shuffle"),
                 .is_costly = !asks_size && !base::is_one_of(name, {"mul24", "mad24", "min", "max"})};
     }
 
     EffectFinder& finder_;
+    /// The expression of the last statement, if nothing uses its value.
+    const Expression* dropped_ = nullptr;
 };
 
 } // namespace
@@ -146,7 +157,7 @@ private:
 void Traits::add(const Traits& other) {
     for (bool Traits::* const trait :
          {&Traits::uses_memory, &Traits::depends_on_item, &Traits::waits, &Traits::is_ordered,
-          &Traits::needs_private_memory, &Traits::is_costly, &Traits::has_loop}) {
+          &Traits::may_spin, &Traits::reads_images, &Traits::needs_private_memory, &Traits::is_costly, &Traits::has_loop}) {
         this->*trait = this->*trait || other.*trait;
     }
 }

@@ -20,6 +20,10 @@ struct Traits {
     bool waits = false;
     /// Others may see in which order work-items run it: atomics, fences, `volatile` and printf.
     bool is_ordered = false;
+    /// It could be waiting for another work-item, or printing: it is ordered by more than an atomic
+    /// whose result it drops.
+    bool may_spin = false;
+    bool reads_images = false;
     /// It needs private memory that no register can stand for, as an array does.
     bool needs_private_memory = false;
     /// It costs more than a few instructions of plain arithmetic.
@@ -39,6 +43,8 @@ struct Effects : Traits {
     Variables assigned{};
     /// Those whose address it takes, so that any later write through a pointer may change them.
     Variables escaped{};
+    /// Its own reads and writes through a pointer: `p[i]` and `*p`.
+    std::vector<const Expression*> accesses{};
     /// Its `return`, `break`, `continue` and `goto` statements.
     std::vector<const Statement*> jumps{};
     /// It has a label, or takes the address of a compound literal. Neither could be moved.

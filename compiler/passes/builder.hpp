@@ -29,6 +29,9 @@ public:
     const Expression* negation(const Expression* test) {
         return unit_.add({Expression::Kind::prefix, {int_type()}, test->location, {test}, "!"});
     }
+    const Expression* both(const Expression* first, const Expression* second) {
+        return unit_.add({Expression::Kind::binary, {int_type()}, first->location, {first, second}, "&&"});
+    }
     /// A call of a function in compiler/device that programs can't name.
     const Expression* helper(BuiltIn function, const Type* result, Operands arguments) {
         return unit_.add({.kind = Expression::Kind::built_in,

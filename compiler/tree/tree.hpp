@@ -153,6 +153,8 @@ struct Assembly {
 struct ItemLoop {
     /// Some work-items may be paused, and are then left out.
     bool skips_paused = false;
+    /// It runs its body again and again, until all are paused. The body leaves a paused one as it is.
+    bool repeats = false;
     /// The order of the work-items doesn't matter, and they share no private memory.
     bool is_independent = false;
 };
@@ -174,7 +176,9 @@ struct Statement {
         continue_loop,
         return_from,
         assembly,
-        item_loop, ///< Runs `children[0]` for each work-item of the group. Only a pass makes these.
+        /// Runs `children[0]` for each work-item of the group, or for those for which `children[1]`
+        /// returns true. Only a pass makes these.
+        item_loop,
     };
 
     Kind kind;
@@ -190,6 +194,9 @@ struct Statement {
     ItemLoop item_loop{};
 
     bool is(Kind other) const { return kind == other; }
+    bool is_jump() const {
+        return is(Kind::go_to) || is(Kind::break_out) || is(Kind::continue_loop) || is(Kind::return_from);
+    }
     bool is_loop() const { return is(Kind::while_loop) || is(Kind::do_loop) || is(Kind::for_loop); }
 };
 

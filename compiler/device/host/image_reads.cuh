@@ -10,7 +10,7 @@ Vec4<uint> decode_channels(const char* pixel, const Decode& decode) {
     return Vec4<uint>::make([&](int at) { return as<uint>(decode(((const Stored*)pixel)[at])); });
 }
 
-// The bits of four channels of 8 or 16 bits, as floats or as ints.
+// The bits of four channels, as floats or as ints.
 __attribute__((noinline, pure)) static Vec4<uint> widen_channels(const char* pixel, int type) {
     const auto same = [](int value) { return value; };
     const auto over = [](float highest) {
@@ -33,25 +33,26 @@ __attribute__((noinline, pure)) static Vec4<uint> widen_channels(const char* pix
         return decode_channels<uchar>(pixel, same);
     case uint16:
         return decode_channels<ushort>(pixel, same);
-    default:
+    case float16:
         return decode_channels<ushort>(pixel, kiln_host::half_to_float);
+    default:
+        return decode_channels<int>(pixel, same);
     }
 }
 
 // A pixel, with coordinates inside the image. It reads four channels whatever the format has, for
 // which the plugin leaves room at the end, and then masks out those too many.
 template <class T, int D> Vec4<T> pixel_at(const Image<D>& image, int x, int y, int z, bool keep) {
-    const char* const pixel = image.pixel(x, y, z);
     Vec4<uint> bits;
-    if (__builtin_expect(image.channel_size == 4, 1)) {
-        bits = decode_channels<uint>(pixel, [](uint value) { return value; });
+    if (is_plain(image)) {
+        const int first = ((z * image.height + y) * image.width + x) * image.channels;
+        bits = Vec4<uint>::make([&](int at) { return ((const uint*)image.pixels + at)[first]; });
     } else {
-        bits = widen_channels(pixel, image.channel_type);
+        bits = widen_channels(image.pixel(x, y, z), image.channel_type);
     }
     return Vec4<T>::make([&](int at) {
-        const uint missing = at == 3 && image.channels < 4 ? as<uint>(T(1)) : 0;
-        const uint mask = keep && (at == 0 || at < image.channels) ? ~0U : 0;
-        return as<T>((bits.s[at] & mask) | missing);
+        const uint missing = at == 3 ? as<uint>(T(1)) & ~image.mask_of(at) : 0;
+        return as<T>((bits.s[at] & image.mask_of(at) & -uint(keep)) | missing);
     });
 }
 

@@ -1,100 +1,99 @@
-// What a kernel needs once it has been split at its barriers: loops over the work-items of a group,
-// and room for what each must keep from one loop to the next. See passes/work_groups/split.hpp.
+// The loops over a group's work-items that a kernel is made of once it has been split at its
+// barriers; see passes/work_groups/split.hpp.
 #pragma once
 
+#include "target/pauses.cuh"
 #include "target/range.cuh"
-#include "types/scalars.cuh"
 
-// Where the work-item keeps one of its variables. Each variable has an array, with an element of
-// `stride` bytes per work-item.
-inline void* item_place(Range range, long offset, long stride) {
-    return range.group->item_memory + offset * range.group->item_capacity() + range.index * stride;
-}
-
-// Sets an array or a struct there.
-template <class T, class Value> void copy_object(T& to, const Value& from) {
-    memcpy((void*)&to, (const void*)&from, sizeof to);
-}
-
-// The first of those arrays has 0 for a work-item that is active. For one that has jumped or took
-// the other branch, it has the number of the place where that work-item goes on.
-inline int* pauses_of(Range range) { return (int*)range.group->item_memory; }
-// While any is paused, the second lists the ids of those that are active, with 10 bits for each axis.
-inline int* active_ids_of(Range range) { return pauses_of(range) + range.group->item_capacity(); }
-
-__attribute__((noinline)) static void list_active(const int* pauses, Axes<int> size, int* ids) {
-    for (int z = 0; z < size.z; ++z) {
-        for (int y = 0; y < size.y; ++y) {
-            for (int x = 0; x < size.x; ++x) {
-                *ids = z << 20 | y << 10 | x;
-                ids += *pauses++ == 0;
-            }
-        }
-    }
-}
-
-template <class Change> void change_pauses(Range range, const Change& change) {
-    int* const pauses = pauses_of(range);
-    int active = 0;
-    for (int index = 0; index < range.group->item_count(); ++index) {
-        pauses[index] = change(pauses[index]);
-        active += pauses[index] == 0;
-    }
-    range.group->active_items = active;
-    if (active != 0 && active != range.group->item_count()) {
-        list_active(pauses, range.local_size(), active_ids_of(range));
-    }
-}
-inline void count_active_items(Range range) {
-    change_pauses(range, [](int pause) { return pause; });
-}
-inline void resume_items(Range range, int place) {
-    if (range.group->active_items != range.group->item_count()) {
-        change_pauses(range, [=](int pause) { return pause == place ? 0 : pause; });
-    }
-}
-// Pauses the active work-items for `place`, and resumes those that were.
-inline void trade_items(Range range, int place) {
-    change_pauses(range, [=](int pause) { return pause == place ? 0 : pause == 0 ? place : pause; });
-}
-inline int has_active_items(Range range) { return range.group->active_items != 0; }
-
-// If the work-items `are_independent`, the compiler may run several in the lanes of one vector with
-// no regard to the memory that they use.
-template <bool are_independent, class Work> void for_each_item(Range range, const Work& work) {
-    Group* const group = range.group;
-    const auto [width, height, depth] = group->items;
-    for (int z = 0; z < depth; ++z) {
-        for (int y = 0; y < height; ++y) {
-            const int first = (z * height + y) * width;
-            if constexpr (are_independent) {
+// If the steps `are_independent`, the compiler may run several in the lanes of one vector with no
+// regard to the memory that they use.
+template <bool are_independent, class Step> void for_each_x(int first, int end, const Step& step) {
+    if constexpr (are_independent) {
 #ifdef __clang__
 #pragma clang loop vectorize(assume_safety)
 #else
 #pragma GCC ivdep
 #endif
-                for (int x = 0; x < width; ++x) {
-                    work(Range{group, {x, y, z}, first + x});
-                }
-            } else {
-                for (int x = 0; x < width; ++x) {
-                    work(Range{group, {x, y, z}, first + x});
-                }
-            }
+        for (int x = first; x < end; ++x) {
+            step(x);
+        }
+    } else {
+        for (int x = first; x < end; ++x) {
+            step(x);
         }
     }
 }
 
-// In most groups all are active, and those get the loop above.
-template <bool are_independent, class Work>
-void for_each_active_item(Range range, const Work& work) {
+// Calls `work` with the ends of each run of work-items, and a function that gives the Range of each.
+// Unless some are paused and `only_active` is set, the runs are the rows.
+template <bool only_active, class Work> void for_each_run(Range range, const Work& work) {
     Group* const group = range.group;
-    if (group->active_items == group->item_count()) {
-        return for_each_item<are_independent>(range, work);
+    const Axes<int> size = range.local_size();
+    const bool is_listed = only_active && !group->are_all_active;
+    const int count = is_listed ? group->runs : size.y * size.z;
+    for (int number = 0, y = 0, z = 0; number < count; ++number) {
+        int first = 0;
+        int end = size.x;
+        if (is_listed) {
+            const Run run = runs_of(range)[number];
+            first = run.first, end = run.end, y = run.y, z = run.z;
+        }
+        const int row = (z * size.y + y) * size.x;
+        work(first, end, [=](int x) { return Range{group, {x, y, z}, row + x}; });
+        if (++y == size.y) {
+            y = 0, ++z;
+        }
     }
-    const int* const ids = active_ids_of(range);
-    for (int at = 0; at < group->active_items; ++at) {
-        const Axes<int> id{ids[at] & 1023, ids[at] >> 10 & 1023, ids[at] >> 20};
-        work(Range{group, id, (id.z * group->items.y + id.y) * group->items.x + id.x});
-    }
+}
+
+template <bool only_active, bool are_independent, class Work>
+void for_each_item(Range range, const Work& work) {
+    for_each_run<only_active>(range, [&](int first, int end, const auto& item_at) {
+        for_each_x<are_independent>(first, end, [&](int x) { work(item_at(x)); });
+    });
+}
+
+// Only for those that `admits` holds for, which in each row are neighbours.
+template <bool only_active, bool are_independent, class Work, class Guard>
+void for_each_item(Range range, const Work& work, const Guard& admits) {
+    for_each_run<only_active>(range, [&](int first, int end, const auto& item_at) {
+        while (first < end && !admits(item_at(first))) {
+            ++first;
+        }
+        if (first < end && !admits(item_at(end - 1))) {
+            --end;
+            for (int last = first; end - last > 1;) {
+                const int middle = (last + end) / 2;
+                (admits(item_at(middle)) ? last : end) = middle;
+            }
+        }
+        for_each_x<are_independent>(first, end, [&](int x) { work(item_at(x)); });
+    });
+}
+
+// It takes a few vectors of work-items at a time: enough to hide how long each step takes, and few
+// enough that not many wait for the slowest.
+template <bool only_active, bool are_independent, class Work>
+void repeat_until_paused(Range range, const Work& work) {
+    constexpr int strip = 32;
+    for_each_run<only_active>(range, [&](int first, int end, const auto& item_at) {
+        const auto repeat = [&](int count) {
+            for (int active = 1; active != 0;) {
+                active = 0;
+                for_each_x<are_independent>(0, count, [&](int lane) {
+                    work(item_at(first + lane));
+                    active |= -(pauses_of(range)[item_at(first + lane).index] == 0);
+                });
+            }
+            first += count;
+        };
+        // The compiler makes much better code of a count that it knows.
+        while (end - first >= strip) {
+            repeat(strip);
+        }
+        if (end - first >= strip / 2) {
+            repeat(strip / 2);
+        }
+        repeat(end - first);
+    });
 }

@@ -7,8 +7,9 @@
 
 // The work-group that this thread runs.
 struct Group : kiln_host::Group {
-    // How many of its work-items are not paused; see item_loops.cuh.
-    int active_items = item_count();
+    // See pauses.cuh.
+    bool are_all_active = true;
+    int runs = 0;
 };
 
 struct Range {

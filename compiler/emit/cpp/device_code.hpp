@@ -24,7 +24,6 @@ inline constexpr DeviceName access{"access", "types/access.cuh"};
 inline constexpr DeviceName access_lanes{"access_lanes", "types/access.cuh"};
 inline constexpr DeviceName address_of{"address_of", "types/access.cuh"};
 inline constexpr DeviceName box{"Box", "types/box.cuh"};
-inline constexpr DeviceName each_active_item{"for_each_active_item", "target/item_loops.cuh"};
 inline constexpr DeviceName each_item{"for_each_item", "target/item_loops.cuh"};
 inline constexpr DeviceName each_unstarted_item{"for_each_unstarted_item", "target/range.cuh"};
 inline constexpr DeviceName group{"Group", "target/range.cuh"};
@@ -38,6 +37,7 @@ inline constexpr DeviceName local_memory{"local_memory", "target/local_memory.cu
 inline constexpr DeviceName pick{"pick", "vectors/lanes.cuh"};
 inline constexpr DeviceName post_add{"post_add", "types/post_add.cuh"};
 inline constexpr DeviceName range{"Range", "target/range.cuh"};
+inline constexpr DeviceName repeat{"repeat_until_paused", "target/item_loops.cuh"};
 inline constexpr DeviceName select{"select", "vectors/select.cuh"};
 inline constexpr DeviceName to_mask{"to_mask", "vectors/each.cuh"};
 inline constexpr DeviceName vector{"Vec", "vectors/vector.cuh"};

@@ -1,5 +1,7 @@
 #include "compiler/passes/work_groups/kernel_copy.hpp"
 
+#include <utility>
+
 namespace clc {
 namespace {
 
@@ -35,6 +37,9 @@ private:
         std::string end_label{};
         const Variable* result = nullptr;
         bool returns_early = false;
+        /// The block that declares each variable whose address is never taken.
+        std::map<const Variable*, const Statements*> homes{};
+        const Variables* escaped = nullptr;
     };
 
     Variable& copy_variable(const Variable& original) {
@@ -49,14 +54,47 @@ private:
         out.push_back(build_.declare(variable));
     }
 
+    void declare_copy(const Variable& original, Variable& own, const Expression* value, Statements& out) {
+        own.initializer = value;
+        declare(own, out);
+        const bool is_plain = (original.type->is_scalar() || original.type->is(Type::Kind::pointer)) &&
+                              original.type.space == AddressSpace::unnamed && !original.type.is_volatile;
+        // In a `switch`, a jump may pass over an assignment.
+        if (is_plain && switches_ == 0 && !frame_.escaped->contains(&original)) {
+            frame_.homes[&original] = &out;
+        }
+    }
+
+    /// Turns `v = e` or `v += e` into the declaration of a new `v`, if `out` is where `v` lives.
+    bool redeclare(const Expression& assignment, Statements& out) {
+        if (!assignment.is(Expression::Kind::assignment) || !assignment[0].is(Expression::Kind::variable)) {
+            return false;
+        }
+        const Variable& original = *assignment[0].variable;
+        if (const auto home = frame_.homes.find(&original); home == frame_.homes.end() || home->second != &out) {
+            return false;
+        }
+        const Expression* value = copy(&assignment[1], &out);
+        if (const std::string& op = assignment.text; op != "=") {
+            const QualifiedType type{original.type.type};
+            value = unit_.add({Expression::Kind::binary, type, assignment.location,
+                               {copy(&assignment[0], nullptr), value}, op.substr(0, op.size() - 1)});
+            value = unit_.add({Expression::Kind::cast, type, assignment.location, {value}});
+        }
+        Variable& own = copy_variable(original);
+        own.location = assignment.location;
+        declare_copy(original, own, value, out);
+        return true;
+    }
+
     void copy_function(const Function& function, const Operands& arguments, Statements& out) {
+        frame_.escaped = &effects_.of(*function.body).escaped;
         for (const Variable* const object : function.temporaries) {
             copy_.temporaries.push_back(&copy_variable(*object));
         }
         for (std::size_t index = 0; index < arguments.size(); ++index) {
-            Variable& parameter = copy_variable(*function.parameters[index]);
-            parameter.initializer = arguments[index];
-            declare(parameter, out);
+            const Variable& parameter = *function.parameters[index];
+            declare_copy(parameter, copy_variable(parameter), arguments[index], out);
         }
         for (const Statement* const child : function.body->children) {
             if (child == function.body->children.back() && child->is(Statement::Kind::return_from)) {
@@ -92,7 +130,7 @@ private:
 
     bool should_inline(const Function& callee) {
         const Effects& effects = effects_.of(*callee.body);
-        return effects.waits && !effects.is_rigid && unit_.statements.size() < last_statement_;
+        return (effects.waits || (effects.has_loop && !effects.needs_private_memory)) && !effects.is_rigid && unit_.statements.size() < last_statement_;
     }
 
     /// Calls are inlined into `before`. It is null where they might not be reached.
@@ -126,7 +164,7 @@ private:
         if (value != nullptr && value->is(Expression::Kind::binary) && value->text == ",") {
             evaluate(value->operands[0], where, out, may_inline);
             evaluate(value->operands[1], where, out, may_inline);
-        } else if (value != nullptr) {
+        } else if (value != nullptr && !(may_inline && redeclare(*value, out))) {
             const Expression* const own = copy(value, may_inline ? &out : nullptr);
             out.push_back(build_.evaluate(own, where));
         }
@@ -154,8 +192,7 @@ private:
         case Statement::Kind::declaration:
             for (const Variable* const variable : original.variables) {
                 Variable& own = copy_variable(*variable);
-                own.initializer = copy(variable->initializer, &out);
-                declare(own, out);
+                declare_copy(*variable, own, copy(variable->initializer, &out), out);
             }
             return;
         case Statement::Kind::break_out:
@@ -205,9 +242,11 @@ private:
         own.value = copy(original.value, &out);
         const Statement* const outer = frame_.break_target;
         frame_.break_target = own.is(Statement::Kind::switch_on) ? &own : outer;
+        const int outer_switches = std::exchange(switches_, switches_ + (own.is(Statement::Kind::switch_on) ? 1 : 0));
         for (const Statement* const child : original.children) {
             own.children.push_back(copy_as_block(*child));
         }
+        switches_ = outer_switches;
         frame_.break_target = outer;
         out.push_back(&own);
     }
@@ -246,6 +285,7 @@ private:
     EffectFinder& effects_;
     std::size_t last_statement_;
     Frame frame_;
+    int switches_ = 0;
     KernelCopy copy_;
 };
 

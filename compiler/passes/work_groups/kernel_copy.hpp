@@ -1,8 +1,10 @@
 // A copy of a kernel's body in a form that is easy to cut:
 //
-// - The functions that wait at a barrier are inlined.
+// - The functions that have a barrier or a loop are inlined.
 // - Each variable has a name and a declaration of its own, so statements can change their block.
 //   The parameters are declared like other variables.
+// - An assignment in the block that declares the variable declares a new one instead. So
+//   `int i; i = get_local_id(0); p += i;` has only values that can be recomputed.
 // - Each branch and loop body is a block. A loop is the last statement of a block of its own, which
 //   also has the first clause of a `for`.
 // - Each jump leads to the end of a block, its *target*: a `break` to that of the loop's own block,

@@ -1,12 +1,10 @@
 #include "compiler/passes/work_groups/plan.hpp"
 
-#include "compiler/analysis/constants.hpp"
-
 #include <algorithm>
 
 namespace clc {
 
-Plan::Plan(const KernelCopy& copy, EffectFinder& effects) : copy_(copy), effects_(effects) {
+Plan::Plan(const KernelCopy& copy, EffectFinder& effects) : copy_(copy), effects_(effects), forms_(copy, effects) {
     // Each round gives up on the loops that turn out to be uneven.
     for (std::size_t given_up = SIZE_MAX; is_possible_ && given_up != uneven_loops_.size();) {
         given_up = uneven_loops_.size();
@@ -36,7 +34,7 @@ bool Plan::choose_splits(const Statement& statement) {
     for (const Expression* const part : {statement.value, statement.step}) {
         is_possible_ = is_possible_ && (part == nullptr || !effects_.of(*part).waits);
     }
-    bool is_split = statement.is_loop() && is_worth_turning(statement);
+    bool is_split = statement.is_loop() && choose_form(statement);
     for (const Statement* const child : statement.children) {
         is_split = choose_splits(*child) || is_split;
     }
@@ -53,19 +51,15 @@ bool Plan::choose_splits(const Statement& statement) {
     return is_split;
 }
 
-bool Plan::is_worth_turning(const Statement& loop) const {
-    constexpr std::uint64_t short_loop = 32;
-    const Effects& effects = effects_.of(loop);
-    if (uneven_loops_.contains(&loop) || effects.is_ordered || effects.needs_private_memory ||
-        !effects.uses_memory || loop.value == nullptr) {
-        return false;
+/// Returns whether to split a loop for speed's sake.
+bool Plan::choose_form(const Statement& loop) {
+    const LoopForm form = forms_.of(loop);
+    if (form == LoopForm::in_lockstep) {
+        in_lockstep_.insert(&loop);
+    } else if (form == LoopForm::turned_if_even) {
+        on_trial_.insert(&loop);
     }
-    // The compiler unrolls a short loop, and then has the work-items innermost anyway.
-    const Expression& test = *loop.value;
-    const bool is_short = test.is(Expression::Kind::binary) && test[1].type->is_integer() &&
-                          test.text.starts_with('<') &&
-                          integer_constant(test[1]).value_or(SIZE_MAX) <= short_loop;
-    return !is_short && std::getenv("NOTURN") == nullptr;
+    return form != LoopForm::plain && !uneven_loops_.contains(&loop);
 }
 
 void Plan::find_varying() {
@@ -92,7 +86,8 @@ void Plan::visit(const Statement& statement, Nesting nesting) {
     if (statement.is_loop()) {
         return visit_loop(statement, nesting);
     }
-    Nesting inner{nesting.depth + 1, nesting.varying_depth};
+    Nesting inner = nesting;
+    ++inner.depth;
     inner_depths_[&statement] = inner.depth;
     if (statement.is(Statement::Kind::if_else)) {
         note_assignments(effects_.of(*statement.value), /*is_uniform=*/false, nesting);
@@ -112,9 +107,10 @@ void Plan::visit(const Statement& statement, Nesting nesting) {
 
 void Plan::visit_loop(const Statement& loop, Nesting nesting) {
     const KernelCopy::LoopHead& head = copy_.loops.at(&loop);
-    if (nesting.varying_depth != 0) {
+    if (on_trial_.contains(&loop) && diverging_.contains(head.own_block)) {
         uneven_loops_.insert(&loop);
     }
+    nesting.is_repeated = is_in_lockstep(loop);
     if (head.test != nullptr) {
         visit(*head.test, nesting);
     }
@@ -126,7 +122,7 @@ void Plan::visit_loop(const Statement& loop, Nesting nesting) {
 
 void Plan::visit_leaf(const Statement& leaf, Nesting nesting) {
     const Effects& effects = effects_.of(leaf);
-    const bool is_whole_uniform = is_uniform(leaf);
+    const bool is_whole_uniform = is_uniform(leaf) && !nesting.is_repeated;
     for (const Variable* const variable : leaf.variables) {
         lives_[variable] = {.depth = nesting.depth, .start = position_};
         if (!is_whole_uniform) {
@@ -136,7 +132,7 @@ void Plan::visit_leaf(const Statement& leaf, Nesting nesting) {
     note_assignments(effects, is_whole_uniform, nesting);
     for (const KernelCopy::Jump& exit : exits_of(leaf)) {
         const bool varies =
-            !is_uniform(effects) || nesting.varying_depth > inner_depths_.at(exit.target);
+            !is_uniform(effects) || nesting.is_repeated || nesting.varying_depth > inner_depths_.at(exit.target);
         // Work-items that have returned see no variable again.
         if (varies && exit.target != copy_.body) {
             diverging_.insert(exit.target);
@@ -172,6 +168,19 @@ bool Plan::is_uniform(const Statement& leaf) const {
 bool Plan::is_uniform(const Expression& condition) const {
     const Effects& effects = effects_.of(condition);
     return is_uniform(effects) && effects.assigned.empty();
+}
+
+Variables Plan::needs_of(const Effects& effects) const {
+    Variables needs = effects.mentioned;
+    for (std::vector<const Variable*> open(needs.begin(), needs.end()); !open.empty();) {
+        const Variable& variable = *open.back();
+        open.pop_back();
+        if (is_recomputable(variable)) {
+            std::ranges::copy_if(effects_.of(*variable.initializer).mentioned, std::back_inserter(open),
+                                 [&](const Variable* used) { return needs.insert(used).second; });
+        }
+    }
+    return needs;
 }
 
 std::vector<KernelCopy::Jump> Plan::exits_of(const Statement& leaf) const {

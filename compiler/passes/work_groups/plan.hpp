@@ -1,13 +1,12 @@
 // Decides how a KernelCopy is cut. A statement is *split* if the group runs it step by step, with
-// regions inside it. That holds for all that has a barrier in it, and for a loop that all work-items
-// run equally often: turned inside out, it has the loop over the work-items innermost, where
-// vectors can be used. A statement that is not split, inside one that is, is a *leaf*.
+// regions inside it. That holds for all that has a barrier in it, or a loop that is better
+// not left to each work-item; see loop_forms.hpp. A statement that is not split, inside one that is, is a *leaf*.
 //
 // A variable is uniform unless something shows that it may vary: a value that comes from an id or
 // from memory, or an assignment that only some of the work-items that have the variable reach.
 #pragma once
 
-#include "compiler/passes/work_groups/kernel_copy.hpp"
+#include "compiler/passes/work_groups/loop_forms.hpp"
 
 namespace clc {
 
@@ -18,8 +17,7 @@ public:
     /// False if there is a barrier that the kernel can't be cut at.
     bool is_possible() const { return is_possible_; }
     bool is_split(const Statement& statement) const { return split_.contains(&statement); }
-    /// Whether anything but the body itself is.
-    bool splits_anything() const { return split_.size() > 1; }
+    bool is_in_lockstep(const Statement& loop) const { return in_lockstep_.contains(&loop); }
 
     /// Whether the group can run a leaf once, for all its work-items. One that jumps out never is.
     bool is_uniform(const Statement& leaf) const;
@@ -28,6 +26,9 @@ public:
     bool is_uniform(const Variable& variable) const { return !varying_.contains(&variable); }
     /// Whether its initialiser is cheap, and gives its value anywhere in its scope.
     bool is_recomputable(const Variable& variable) const { return recomputable_.contains(&variable); }
+
+    /// The variables that some code mentions, and those that they are recomputed from.
+    Variables needs_of(const Effects& effects) const;
 
     /// The jumps in a leaf that leave it.
     std::vector<KernelCopy::Jump> exits_of(const Statement& leaf) const;
@@ -40,6 +41,8 @@ private:
     struct Nesting {
         std::size_t depth = 0;
         std::size_t varying_depth = 0;
+        /// Whether it is in a loop in lockstep.
+        bool is_repeated = false;
     };
     /// Where a variable is in scope, and where it is assigned to, counted in statements.
     struct Life {
@@ -50,7 +53,7 @@ private:
     };
 
     bool choose_splits(const Statement& statement);
-    bool is_worth_turning(const Statement& loop) const;
+    bool choose_form(const Statement& loop);
     void find_varying();
     void visit(const Statement& statement, Nesting nesting);
     void visit_loop(const Statement& loop, Nesting nesting);
@@ -61,9 +64,12 @@ private:
 
     const KernelCopy& copy_;
     EffectFinder& effects_;
+    LoopForms forms_;
     bool is_possible_ = true;
     std::set<const Statement*> split_;
-    /// The loops that were tried inside out, but that not all work-items run alike.
+    std::set<const Statement*> in_lockstep_;
+    /// The loops to be turned only if they are even, and those of them that have proved not to be.
+    std::set<const Statement*> on_trial_;
     std::set<const Statement*> uneven_loops_;
     /// The blocks that some work-items may leave before others.
     std::set<const Statement*> diverging_;

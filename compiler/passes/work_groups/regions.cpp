@@ -1,7 +1,6 @@
 #include "compiler/passes/work_groups/regions.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace clc {
 namespace {
@@ -20,8 +19,8 @@ public:
         if (pause != nullptr) {
             variables_.insert(variables_.begin(), pause);
             keep(*pause);
-            // The list of the active work-items takes as much again.
-            size_ *= 2;
+            // The list of the active work-items' runs takes twice as much again.
+            size_ *= 3;
         }
     }
 
@@ -46,6 +45,12 @@ public:
     }
 
 private:
+    struct Kept {
+        /// The initialiser that it had.
+        const Expression* first_value;
+        const Expression* offset;
+    };
+
     /// `type` without `const`, since the value is now assigned, and with its natural alignment.
     QualifiedType plain(QualifiedType type) {
         if (type->is(Type::Kind::array)) {
@@ -65,28 +70,47 @@ private:
         const std::size_t offset = rounded_up(size_, alignment);
         size_ = offset + stride;
 
-        const Expression* const address = build_.helper(
-            {.function = "item_place",
-             .device_file = "target/item_loops.cuh",
-             .observes = {.range = true}},
-            unit_.types.pointer_to({unit_.types.built_in("void")}),
-            {build_.integer(offset, Scalar::int64), build_.integer(stride, Scalar::int64)});
+        variable.is_reference = escaped_.contains(&variable) || type.is_volatile ||
+                                type->is(Type::Kind::array) || type->is(Type::Kind::record);
+        kept_[&variable] = {variable.initializer, build_.integer(offset, Scalar::int64)};
+        variable.type = type;
+        if (is_in_lanes(variable)) {
+            variable.initializer = in_memory("load_lanes", CallForm::typed, type.type, {kept_[&variable].offset});
+            return;
+        }
+        const Expression* const address =
+            in_memory("item_place", CallForm::single, unit_.types.pointer_to({unit_.types.built_in("void")}),
+                      {kept_[&variable].offset, build_.integer(stride, Scalar::int64)});
         const Expression* const pointer =
             unit_.add({Expression::Kind::cast, {unit_.types.pointer_to(type)}, {}, {address}});
         Expression* const place = unit_.add({Expression::Kind::prefix, type, {}, {pointer}, "*"});
         place->is_lvalue = true;
-
-        first_values_[&variable] = std::exchange(variable.initializer, place);
-        variable.type = type;
-        variable.is_reference = escaped_.contains(&variable) || type.is_volatile ||
-                                type->is(Type::Kind::array) || type->is(Type::Kind::record);
+        variable.initializer = place;
     }
 
-    bool is_kept(const Variable* variable) const { return first_values_.contains(variable); }
+    static bool is_in_lanes(const Variable& variable) { return variable.type->is_vector() && !variable.is_reference; }
+
+    const Expression* in_memory(std::string_view function, CallForm form, const Type* result, Operands arguments) {
+        return build_.helper({.function = function,
+                              .device_file = "target/item_memory.cuh",
+                              .observes = {.range = true},
+                              .form = form},
+                             result, std::move(arguments));
+    }
+
+    const Statement* store(const Variable& variable) {
+        if (!is_in_lanes(variable)) {
+            return build_.assign(variable.initializer, build_.use(variable));
+        }
+        return build_.evaluate(in_memory("store_lanes", CallForm::overloaded, unit_.types.built_in("void"),
+                                         {kept_.at(&variable).offset, build_.use(variable)}));
+    }
+
+    bool is_kept(const Variable* variable) const { return kept_.contains(variable); }
 
     /// What is left of a kept variable's declaration.
     const Statement* initialization(const Variable& variable) {
-        const Expression* const value = first_values_.at(&variable);
+        const Expression* const value = kept_.at(&variable).first_value;
         if (value == nullptr) {
             return build_.evaluate(nullptr);
         }
@@ -96,28 +120,19 @@ private:
         Variable& first = build_.variable("first", variable.type, variable.location);
         first.initializer = value;
         const Expression* const copy =
-            build_.helper({.function = "copy_object", .device_file = "target/item_loops.cuh"},
+            build_.helper({.function = "copy_object", .device_file = "target/item_memory.cuh"},
                           unit_.types.built_in("void"), {build_.use(variable), build_.use(first)});
         return &build_.block({build_.declare(first), build_.evaluate(copy, variable.location)});
     }
 
     /// The variables to declare at the region's start, in their order.
     std::vector<const Variable*> imports_of(const Effects& effects) {
-        Variables needed = effects.mentioned;
+        const Variables needs = plan_.needs_of(effects);
         std::vector<const Variable*> imports;
-        for (const Variable* const variable : variables_ | std::views::reverse) {
-            const bool is_recomputed =
-                plan_.is_recomputable(*variable) && !effects.declared.contains(variable);
-            if (!needed.contains(variable) || !(is_recomputed || is_kept(variable))) {
-                continue;
-            }
-            imports.push_back(variable);
-            if (is_recomputed) {
-                const Variables& used = effects_.of(*variable->initializer).mentioned;
-                needed.insert(used.begin(), used.end());
-            }
-        }
-        std::ranges::reverse(imports);
+        std::ranges::copy_if(variables_, std::back_inserter(imports), [&](const Variable* variable) {
+            return needs.contains(variable) &&
+                   (is_kept(variable) || (plan_.is_recomputable(*variable) && !effects.declared.contains(variable)));
+        });
         return imports;
     }
 
@@ -128,9 +143,9 @@ private:
             body.children.push_back(build_.declare(*variable));
             const bool changes =
                 effects.assigned.contains(variable) ||
-                (effects.declared.contains(variable) && first_values_.at(variable) != nullptr);
+                (effects.declared.contains(variable) && kept_.at(variable).first_value != nullptr);
             if (changes && !variable->is_reference) {
-                stores.push_back(build_.assign(variable->initializer, build_.use(*variable)));
+                stores.push_back(store(*variable));
             }
         }
         Statement& work = build_.block();
@@ -139,13 +154,51 @@ private:
             work.children.push_back(declares_kept ? initialization(*leaf->variables.front()) : leaf);
         }
         Statement& rest = build_.block({&work});
-        if (!region.end_label.empty()) {
-            rest.children.push_back(&build_.labelled(Statement::Kind::label, region.end_label));
+        const auto leaves = [](const Statement* jump) { return jump->label == Region::end_label; };
+        if (std::ranges::any_of(effects.jumps, leaves)) {
+            rest.children.push_back(&build_.labelled(Statement::Kind::label, Region::end_label));
         }
         rest.children.insert(rest.children.end(), stores.begin(), stores.end());
         body.children.push_back(&rest);
-        region.loop->children = {&body};
-        region.loop->item_loop.is_independent = !effects.is_ordered && !effects.needs_private_memory;
+        Statement& loop = *region.loop;
+        loop.children = {&body};
+        if (region.guard != nullptr) {
+            loop.children.push_back(guard_function(*region.guard));
+        }
+        loop.item_loop.is_independent = !effects.is_ordered && !effects.needs_private_memory;
+        if (effects.reads_images && loop.item_loop.is_independent) {
+            add_plain_image_version(loop, effects);
+        }
+    }
+
+    const Statement* guard_function(const Expression& guard) {
+        Statement& body = build_.block();
+        for (const Variable* const variable : imports_of(effects_.of(guard))) {
+            body.children.push_back(build_.declare(*variable));
+        }
+        Statement& result = build_.statement(Statement::Kind::return_from, guard.location);
+        result.value = &guard;
+        body.children.push_back(&result);
+        return &body;
+    }
+
+    /// Makes `loop` into `if (its images are plain) loop else loop`. In the first, the compiler drops
+    /// the code for other formats, which would keep it from using vectors.
+    void add_plain_image_version(Statement& loop, const Effects& effects) {
+        const Expression* are_plain = nullptr;
+        for (const Variable* const image : variables_) {
+            if (image->type->is(Type::Kind::image) && image->type.access == ImageAccess::read &&
+                effects.mentioned.contains(image) && !effects.declared.contains(image)) {
+                const Expression* const own = build_.helper(
+                    {.function = "is_plain", .device_file = "target/image.cuh"}, build_.int_type(), {build_.use(*image)});
+                are_plain = are_plain != nullptr ? build_.both(are_plain, own) : own;
+            }
+        }
+        if (are_plain != nullptr) {
+            const Statement* const copy = &unit_.statements.emplace_back(loop);
+            loop = build_.when(are_plain, copy);
+            loop.children.push_back(copy);
+        }
     }
 
     Unit& unit_;
@@ -155,8 +208,7 @@ private:
     EffectFinder effects_;
     std::vector<Variable*> variables_;
     Variables escaped_;
-    /// The kept variables, each with the initialiser that it had.
-    std::map<const Variable*, const Expression*> first_values_;
+    std::map<const Variable*, Kept> kept_;
     std::size_t size_ = 0;
 };
 

@@ -12,18 +12,28 @@
 namespace clc {
 
 struct Region {
-    /// After the last one, it no longer matters who is paused.
-    enum class Kind : bool { inner, last };
+    enum class Kind : std::uint8_t {
+        inner,
+        /// After it, it no longer matters who is paused.
+        last,
+        /// The paused work-items run it too.
+        for_all,
+        /// One step of a loop in lockstep.
+        repeated,
+    };
+
+    /// What its leaves jump to when they leave it.
+    static constexpr const char* end_label = "kiln_item_end";
 
     /// The loop over the work-items, which has no body yet.
     Statement* loop;
     Statements leaves;
-    /// What the leaves jump to when they leave; empty if none does.
-    std::string end_label;
+    /// Null, or what a work-item must meet to run it; see guards.hpp.
+    const Expression* guard;
 };
 
 /// Writes the regions' bodies, and returns the bytes that each work-item keeps. `pause` holds why a
-/// work-item is paused, and is null if none ever is; see compiler/device/host/item_loops.cuh.
+/// work-item is paused, and is null if none ever is; see compiler/device/host/pauses.cuh.
 std::size_t complete_regions(Unit& unit, const KernelCopy& copy, const Plan& plan,
                              const std::vector<Region>& regions, Variable* pause);
 

@@ -1,9 +1,12 @@
 #include "compiler/passes/work_groups/split.hpp"
 
 #include "compiler/analysis/call_graph.hpp"
+#include "compiler/passes/work_groups/guards.hpp"
 #include "compiler/passes/work_groups/regions.hpp"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 namespace clc {
 namespace {
@@ -13,19 +16,22 @@ namespace {
 class Splitter {
 public:
     Splitter(Unit& unit, const KernelCopy& copy, const Plan& plan, EffectFinder& effects)
-        : unit_(unit), build_(unit), copy_(copy), plan_(plan), effects_(effects),
+        : unit_(unit), build_(unit), copy_(copy), plan_(plan), effects_(effects), guards_(plan, effects),
           pause_(build_.variable("pause", {build_.int_type()}, {})) {}
 
     /// Fills the group function's body, and returns the bytes that each work-item keeps.
     std::size_t run(Statement& body) {
         out_ = &body.children;
-        const bool pauses = may_pause(*copy_.body);
-        if (pauses) {
-            leaves_.push_back(set_pause(0));
-        }
-        visit(*copy_.body);
+        const Statements& all = copy_.body->children;
+        const auto is_cut = [&](const Statement* one) { return Plan::is_barrier(*one) || plan_.is_split(*one); };
+        const auto tail = std::find_if(all.rbegin(), all.rend(), is_cut).base();
+        std::for_each(all.begin(), tail, [&](const Statement* child) { visit(*child); });
+        add_tail({tail, all.end()});
         end_region(Region::Kind::last);
-        return complete_regions(unit_, copy_, plan_, regions_, pauses ? &pause_ : nullptr);
+        if (some_may_be_paused_) {
+            body.children.insert(body.children.begin(), build_.evaluate(on_items("activate_all_items")));
+        }
+        return complete_regions(unit_, copy_, plan_, regions_, some_may_be_paused_ ? &pause_ : nullptr);
     }
 
 private:
@@ -33,7 +39,7 @@ private:
         if (!plan_.is_split(statement)) {
             return !plan_.exits_of(statement).empty();
         }
-        return (statement.value != nullptr && !plan_.is_uniform(*statement.value)) ||
+        return plan_.is_in_lockstep(statement) || (statement.value != nullptr && !plan_.is_uniform(*statement.value)) ||
                std::ranges::any_of(statement.children,
                                    [&](const Statement* child) { return may_pause(*child); });
     }
@@ -47,9 +53,19 @@ private:
         return build_.assign(build_.use(pause_), build_.integer(place));
     }
 
+    const Statement* leave() { return &build_.labelled(Statement::Kind::go_to, Region::end_label); }
+
+    Statement& pause_until(const Statement& place) {
+        return build_.block({set_pause(place_of(place)), leave()});
+    }
+
+    const Expression* is_paused_for(std::size_t place) {
+        return unit_.add({Expression::Kind::binary, {build_.int_type()}, {}, {build_.use(pause_), build_.integer(place)}, "=="});
+    }
+
     const Expression* on_items(std::string_view function, Operands arguments = {}) {
         return build_.helper({.function = function,
-                              .device_file = "target/item_loops.cuh",
+                              .device_file = "target/pauses.cuh",
                               .observes = {.range = true}},
                              build_.int_type(), std::move(arguments));
     }
@@ -61,26 +77,24 @@ private:
     }
 
     void end_region(Region::Kind kind = Region::Kind::inner) {
+        const Expression* const guard = std::exchange(guard_, nullptr);
         if (leaves_.empty()) {
             return;
         }
-        Region& region = regions_.emplace_back(
-            Region{&build_.statement(Statement::Kind::item_loop), std::exchange(leaves_, {}), {}});
-        region.loop->item_loop.skips_paused = some_may_be_paused_;
-        out_->push_back(region.loop);
+        Statement& loop = build_.statement(Statement::Kind::item_loop);
+        loop.item_loop = {.skips_paused = some_may_be_paused_ && kind != Region::Kind::for_all,
+                          .repeats = kind == Region::Kind::repeated};
+        regions_.push_back({&loop, std::exchange(leaves_, {}), guard});
+        out_->push_back(&loop);
         for (const auto& [jump, target] : exits_) {
-            region.end_label = "kiln_item_end";
-            const Statement* const leave = &build_.labelled(Statement::Kind::go_to, region.end_label);
-            *jump = build_.block(kind == Region::Kind::last
-                                     ? Statements{leave}
-                                     : Statements{set_pause(place_of(*target)), leave});
+            *jump = kind == Region::Kind::last ? build_.block({leave()}) : pause_until(*target);
         }
-        if (kind != Region::Kind::last && (!exits_.empty() || ends_with_branch_)) {
+        if (kind != Region::Kind::last && (!exits_.empty() || sets_pause_)) {
             out_->push_back(build_.evaluate(on_items("count_active_items")));
             some_may_be_paused_ = true;
         }
         exits_.clear();
-        ends_with_branch_ = false;
+        sets_pause_ = false;
     }
 
     void visit(const Statement& statement) {
@@ -93,6 +107,8 @@ private:
             end_region();
         } else if (!plan_.is_split(statement)) {
             add_leaf(statement);
+        } else if (plan_.is_in_lockstep(statement)) {
+            repeat_in_lockstep(statement);
         } else if (statement.is_loop()) {
             split_loop(statement);
         } else if (statement.is(Statement::Kind::if_else)) {
@@ -102,38 +118,82 @@ private:
         }
     }
 
-    void add_leaf(const Statement& leaf) {
-        if (leaf.is(Statement::Kind::label)) {
-            return; // The jumps to the end of an inlined function have become pauses.
+    void note_exits(const Statement& leaf) {
+        for (const KernelCopy::Jump& exit : plan_.exits_of(leaf)) {
+            exits_.push_back(exit);
+            place_of(*exit.target);
         }
-        if (!plan_.is_uniform(leaf)) {
-            leaves_.push_back(&leaf);
-            for (const KernelCopy::Jump& exit : plan_.exits_of(leaf)) {
-                exits_.push_back(exit);
-                place_of(*exit.target);
+    }
+
+    /// Whether it is an `if` with no `else`, whose condition being `wanted` is a guard.
+    bool has_guard(const Statement& leaf, bool wanted) {
+        return leaf.is(Statement::Kind::if_else) && leaf.children.size() == 1 && exits_.empty() &&
+               guards_.is_guard(*leaf.value, wanted);
+    }
+
+    /// Takes the leaves after the last cut. There, the opposite of `if (x >= width) return;` can guard
+    /// all the rest, unless the group has something to do in between.
+    void add_tail(std::span<const Statement* const> leaves) {
+        const bool can_be_guarded = std::ranges::none_of(leaves, [&](const Statement* leaf) {
+            return leaf->variables.empty() && plan_.is_uniform(*leaf);
+        });
+        for (const Statement* const leaf : leaves) {
+            if (can_be_guarded && has_guard(*leaf, /*wanted=*/false) && only_returns(*leaf->children.front())) {
+                const Expression* const own = build_.negation(leaf->value);
+                const Expression* const all = guard_ != nullptr ? build_.both(guard_, own) : own;
+                end_region();
+                guard_ = all;
+            } else {
+                add_leaf(*leaf);
             }
+        }
+    }
+
+    static bool only_returns(const Statement& block) {
+        return block.children.size() == 1 && block.children.front()->is(Statement::Kind::return_from);
+    }
+
+    void add_leaf(const Statement& leaf) {
+        // The jumps to the end of an inlined function have become pauses, and a variable that can
+        // be recomputed is declared wherever it is used.
+        if (leaf.is(Statement::Kind::label) ||
+            (!leaf.variables.empty() && plan_.is_recomputable(*leaf.variables.front()))) {
             return;
         }
-        // The group runs it ahead of the region that is gathering, if that can't tell.
+        if (plan_.is_uniform(leaf)) {
+            return add_to_group(leaf);
+        }
+        if (guard_ == nullptr && has_guard(leaf, /*wanted=*/true) && !plan_.is_uniform(*leaf.value) &&
+            plan_.exits_of(leaf).empty() && !effects_.of(leaf).accesses.empty()) {
+            end_region();
+            guard_ = leaf.value;
+            leaves_ = {leaf.children.front()};
+            return end_region();
+        }
+        leaves_.push_back(&leaf);
+        note_exits(leaf);
+    }
+
+    /// The group runs a uniform leaf ahead of the region that is gathering, if that can't tell.
+    void add_to_group(const Statement& leaf) {
         const Effects& effects = effects_.of(leaf);
         const auto is_affected = [&](const Statement* earlier) {
             return std::ranges::any_of(effects.assigned, [&](const Variable* variable) {
-                return effects_.of(*earlier).mentioned.contains(variable);
+                return plan_.needs_of(effects_.of(*earlier)).contains(variable);
             });
         };
-        const bool acts = effects.has_loop || !effects.assigned.empty();
+        const bool acts = leaf.variables.empty();
         if ((acts && !exits_.empty()) || std::ranges::any_of(leaves_, is_affected)) {
             end_region();
         }
-        const bool needs_guard = acts && some_may_be_paused_ && leaf.variables.empty();
-        out_->push_back(needs_guard ? &build_.when(on_items("has_active_items"), &leaf) : &leaf);
+        out_->push_back(acts && some_may_be_paused_ ? &build_.when(on_items("has_active_items"), &leaf) : &leaf);
     }
 
     void split_block(const Statement& block) {
         for (const Statement* const child : block.children) {
             visit(*child);
         }
-        if (places_.contains(&block) && &block != copy_.body) {
+        if (places_.contains(&block)) {
             change_items("resume_items", block);
         }
     }
@@ -160,7 +220,7 @@ private:
             return;
         }
         leaves_.push_back(&build_.when(build_.negation(choice.value), set_pause(place_of(choice))));
-        ends_with_branch_ = true;
+        sets_pause_ = true;
         end_region();
         for (const Statement* const block : choice.children) {
             if (block != choice.children.front()) {
@@ -199,11 +259,41 @@ private:
         out_->push_back(&own);
     }
 
+    /// One step of the loop becomes one region, which is repeated.
+    void repeat_in_lockstep(const Statement& loop) {
+        const KernelCopy::LoopHead& head = copy_.loops.at(&loop);
+        Statements step = loop.children.back()->children;
+        step.insert(step.end(), head.steps.begin(), head.steps.end());
+        if (head.test != nullptr) {
+            step.insert(loop.is(Statement::Kind::do_loop) ? step.end() : step.begin(), head.test);
+        }
+        end_region();
+        leaves_.push_back(&build_.when(build_.use(pause_), leave()));
+        Statements farewells;
+        for (const Statement* const leaf : step) {
+            if (const Statement* const farewell = farewell_of(*leaf)) {
+                farewells.push_back(farewell);
+                leaves_.push_back(&build_.when(leaf->value, &pause_until(*farewell)));
+            } else if (leaf->variables.empty() || !plan_.is_recomputable(*leaf->variables.front())) {
+                leaves_.push_back(leaf);
+                note_exits(*leaf);
+            }
+        }
+        sets_pause_ = true;
+        end_region(Region::Kind::repeated);
+        for (const Statement* const farewell : farewells) {
+            leaves_.push_back(&build_.when(is_paused_for(place_of(*farewell)), farewell));
+            note_exits(*farewell);
+        }
+        end_region(Region::Kind::for_all);
+    }
+
     Unit& unit_;
     Builder build_;
     const KernelCopy& copy_;
     const Plan& plan_;
     EffectFinder& effects_;
+    Guards guards_;
     Variable& pause_;
     std::map<const Statement*, std::size_t> places_;
     std::vector<Region> regions_;
@@ -212,11 +302,12 @@ private:
     bool some_may_be_paused_ = false;
     /// The region that is gathering, and the ways in which it pauses work-items.
     Statements leaves_;
+    const Expression* guard_ = nullptr;
     std::vector<KernelCopy::Jump> exits_;
-    bool ends_with_branch_ = false;
+    bool sets_pause_ = false;
 };
 
-/// For a kernel with nothing to cut: one loop that calls it.
+/// For a kernel that can't be copied, and has no barrier: one loop that calls it.
 const Statement* loop_over_calls(Unit& unit, const Function& kernel, const Traits& traits) {
     Builder build(unit);
     Expression call{.kind = Expression::Kind::call,
@@ -242,10 +333,10 @@ std::optional<GroupFunction> split_kernel(Unit& unit, const Function& kernel) {
                                                               .body = &body,
                                                               .parameters = kernel.parameters,
                                                               .own_usage = {.range = true}});
-    if (!whole.is_rigid && (whole.waits || whole.has_loop)) {
+    if (!whole.is_rigid) {
         const KernelCopy copy = copy_kernel(unit, kernel, effects);
         const Plan plan(copy, effects);
-        if (plan.is_possible() && (whole.waits || plan.splits_anything())) {
+        if (plan.is_possible()) {
             function.temporaries = copy.temporaries;
             return GroupFunction{&function, Splitter(unit, copy, plan, effects).run(body)};
         }

@@ -18,6 +18,7 @@
 //
 //     kernel_copy.hpp    copies the kernel, with the functions that wait inlined
 //     plan.hpp           decides which statements to split, and which variables are uniform
+//     guards.hpp         finds the conditions that a loop over work-items can do without
 //     split.cpp          writes the group's statements, and collects the regions
 //     regions.hpp        gives each region the variables that it needs
 #pragma once

@@ -52,14 +52,17 @@ public:
                            plugin::CompileOutput& output) noexcept override {
         return plugin::guard([&] {
             check_raw_options(request.raw_options);
-            const Job job{request, system_, instructions_};
-            const Module module =
+            Job job{request, system_, {request.raw_options.begin(), request.raw_options.end()}, instructions_};
+            // It is spelled as for CUDA, and is a mode of the thread that runs the kernel.
+            const bool flushes_denormals = std::erase(job.raw_options, "--ftz=true") != 0;
+            Module module =
                 request.language == Language::cuda_cpp ? compile_cuda_cpp(job) : compile_opencl_c(job);
             kit::report_log(output, module.log, module.diagnostics);
             if (module.libraries.empty()) {
                 plugin::fail(ErrorCode::compile_failed, "the compiler rejected the program", 1);
             }
-            for (const auto& [signature, entry] : module.kernels) {
+            for (auto& [signature, entry] : module.kernels) {
+                entry.flushes_denormals = flushes_denormals;
                 kit::report_kernel(output, signature, entry.encode());
             }
             for (const auto& [variable, symbol] : module.variables) {

@@ -11,7 +11,7 @@ std::string EntryPoint::encode() const {
                                      max_group_size, local_memory, item_memory}) {
         writer.number(number);
     }
-    return writer.bytes();
+    return writer.number(flushes_denormals).bytes();
 }
 
 EntryPoint EntryPoint::decode(std::string_view text) {
@@ -21,7 +21,8 @@ EntryPoint EntryPoint::decode(std::string_view text) {
             .required_group = {reader.number(), reader.number(), reader.number()},
             .max_group_size = reader.number(),
             .local_memory = reader.number(),
-            .item_memory = reader.number()};
+            .item_memory = reader.number(),
+            .flushes_denormals = reader.number<bool>()};
 }
 
 } // namespace kiln::host

@@ -29,6 +29,8 @@ struct EntryPoint {
     /// The bytes of local memory that it declares, and those that each work-item keeps.
     std::size_t local_memory = 0;
     std::size_t item_memory = 0;
+    /// Whether it takes denormal numbers for zero.
+    bool flushes_denormals = false;
 
     /// Bundles hold this text, so `decode` must keep reading it, and a Form must keep its meaning.
     std::string encode() const;

@@ -10,6 +10,8 @@ namespace kiln::host {
 struct Job {
     const plugin::CompileRequest& request;
     const SystemCompiler& compiler;
+    /// Those that are for the compiler.
+    Words raw_options;
     /// It gets a library for each.
     std::vector<Instructions> instructions;
 };

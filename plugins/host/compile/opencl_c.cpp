@@ -43,6 +43,10 @@ void compile_translation(const Job& job, const Words& raw_options, const std::st
         Words options = job.compiler.options_for(job.request, instructions);
         // What the compiler could warn of is in code that the user never wrote.
         options.insert(options.end(), {"-std=c++20", "-w", "-Wno-narrowing", "-include", "kiln/opencl_c.cuh"});
+        // In code with no vectors of its own, packing neighbouring scalars mostly costs time.
+        if (source.find(" Vec {") == std::string::npos) {
+            options.emplace_back("-fno-tree-slp-vectorize");
+        }
         if (!may_contract) {
             options.emplace_back("-ffp-contract=off");
         }
@@ -68,7 +72,7 @@ void compile_translation(const Job& job, const Words& raw_options, const std::st
 
 Module compile_opencl_c(const Job& job) {
     const plugin::CompileRequest& request = job.request;
-    Words raw_options(request.raw_options.begin(), request.raw_options.end());
+    Words raw_options = job.raw_options;
     clc::MacroDefinitions macros =
         kit::translation_macros({{"KILN_HOST", "1"}}, request.fast_math, raw_options);
     Module module;

@@ -60,6 +60,11 @@ struct Image {
     /// As OpenCL numbers them.
     int channel_order, channel_type;
     int channels, channel_size;
+    /// Whether its channels have 32 bits, and an int can count them all.
+    int is_plain;
+
+    /// All ones if the format has the channel, and else 0.
+    unsigned mask_of(int channel) const { return channel == 0 ? ~0U : static_cast<unsigned>((channel - channels) >> 31); }
 
     char* pixel(int x, int y, int z) const {
         return pixels + ((static_cast<long long>(z) * height + y) * width + x) * (channels * channel_size);

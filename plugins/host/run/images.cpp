@@ -60,7 +60,8 @@ kiln_host::Image Image::as_argument() const {
             .channel_order = kit::channel_order_code(format_),
             .channel_type = kit::channel_type_code(format_),
             .channels = static_cast<int>(format_.channel_count()),
-            .channel_size = static_cast<int>(format_.channel().size)};
+            .channel_size = static_cast<int>(format_.channel().size),
+            .is_plain = format_.channel().size == 4 && size_ / 4 <= INT32_MAX ? 1 : 0};
 }
 
 std::unique_ptr<plugin::Images> make_images() { return std::make_unique<Images>(); }

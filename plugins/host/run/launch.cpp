@@ -2,6 +2,7 @@
 
 #include "backend_kit/image_codes.hpp"
 #include "base/machine/memory_block.hpp"
+#include "base/processes/this_thread.hpp"
 #include "host/run/images.hpp"
 #include "host/run/memory.hpp"
 
@@ -9,6 +10,7 @@
 #include <bit>
 #include <cstdio>
 #include <cstring>
+#include <optional>
 
 namespace kiln::host {
 namespace {
@@ -116,6 +118,10 @@ void Launch::run(ThreadPool& pool) const {
 void Launch::run_groups(std::size_t first, std::size_t end) const {
     const EntryPoint::Form form = code_->entry.form;
     const bool needs_fibers = form == EntryPoint::Form::cuda_cpp || form == EntryPoint::Form::waiting;
+    std::optional<base::FlushedDenormals> flushed;
+    if (code_->entry.flushes_denormals) {
+        flushed.emplace();
+    }
     kiln_host::Group group = shape_;
     lend_memory(group, code_->entry.item_memory);
     const auto& groups = shape_.groups;

@@ -93,7 +93,7 @@ private:
     kit::CompiledSymbols compile(Instructions instructions) {
         options_ = job_.compiler.options_for(job_.request, instructions);
         options_.insert(options_.end(), {"-std=c++17", "-Wno-attributes", "-Wno-narrowing", "-Wno-psabi"});
-        options_.insert(options_.end(), job_.request.raw_options.begin(), job_.request.raw_options.end());
+        options_.insert(options_.end(), job_.raw_options.begin(), job_.raw_options.end());
         folder_.write(input, kit::probed_source(*job_.request.sources) + expression_lines(expressions_));
         assembly_.reset();
         module_.log.clear();
