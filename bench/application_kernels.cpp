@@ -82,10 +82,10 @@ template <class T> auto contents(const Queue& queue, const kiln::Buffer<T>& buff
 
 Workload wavelets(const Queue& queue, const Sizes& size) {
     const kiln::Image coarse = photo(queue, size);
-    return {
-        {{size.width, size.height}, {16, 16}},
-        {photo(queue, size), coarse, photo(queue, size), size.width, size.height, 2, 0.5f, bell(queue, 25)},
-        contents(queue, coarse)};
+    return {{{size.width, size.height}, {16, 16}},
+            {photo(queue, size), coarse, photo(queue, size), size.width, size.height, 2, 0.5f,
+             bell(queue, 25)},
+            contents(queue, coarse)};
 }
 
 Workload sharpen(const Queue& queue, const Sizes& size) {
@@ -93,8 +93,8 @@ Workload sharpen(const Queue& queue, const Sizes& size) {
     constexpr int block = 256;
     const kiln::Image out = photo(queue, size);
     return {{{size.width, size.height}, {block, 1}},
-            {photo(queue, size), out, bell(queue, (2 * radius) + 1), radius, size.width, size.height,
-             block, kiln::local<float>(block + (2 * radius))},
+            {photo(queue, size), out, bell(queue, (2 * radius) + 1), radius, size.width,
+             size.height, block, kiln::local<float>(block + (2 * radius))},
             contents(queue, out)};
 }
 
@@ -157,15 +157,16 @@ Workload backproject_in_tiles(const Queue& queue, const Sizes& size) {
     return {{{size.scan / 2, size.scan / 2}, {16, 16}},
             {size.scan, size.scan, axis, slice, image_of(queue, size.scan, size.scan, Channels::r),
              0.0f, 0.0f, sines(queue, size, 0.5), sines(queue, size, 0),
-             queue.upload(std::vector(static_cast<std::size_t>(size.scan), axis)), kiln::local<float>(768)},
+             queue.upload(std::vector(static_cast<std::size_t>(size.scan), axis)),
+             kiln::local<float>(768)},
             contents(queue, slice)};
 }
 
 Workload convolve(const Queue& queue, const Sizes& size) {
     const kiln::Buffer<float> out = zeros(queue, size.width * size.height);
     return {{{size.width, size.height, 1}, {32, 8, 1}},
-            {queue.upload(picture(size.width, size.height)), out, bell(queue, 49), 7, 7,
-             size.width, size.height, 1},
+            {queue.upload(picture(size.width, size.height)), out, bell(queue, 49), 7, 7, size.width,
+             size.height, 1},
             contents(queue, out)};
 }
 
@@ -174,8 +175,8 @@ Workload histogram(const Queue& queue, const Sizes& size) {
     constexpr int groups = 256;
     const kiln::Buffer<int> counts = zeros<int>(queue, bins);
     return {{groups * 256, 256},
-            {queue.upload(picture(size.width, size.height, 4)), size.width * size.height * 4,
-             0.0f, 1.0f, 0, counts, zeros(queue, bins + 1), bins, zeros<int>(queue, bins * groups),
+            {queue.upload(picture(size.width, size.height, 4)), size.width * size.height * 4, 0.0f,
+             1.0f, 0, counts, zeros(queue, bins + 1), bins, zeros<int>(queue, bins * groups),
              zeros<int>(queue, 1), kiln::local<int>(bins)},
             contents(queue, counts)};
 }

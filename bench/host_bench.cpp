@@ -20,7 +20,8 @@ struct Rivals {
 
 Rivals rivals_of(const Setup& setup) {
     const std::vector<kiln::Device> drivers = setup.runtime.devices("opencl:cpu");
-    if (setup.device.type() != kiln::DeviceType::cpu || drivers.empty() || setup.runtime.devices("host").empty()) {
+    if (setup.device.type() != kiln::DeviceType::cpu || drivers.empty() ||
+        setup.runtime.devices("host").empty()) {
         throw Skipped("it needs --device host, and an OpenCL driver for the CPU");
     }
     const kiln::Device driver = setup.device.backend() == "opencl" ? setup.device : drivers.front();
@@ -34,8 +35,8 @@ kiln::Buffer<float> noise(const kiln::Queue& queue, int count) {
     return queue.upload(values);
 }
 
-Workload with_result(kiln::Range range, std::vector<kiln::Argument> arguments, const kiln::Queue& queue,
-                     const kiln::Buffer<float>& out) {
+Workload with_result(kiln::Range range, std::vector<kiln::Argument> arguments,
+                     const kiln::Queue& queue, const kiln::Buffer<float>& out) {
     return {std::move(range), std::move(arguments), [=] { return queue.download(out); }};
 }
 
@@ -48,9 +49,7 @@ Workload saxpy_work(const kiln::Queue& queue, const Sizes& /*size*/) {
 Workload mandelbrot_work(const kiln::Queue& queue, const Sizes& /*size*/) {
     constexpr int side = 512;
     const auto pixels = queue.allocate<kiln::Vec<std::uint8_t, 4>>(std::size_t{side} * side);
-    return {{.global = {side, side}},
-            {pixels, side, side, -0.5f, 0.0f, 3.0f / side, 256},
-            [=] {
+    return {{.global = {side, side}}, {pixels, side, side, -0.5f, 0.0f, 3.0f / side, 256}, [=] {
                 const auto bytes = queue.download(pixels.as<std::uint8_t>());
                 return std::vector<float>(bytes.begin(), bytes.end());
             }};
@@ -59,20 +58,23 @@ Workload mandelbrot_work(const kiln::Queue& queue, const Sizes& /*size*/) {
 Workload stencil_work(const kiln::Queue& queue, const Sizes& size) {
     const int cells = (size.width + 2) * (size.height + 2);
     const kiln::Buffer<float> out = noise(queue, cells);
-    return with_result({.global = {size.width, size.height}}, {noise(queue, cells), out, size.width + 2}, queue, out);
+    return with_result({.global = {size.width, size.height}},
+                       {noise(queue, cells), out, size.width + 2}, queue, out);
 }
 
 Workload matmul_work(const kiln::Queue& queue, const Sizes& /*size*/) {
     constexpr int n = 512;
     const kiln::Buffer<float> c = noise(queue, n * n);
-    return with_result({{n, n}, {16, 16}}, {noise(queue, n * n), noise(queue, n * n), c, n}, queue, c);
+    return with_result({{n, n}, {16, 16}}, {noise(queue, n * n), noise(queue, n * n), c, n}, queue,
+                       c);
 }
 
 Workload reduce_work(const kiln::Queue& queue, const Sizes& /*size*/) {
     constexpr int count = 1 << 20;
     constexpr int group = 256;
     const kiln::Buffer<float> sums = noise(queue, count / group);
-    return with_result({count, group}, {noise(queue, count), sums, kiln::local<float>(group)}, queue, sums);
+    return with_result({count, group}, {noise(queue, count), sums, kiln::local<float>(group)},
+                       queue, sums);
 }
 
 /// Those of this project, whose files have no folder, and then those of the applications.
@@ -93,7 +95,8 @@ public:
     TimedKernel(const kiln::Device& device, const ApplicationKernel& kernel)
         : queue_(device.queue()), workload_(kernel.prepare(queue_, cpu_sizes)) {
         const bool is_own = kernel.file.find('/') == std::string::npos;
-        const kiln::Source source = is_own ? kiln::Source(kernel.file) : kiln::Source(corpus_file(kernel));
+        const kiln::Source source =
+            is_own ? kiln::Source(kernel.file) : kiln::Source(corpus_file(kernel));
         kernel_ = device.build(source, {.defines = kernel.defines}).kernel(kernel.name);
     }
 
@@ -130,9 +133,11 @@ Measurement against_driver(Setup& setup, const ApplicationKernel& kernel) {
         require(agree(host.result(), driver.result(), has_edges ? 1e-2 : 1e-4),
                 "the two results of " + kernel.name + " differ");
         // A sample takes at least some milliseconds, or waking the threads would be most of it.
-        const int launches = static_cast<int>(10 / std::max({host.time(1), driver.time(1), 0.1})) + 1;
+        const int launches =
+            static_cast<int>(10 / std::max({host.time(1), driver.time(1), 0.1})) + 1;
         measured[kernel.name] = compare(
-            "ms", rivals.name, 7, [&] { return host.time(launches); }, [&] { return driver.time(launches); });
+            "ms", rivals.name, 7, [&] { return host.time(launches); },
+            [&] { return driver.time(launches); });
     }
     return measured[kernel.name];
 }
@@ -171,23 +176,27 @@ Measurement first_result(Setup& setup) {
     int seed = 0;
     const auto time_on = [&](const kiln::Device& device) {
         const kiln::Queue queue = device.queue();
-        const std::string text = "#define SEED " + std::to_string(++seed) + '\n' + embedded_text("bench_saxpy.cl");
+        const std::string text =
+            "#define SEED " + std::to_string(++seed) + '\n' + embedded_text("bench_saxpy.cl");
         const kiln::Buffer<float> x = queue.upload(std::vector(1024, 1.0f));
         const kiln::Buffer<float> y = queue.upload(std::vector(x.size(), 0.0f));
         std::vector<float> result;
         const double time = milliseconds_of([&] {
             const kiln::Program program = device.build(kiln::Source::from_text(text, "cold.cl"));
-            queue.launch(program.kernel("saxpy"), {.global = x.size()}, 2.0f, x, y, static_cast<int>(x.size()));
+            queue.launch(program.kernel("saxpy"), {.global = x.size()}, 2.0f, x, y,
+                         static_cast<int>(x.size()));
             result = queue.download(y);
         });
         require(result == std::vector(x.size(), static_cast<float>(2 + seed)), "the first result");
         // A driver's binary is stored a moment later, which must not slow the next sample.
-        std::this_thread::sleep_for(std::chrono::milliseconds(device.backend() == "host" ? 0 : 1000));
+        std::this_thread::sleep_for(
+            std::chrono::milliseconds(device.backend() == "host" ? 0 : 1000));
         return time;
     };
     const Rivals rivals = rivals_of(setup);
     return compare(
-        "ms", rivals.name, 7, [&] { return time_on(rivals.host); }, [&] { return time_on(rivals.driver); });
+        "ms", rivals.name, 7, [&] { return time_on(rivals.host); },
+        [&] { return time_on(rivals.driver); });
 }
 
 } // namespace
@@ -195,7 +204,8 @@ Measurement first_result(Setup& setup) {
 std::vector<Benchmark> host_benchmarks() {
     std::vector<Benchmark> rows;
     for (const ApplicationKernel& kernel : cpu_kernels()) {
-        rows.push_back({"host/" + kernel.name, [=](Setup& setup) { return against_driver(setup, kernel); }});
+        rows.push_back(
+            {"host/" + kernel.name, [=](Setup& setup) { return against_driver(setup, kernel); }});
     }
     rows.push_back({"host", mean_against_driver});
     rows.push_back({"host/launch", [](Setup& setup) { return empty_launch(setup, 1); }});

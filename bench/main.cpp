@@ -107,7 +107,8 @@ int run_rows(const std::vector<Benchmark>& rows, const Options& options) {
     const kiln::Runtime runtime = make_runtime(options, scratch.path / "kiln");
     // The host has no vendor's API to be compared with, so it has only its own rows.
     const bool is_host = runtime.device().backend() == "host";
-    Setup setup{runtime, runtime.device(), is_host ? nullptr : make_raw(runtime.device()), scratch.path};
+    Setup setup{runtime, runtime.device(), is_host ? nullptr : make_raw(runtime.device()),
+                scratch.path};
     if (!options.json) {
         fmt::print("{}\n{:<28} {:<9} {:<4} {:>9} {:>9} {:>6}  {}\n", setup.device.name(), "name",
                    "device", "unit", "kiln", "baseline", "ratio", "baseline_name");
@@ -120,7 +121,8 @@ int run_rows(const std::vector<Benchmark>& rows, const Options& options) {
                 throw Skipped("the host backend has only the rows host/*");
             }
             const Measurement result = row.run(setup);
-            print_row(row.name, is_host_row ? runtime.device("host") : setup.device, result, options.json);
+            print_row(row.name, is_host_row ? runtime.device("host") : setup.device, result,
+                      options.json);
         } catch (const Skipped& reason) {
             fmt::print(stderr, "{} was skipped: {}\n", row.name, reason.what());
         } catch (const std::exception& error) {

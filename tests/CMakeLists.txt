@@ -123,7 +123,7 @@ if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defin
 endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/scripts")
-foreach(group algorithms source device language cuda base cache cli core compiler clang url mpi docs gpu)
+foreach(group algorithms source device language host cuda base cache cli core compiler clang url mpi docs gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
 endforeach()
 add_test(NAME applications COMMAND "${scripts}/check-applications" 5)
@@ -135,7 +135,8 @@ foreach(way install deb git)
 endforeach()
 add_test(NAME properties COMMAND kiln-fuzz)
 add_test(NAME stress COMMAND kiln-stress opencl 1)
-set_tests_properties(stress PROPERTIES RUN_SERIAL ON)
+add_test(NAME stress-host COMMAND kiln-stress host 1)
+set_tests_properties(stress stress-host PROPERTIES RUN_SERIAL ON)
 
 set(rules "${CMAKE_CURRENT_SOURCE_DIR}/sanitizers")
 string(JOIN ":" asan_options

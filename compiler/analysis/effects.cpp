@@ -68,7 +68,8 @@ private:
     }
 
     static Use use_of_first(const Expression& node) {
-        const bool is_unary = node.is(Expression::Kind::prefix) || node.is(Expression::Kind::postfix);
+        const bool is_unary =
+            node.is(Expression::Kind::prefix) || node.is(Expression::Kind::postfix);
         if (node.is(Expression::Kind::assignment) ||
             (is_unary && (node.text == "++" || node.text == "--"))) {
             return Use::write;
@@ -95,7 +96,8 @@ private:
         const Expression& base = node[0];
         const bool is_part = decays(base) || base.type->is_vector();
         const bool is_computed = !node[1].is(Expression::Kind::integer);
-        effects.uses_memory = effects.uses_memory || (use != Use::address && (!is_part || is_computed));
+        effects.uses_memory =
+            effects.uses_memory || (use != Use::address && (!is_part || is_computed));
         if (!is_part) {
             effects.accesses.push_back(&node);
             return expression(&base, Use::read);
@@ -136,7 +138,8 @@ private:
         });
         const bool asks_size = name.starts_with("get_");
         const bool is_atomic = name.starts_with("atom");
-        const bool is_ordered = is_atomic || name.ends_with("mem_fence") || built_in.form == CallForm::print;
+        const bool is_ordered =
+            is_atomic || name.ends_with("mem_fence") || built_in.form == CallForm::print;
         return {.uses_memory = takes_memory && !asks_size,
                 .depends_on_item = built_in.observes.item,
                 .waits = built_in.observes.waits,
@@ -144,7 +147,8 @@ private:
                 .may_spin = is_ordered && !(is_atomic && &call == dropped_),
                 .reads_images = name.starts_with("read_image"),
                 .needs_private_memory = name.starts_with("shuffle"),
-                .is_costly = !asks_size && !base::is_one_of(name, {"mul24", "mad24", "min", "max"})};
+                .is_costly =
+                    !asks_size && !base::is_one_of(name, {"mul24", "mad24", "min", "max"})};
     }
 
     EffectFinder& finder_;
@@ -157,7 +161,8 @@ private:
 void Traits::add(const Traits& other) {
     for (bool Traits::* const trait :
          {&Traits::uses_memory, &Traits::depends_on_item, &Traits::waits, &Traits::is_ordered,
-          &Traits::may_spin, &Traits::reads_images, &Traits::needs_private_memory, &Traits::is_costly, &Traits::has_loop}) {
+          &Traits::may_spin, &Traits::reads_images, &Traits::needs_private_memory,
+          &Traits::is_costly, &Traits::has_loop}) {
         this->*trait = this->*trait || other.*trait;
     }
 }

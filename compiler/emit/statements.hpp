@@ -32,8 +32,8 @@ protected:
     virtual void variable(const Variable& variable, bool is_skippable) = 0;
     /// A private variable with its value and no semicolon, for the head of a `for`.
     virtual std::string loop_variable(const Variable& variable) = 0;
-    /// NVRTC only knows `asm`, and Clang's OpenCL C only `__asm__`. Throws Error if the target can't
-    /// run the statement.
+    /// NVRTC only knows `asm`, and Clang's OpenCL C only `__asm__`. Throws Error if the target
+    /// can't run the statement.
     virtual std::string_view assembly_keyword(const Statement& statement) const = 0;
     /// Writes a loop over work-items, which only a kernel for the host has.
     virtual void item_loop(const Statement& /*loop*/) {}

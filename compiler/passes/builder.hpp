@@ -30,7 +30,8 @@ public:
         return unit_.add({Expression::Kind::prefix, {int_type()}, test->location, {test}, "!"});
     }
     const Expression* both(const Expression* first, const Expression* second) {
-        return unit_.add({Expression::Kind::binary, {int_type()}, first->location, {first, second}, "&&"});
+        return unit_.add(
+            {Expression::Kind::binary, {int_type()}, first->location, {first, second}, "&&"});
     }
     /// A call of a function in compiler/device that programs can't name.
     const Expression* helper(BuiltIn function, const Type* result, Operands arguments) {
@@ -65,9 +66,11 @@ public:
         evaluation.value = value;
         return &evaluation;
     }
-    const Statement* assign(const Expression* target, const Expression* value, Location where = {}) {
+    const Statement* assign(const Expression* target, const Expression* value,
+                            Location where = {}) {
         return evaluate(
-            unit_.add({Expression::Kind::assignment, {target->type.type}, where, {target, value}, "="}),
+            unit_.add(
+                {Expression::Kind::assignment, {target->type.type}, where, {target, value}, "="}),
             where);
     }
     Statement& when(const Expression* test, const Statement* then) {

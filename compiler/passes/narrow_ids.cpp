@@ -15,17 +15,20 @@ const Expression* in_ints(const Expression& value, Unit& unit) {
         typed.form = CallForm::typed;
         return Builder(unit).helper(std::move(typed), type.type, value.operands);
     }
-    if ((value.is(Expression::Kind::built_in) && value.built_in->device_file == "work_items/ids.cuh") ||
+    if ((value.is(Expression::Kind::built_in) &&
+         value.built_in->device_file == "work_items/ids.cuh") ||
         integer_constant(value).value_or(small) < small) {
         return unit.add({Expression::Kind::cast, type, value.location, {&value}});
     }
-    if (!value.is(Expression::Kind::binary) || (value.text != "+" && value.text != "-" && value.text != "*")) {
+    if (!value.is(Expression::Kind::binary) ||
+        (value.text != "+" && value.text != "-" && value.text != "*")) {
         return nullptr;
     }
     const Expression* const left = in_ints(value[0], unit);
     const Expression* const right = left != nullptr ? in_ints(value[1], unit) : nullptr;
     return right != nullptr
-               ? unit.add({Expression::Kind::binary, type, value.location, {left, right}, value.text})
+               ? unit.add(
+                     {Expression::Kind::binary, type, value.location, {left, right}, value.text})
                : nullptr;
 }
 
@@ -37,7 +40,8 @@ void narrow_ids(Unit& unit) {
     // By index, since the loop appends expressions, which need no visit.
     for (std::size_t index = 0, count = unit.expressions.size(); index < count; ++index) {
         Expression& cut = unit.expressions[index];
-        const bool converts = cut.is(Expression::Kind::conversion) || cut.is(Expression::Kind::cast);
+        const bool converts =
+            cut.is(Expression::Kind::conversion) || cut.is(Expression::Kind::cast);
         if (converts && cut.type.type == narrow && cut[0].type.type == wide) {
             if (const Expression* const value = in_ints(cut[0], unit)) {
                 cut.operands = {value};

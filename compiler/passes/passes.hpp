@@ -29,8 +29,8 @@ void mask_shift_counts(Unit& unit);
 ///     x / n    becomes    x / divisor(n)
 void guard_divisions(Unit& unit);
 
-/// For the host. Computes an id in ints where the program cuts it down to one. Only then can the C++
-/// compiler see that neighbouring work-items use neighbouring elements.
+/// For the host. Computes an id in ints where the program cuts it down to one. Only then can the
+/// C++ compiler see that neighbouring work-items use neighbouring elements.
 ///
 ///     (int)(get_global_id(0) + 1)    becomes    get_global_id<int>(0) + 1
 void narrow_ids(Unit& unit);

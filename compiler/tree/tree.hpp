@@ -153,7 +153,8 @@ struct Assembly {
 struct ItemLoop {
     /// Some work-items may be paused, and are then left out.
     bool skips_paused = false;
-    /// It runs its body again and again, until all are paused. The body leaves a paused one as it is.
+    /// It runs its body again and again, until all are paused. The body leaves a paused one as it
+    /// is.
     bool repeats = false;
     /// The order of the work-items doesn't matter, and they share no private memory.
     bool is_independent = false;
@@ -195,7 +196,8 @@ struct Statement {
 
     bool is(Kind other) const { return kind == other; }
     bool is_jump() const {
-        return is(Kind::go_to) || is(Kind::break_out) || is(Kind::continue_loop) || is(Kind::return_from);
+        return is(Kind::go_to) || is(Kind::break_out) || is(Kind::continue_loop) ||
+               is(Kind::return_from);
     }
     bool is_loop() const { return is(Kind::while_loop) || is(Kind::do_loop) || is(Kind::for_loop); }
 };

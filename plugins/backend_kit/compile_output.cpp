@@ -16,7 +16,8 @@ void report_kernel(plugin::CompileOutput& output, const Signature& signature,
     }
 }
 
-void report_variable(plugin::CompileOutput& output, const Variable& variable, std::string_view entry) {
+void report_variable(plugin::CompileOutput& output, const Variable& variable,
+                     std::string_view entry) {
     output.add_variable({.name = variable.name,
                          .entry = entry,
                          .element = variable.element,

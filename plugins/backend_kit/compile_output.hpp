@@ -12,7 +12,8 @@ namespace kiln::kit {
 void report_kernel(plugin::CompileOutput& output, const Signature& signature,
                    std::string_view entry);
 /// `entry` is given back to `Program::find_variable`.
-void report_variable(plugin::CompileOutput& output, const Variable& variable, std::string_view entry);
+void report_variable(plugin::CompileOutput& output, const Variable& variable,
+                     std::string_view entry);
 void report_log(plugin::CompileOutput& output, std::string_view log,
                 std::span<const Diagnostic> diagnostics);
 

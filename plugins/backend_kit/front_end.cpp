@@ -34,7 +34,8 @@ clc::MacroDefinitions translation_macros(clc::MacroDefinitions own, bool fast_ma
 
 FrontEndLog run_front_end(const plugin::Sources& sources, clc::MacroDefinitions macros,
                           const std::function<void(const clc::Tokens&, clc::Unit&)>& translate) {
-    const clc::Preprocessed source = preprocess(sources, std::move(macros), clc::predefined_features());
+    const clc::Preprocessed source =
+        preprocess(sources, std::move(macros), clc::predefined_features());
     const clc::Tokens& tokens = source.tokens;
     FrontEndLog log;
     log.add(Severity::warning, source.warnings, tokens);

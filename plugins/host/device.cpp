@@ -44,7 +44,8 @@ public:
             record.vendor = processor.vendor;
             record.driver = "Kiln, " + std::string(name_of(settings_.instructions));
             record.type = DeviceType::cpu;
-            record.memory = record.max_allocation = record.constant_memory = base::physical_memory();
+            record.memory = record.max_allocation = record.constant_memory =
+                base::physical_memory();
             record.local_memory = max_local_memory;
             record.compute_units = settings_.threads;
             record.max_group_size = max_group_items;
@@ -58,7 +59,8 @@ public:
     }
 
     plugin::Status create_compiler(std::unique_ptr<plugin::Compiler>& compiler) noexcept override {
-        return plugin::guard([&] { compiler = make_compiler(core_, name_of(settings_.instructions)); });
+        return plugin::guard(
+            [&] { compiler = make_compiler(core_, name_of(settings_.instructions)); });
     }
 
     plugin::Status open() noexcept override {
@@ -67,7 +69,8 @@ public:
 
     plugin::Status allocate(std::size_t size,
                             std::unique_ptr<plugin::Memory>& memory) noexcept override {
-        return plugin::guard([&] { memory = std::make_unique<Memory>(base::allocate_block(size)); });
+        return plugin::guard(
+            [&] { memory = std::make_unique<Memory>(base::allocate_block(size)); });
     }
 
     plugin::Status create_queue(std::unique_ptr<plugin::Queue>& queue) noexcept override {
@@ -120,8 +123,8 @@ Settings::Settings(const plugin::Host& core)
         constexpr long long max_threads = 4096;
         const long long wanted = std::stoll(*text);
         if (wanted < 1 || wanted > max_threads) {
-            plugin::fail(ErrorCode::invalid_config, "'options.host.threads' must be from 1 to " +
-                                                        std::to_string(max_threads));
+            plugin::fail(ErrorCode::invalid_config,
+                         "'options.host.threads' must be from 1 to " + std::to_string(max_threads));
         }
         threads = static_cast<std::size_t>(wanted);
     }

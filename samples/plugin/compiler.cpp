@@ -18,7 +18,7 @@
 #include <regex>
 #include <sstream>
 
-namespace host {
+namespace serial {
 namespace {
 
 namespace plugin = kiln::plugin;
@@ -162,4 +162,4 @@ std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& core) {
     return std::make_unique<Compiler>(program, stamp);
 }
 
-} // namespace host
+} // namespace serial

@@ -4,7 +4,7 @@
 
 #include <new>
 
-namespace host {
+namespace serial {
 
 namespace plugin = kiln::plugin;
 using plugin::Status;
@@ -31,4 +31,4 @@ private:
     bool is_owner_ = false;
 };
 
-} // namespace host
+} // namespace serial

@@ -1,12 +1,12 @@
-// The backend "host". It compiles kernels with the system's C compiler and runs them on the calling
-// thread, so it takes only the part of OpenCL C that is plain C: no vectors, and no groups.
+// The backend "serial". It compiles kernels with the system's C compiler and runs them on the
+// calling thread, so it takes only the part of OpenCL C that is plain C: no vectors, and no groups.
 #include "compiler.hpp"
 #include "program.hpp"
 #include "queue.hpp"
 
 #include <kiln/plugin/plugin.hpp>
 
-namespace host {
+namespace serial {
 namespace {
 
 class Device final : public plugin::Device {
@@ -55,7 +55,7 @@ private:
 class Plugin final : public plugin::Plugin {
 public:
     void declare(plugin::Declaration& declaration) const noexcept override {
-        declaration.set_name("host");
+        declaration.set_name("serial");
         declaration.offer_backend(-1);
         declaration.add_option({.name = "compiler", .kind = plugin::OptionRecord::Kind::path});
     }
@@ -66,6 +66,6 @@ public:
 };
 
 } // namespace
-} // namespace host
+} // namespace serial
 
-KILN_PLUGIN(host::Plugin)
+KILN_PLUGIN(serial::Plugin)

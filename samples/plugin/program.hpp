@@ -11,7 +11,7 @@
 
 #include <vector>
 
-namespace host {
+namespace serial {
 
 /// Runs its work-items one after the other.
 class Kernel final : public plugin::Kernel {
@@ -76,4 +76,4 @@ private:
     void* library_ = nullptr;
 };
 
-} // namespace host
+} // namespace serial

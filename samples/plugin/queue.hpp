@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cstring>
 
-namespace host {
+namespace serial {
 
 /// Work is done as it is queued, so an event is reached when it is made, and only holds the time.
 class Event final : public plugin::Event {
@@ -66,4 +66,4 @@ private:
     }
 };
 
-} // namespace host
+} // namespace serial

@@ -34,6 +34,6 @@ TEST_CASE("A user's kernel exchanges values within a warp, which has 32 items on
 }
 
 TEST_CASE("On CUDA, a warp's exchange is the shuffle instruction", "[algorithms]") {
-    FOR_EACH(translators());
+    FOR_EACH(cuda_translators());
     CHECK_THAT(subject.target().emit("ptx", exchange), has("shfl.sync.up"));
 }

@@ -43,15 +43,17 @@ TEST_CASE("kiln devices lists what the library sees", "[cli]") {
     CHECK(Json::parse(run_kiln({"devices", "--json", "--device", "OpenCL:0"}).out).size() == 1);
 }
 
-TEST_CASE("With no driver at all, kiln starts and says why there is no device", "[cli]") {
+TEST_CASE("With no driver and no compiler, kiln starts and says why there is no device", "[cli]") {
     const Folder empty;
     const ScopedVariable vendors("OCL_ICD_VENDORS", empty.path());
     const ScopedVariable files("OCL_ICD_FILENAMES", std::nullopt);
     const ScopedVariable gpus("CUDA_VISIBLE_DEVICES", "");
+    const ScopedVariable programs("PATH", empty.path());
     const Finished listed = run_kiln({"devices"});
     CHECK(listed.status == 0);
-    CHECK_THAT(listed.out,
-               has("There are no devices") && has("opencl: no OpenCL driver is installed"));
+    CHECK_THAT(listed.out, has("absent: host: ") && has("there is no C++ compiler") &&
+                               has("There are no devices") &&
+                               has("opencl: no OpenCL driver is installed"));
     CHECK(Json::parse(run_kiln({"devices", "--json"}).out) == Json::array());
     const Finished sample = run({product("bin/kiln-saxpy")});
     CHECK(sample.status == 1);

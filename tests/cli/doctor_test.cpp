@@ -73,7 +73,7 @@ TEST_CASE("kiln doctor gives a fix for each problem, also as JSON", "[cli]") {
 }
 
 TEST_CASE("A stale CUDA_BIN_PATH is a warning, and the search goes on", "[cli]") {
-    FOR_EACH(translators());
+    FOR_EACH(cuda_translators());
     const Folder folder;
     const ScopedVariable toolkit("CUDA_BIN_PATH", folder / "gone");
     const Finished result =

@@ -45,7 +45,7 @@ TEST_CASE("A test that asserts nothing fails unless it says that it is skipped",
 
 TEST_CASE("KILN_TEST_REQUIRE turns the skip for a missing device into a failure", "[core]") {
     if (!child_role().empty()) {
-        FOR_EACH(cuda_cpp_subjects());
+        FOR_EACH(cuda_gpus());
         FAIL("the mock is no CUDA device");
     }
     const std::string self = "KILN_TEST_REQUIRE turns*";

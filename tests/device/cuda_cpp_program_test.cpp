@@ -36,6 +36,15 @@ const kiln::BuildOptions with_variables{.defines = {{"WITH_VARIABLES", 1}},
     }                                                                                              \
     const kiln::Runtime own = runtime_with(compiler)
 
+/// The same, but the host needs neither, and runs it once.
+#define FOR_EACH_COMPILER_OF(subject)                                                              \
+    const std::string compiler = GENERATE("nvrtc", "nvcc");                                        \
+    INFO("with " << compiler);                                                                     \
+    if ((subject).is_host() ? compiler == "nvcc" : !has_compiler(compiler)) {                      \
+        return;                                                                                    \
+    }                                                                                              \
+    const kiln::Runtime own = runtime_with(compiler)
+
 TEST_CASE("Instances and device variables are listed with the compiler's types", "[cuda]") {
     FOR_EACH_COMPILER();
     const kiln::Target target = own.target("cuda:sm_90");
@@ -76,7 +85,7 @@ TEST_CASE("The toolkit's and the standard headers compile with no warning, and w
     }
     const ScopedWorkingDirectory inside(folder.path());
     const kiln::BuildOptions options{.warnings_as_errors = true};
-    if (cuda_cpp_subjects().empty()) {
+    if (cuda_gpus().empty()) {
         CHECK(own.target("cuda:sm_90").compile("headers.cu", options).kernels.size() == 1);
         return;
     }
@@ -98,7 +107,7 @@ TEST_CASE("CUB's block primitives compile with no warning, and work", "[cuda]") 
         return;
     }
     CHECK(name == "with_cub");
-    if (!cuda_cpp_subjects().empty()) {
+    if (!cuda_gpus().empty()) {
         const kiln::Queue queue = own.device("cuda").queue();
         const kiln::Buffer<int> out = queue.allocate<int>(2);
         queue.launch(queue.device().build("with_cub.cu", options).kernel(name), kiln::grid(1, 64),
@@ -147,7 +156,7 @@ TEST_CASE("nvcc compiles OpenCL C too, whatever the host's headers define", "[cu
     const auto source =
         kiln::Source::from_text("kernel void k(global int* out) { int2 linux = 3, EOF = 4, stdin = "
                                 "max(linux, EOF); *out = stdin.y; }");
-    if (cuda_cpp_subjects().empty()) {
+    if (cuda_gpus().empty()) {
         CHECK(own.target("cuda:sm_90").compile(source).kernels.size() == 1);
     } else {
         CHECK(stored_by(own.device("cuda"), own.device("cuda").build(source)) == 4);
@@ -157,7 +166,7 @@ TEST_CASE("nvcc compiles OpenCL C too, whatever the host's headers define", "[cu
 TEST_CASE("A template's instance is compiled when it is asked for, from the sources as they were",
           "[cuda]") {
     FOR_EACH(cuda_cpp_subjects());
-    FOR_EACH_COMPILER();
+    FOR_EACH_COMPILER_OF(subject);
     const auto files = std::make_shared<kiln::MemoryResolver>();
     files->set("main.cu", "#include \"templates.cu\"");
     const kiln::Queue queue = subject.device(own).queue();
@@ -170,7 +179,8 @@ TEST_CASE("A template's instance is compiled when it is asked for, from the sour
     CHECK(queue.download(totals) == std::vector{32640.0f, 98176.0f});
     CHECK(program.kernel("sums::reduce<float,256>").signature().parameters[1].name == "total");
     CHECK(reduce.local_memory() == 1024);
-    CHECK((reduce.registers() > 4 && reduce.registers() < 256));
+    CHECK((subject.is_host() ? reduce.registers() == 0
+                             : reduce.registers() > 4 && reduce.registers() < 256));
     CHECK_THROWS_WITH(
         queue.launch(program.kernel("sums::reduce<int, 4>"), kiln::grid(1, 4), totals, totals),
         has("'values' is 'const int*', but got Buffer<float>"));
@@ -180,7 +190,7 @@ TEST_CASE("A template's instance is compiled when it is asked for, from the sour
 TEST_CASE("Device variables are read and written by name, and shared by the instances of a build",
           "[cuda]") {
     FOR_EACH(cuda_cpp_subjects());
-    FOR_EACH_COMPILER();
+    FOR_EACH_COMPILER_OF(subject);
     const kiln::Queue queue = subject.device(own).queue();
     const kiln::Program program = queue.device().build("templates.cu", with_variables);
     const kiln::Buffer<float> out = queue.allocate<float>(2);

@@ -16,7 +16,7 @@ kiln::Image image_if_present(const Subject& subject, const kiln::Extent& extent,
     try {
         return subject.device().queue().create_image(extent, format);
     } catch (const kiln::ArgumentError&) {
-        REQUIRE((format.channels != kiln::Channels::rgba && !subject.is_cuda()));
+        REQUIRE((format.channels != kiln::Channels::rgba && !subject.translates()));
         skip("some image formats, which " + subject.selector + " doesn't have");
         return {};
     }
@@ -59,7 +59,7 @@ void check_format(const Subject& subject, kiln::Channels channels, const FormatC
     std::vector<double> read = queue.download(out);
     // PoCL gives a missing integer alpha as 0.
     for (std::size_t at = 3;
-         !subject.is_cuda() && channels != kiln::Channels::rgba && at < read.size(); at += 4) {
+         !subject.translates() && channels != kiln::Channels::rgba && at < read.size(); at += 4) {
         read[at] = 1;
     }
     CAPTURE(read);

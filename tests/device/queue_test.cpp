@@ -164,7 +164,7 @@ TEST_CASE("Handles may outlive the runtime and main, in silence", "[device]") {
 }
 
 TEST_CASE("After a kernel's fault, every call says that the device is lost", "[gpu]") {
-    FOR_EACH(cuda_cpp_subjects());
+    FOR_EACH(cuda_gpus());
     const Finished finished = run_scenario("fault", subject);
     CHECK(finished.status == 0);
     CHECK_THAT(finished.out,
@@ -172,7 +172,7 @@ TEST_CASE("After a kernel's fault, every call says that the device is lost", "[g
 }
 
 TEST_CASE("Two backends that see one GPU give it one uuid", "[gpu]") {
-    FOR_EACH(cuda_cpp_subjects());
+    FOR_EACH(cuda_gpus());
     const kiln::Device gpu = subject.device();
     CHECK(gpu.uuid().size() == 36);
     const std::vector<kiln::Device> twins = runtime().devices("opencl:name=" + gpu.name());

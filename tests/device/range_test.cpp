@@ -65,7 +65,7 @@ TEST_CASE("A kernel that can't observe its group runs any range exactly, with no
     config.log = log.callback();
     const kiln::Device device = subject.device(kiln::Runtime(config));
     const kiln::Kernel kernel =
-        device.build("groups.cl").kernel(subject.is_cuda() ? "mark_by_size" : "mark");
+        device.build("groups.cl").kernel(subject.translates() ? "mark_by_size" : "mark");
     const auto check = [&](const kiln::Range& range) {
         Counts first{};
         Counts size{1, 1, 1};

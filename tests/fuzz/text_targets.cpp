@@ -4,9 +4,9 @@
 #include "fuzz/fixtures.hpp"
 #include "fuzz/targets.hpp"
 
+#include <backend_kit/cuda_cpp/declarations.hpp>
 #include <config/selector.hpp>
 #include <cuda/compile/build_log.hpp>
-#include <backend_kit/cuda_cpp/declarations.hpp>
 #include <opencl/compile/build_log.hpp>
 
 namespace fuzz {
@@ -40,7 +40,7 @@ void read_log(std::string_view input) {
     require(input.find("<kernel>") != std::string_view::npos || marked.starts_with(input),
             "a log that names no known file stays as it is");
     // Logs have no use for this scan, but it reads any text too.
-    for (const kiln::cuda::Declaration& kernel : kiln::kit::scan_declarations(input)) {
+    for (const kiln::kit::Declaration& kernel : kiln::kit::scan_declarations(input)) {
         require(!kernel.name.empty(), "a kernel has a name");
     }
 }

@@ -32,7 +32,7 @@ CUcontext current_context() {
 
 TEST_CASE("The CUDA runtime's memory and streams come in, and Kiln holds their owner long enough",
           "[gpu]") {
-    FOR_EACH(cuda_cpp_subjects());
+    FOR_EACH(cuda_gpus());
     const kiln::Device device = subject.device();
     void* memory = nullptr;
     cudaStream_t stream = nullptr;
@@ -79,7 +79,7 @@ TEST_CASE("The CUDA runtime's memory and streams come in, and Kiln holds their o
 }
 
 TEST_CASE("A thread's own CUDA context stays current, and isn't Kiln's", "[gpu]") {
-    FOR_EACH(cuda_cpp_subjects());
+    FOR_EACH(cuda_gpus());
     const kiln::Device device = subject.device(kiln::Runtime(kiln::Config::defaults()));
     using Create = CUresult (*)(CUcontext*, unsigned, CUdevice);
     CUcontext own = nullptr;
@@ -102,7 +102,7 @@ TEST_CASE("A thread's own CUDA context stays current, and isn't Kiln's", "[gpu]"
 }
 
 TEST_CASE("kiln-cublas passes a buffer between a kernel and cuBLAS", "[gpu]") {
-    FOR_EACH(cuda_cpp_subjects());
+    FOR_EACH(cuda_gpus());
     if (!exists(product("bin/kiln-cublas"))) {
         skip("the cuBLAS sample, which was not built");
         return;

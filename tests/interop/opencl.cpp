@@ -8,7 +8,7 @@
 using namespace test;
 
 TEST_CASE("OpenCL handles go out, and a program's own come in with no copy", "[device]") {
-    FOR_EACH(opencl_c_subjects());
+    FOR_EACH(opencl_drivers());
     const kiln::Device device = subject.device(kiln::Runtime(kiln::Config::defaults()));
     if (subject.is_cuda()) {
         CHECK_THROWS_WITH(kiln::opencl::context(device), has("cuda:0 has no handles of opencl"));

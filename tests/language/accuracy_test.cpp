@@ -1,5 +1,6 @@
 #include "support/devices.hpp"
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -149,8 +150,42 @@ template <class T> void check_accuracy(const Subject& subject) {
 
 } // namespace
 
-TEST_CASE("On CUDA, math functions are as accurate as OpenCL specifies", "[language]") {
+TEST_CASE("Translated, math functions are as accurate as OpenCL specifies", "[language]") {
     FOR_EACH(translators());
     check_accuracy<float>(subject);
     check_accuracy<double>(subject);
+}
+
+TEST_CASE("The commonest functions of floats are within their bounds over the whole range",
+          "[language]") {
+    FOR_EACH(translators());
+    if (!subject.has_device) {
+        skip("a sweep of floats on " + subject.selector + ", which has no device");
+        return;
+    }
+    // These have results that are tiny, at the ends of the range, or no numbers.
+    std::vector<float> xs{
+        0,           -0.0f,       1,           INFINITY,       -INFINITY,      NAN,
+        0x1p-149f,   88.72283f,   88.72284f,   -103.97f,       127.99999f,     -149.5f,
+        3.14159274f, 252.898209f, 1.00000012f, 0x1.f37c8ap95f, 0x1.fffffep127f};
+    for (std::uint64_t bits = 0; bits <= UINT32_MAX; bits += 65'521) {
+        xs.push_back(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+    }
+    const kiln::Queue queue = subject.device().queue();
+    const kiln::Buffer<float> out = queue.allocate<float>(xs.size());
+    for (const std::string name : {"exp", "exp2", "log", "log2", "sin", "cos"}) {
+        const MathCase& math = *std::ranges::find(math_cases, name + "(x)", &MathCase::expression);
+        const kiln::Program program = subject.device().build(kiln::Source::from_text(
+            "kernel void k(global float* x, global float* y) { y[get_global_id(0)] = " + name +
+            "(x[get_global_id(0)]); }"));
+        queue.launch(program.kernel("k"), {.global = xs.size()}, queue.upload(xs), out);
+        const std::vector<float> results = queue.download(out);
+        std::pair<Exact, float> worst{0, 0};
+        for (std::size_t at = 0; at < xs.size(); ++at) {
+            worst =
+                std::max(worst, {error_in_ulps(results[at], math.reference(xs[at], 0, 0)), xs[at]});
+        }
+        INFO(name << " of " << worst.second);
+        CHECK(worst.first <= math.ulps);
+    }
 }

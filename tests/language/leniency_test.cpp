@@ -124,5 +124,5 @@ TEST_CASE("On an OpenCL driver, a pointer to long long is not taken for one to l
     FOR_EACH(opencl_c_compilers());
     const kiln::BuildReport report = subject.target().compile(kiln::Source::from_text(
         "typedef struct { long long x; } S; kernel void k(global S* s) { s->x = 1; }"));
-    CHECK(report.kernels.at(0).parameters.at(0).element.size == (subject.is_cuda() ? 8 : 0));
+    CHECK(report.kernels.at(0).parameters.at(0).element.size == (subject.translates() ? 8 : 0));
 }

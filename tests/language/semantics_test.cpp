@@ -1,6 +1,7 @@
 #include "compiler/reprint.hpp"
 #include "support/devices.hpp"
 #include "support/process.hpp"
+#include "support/self_checks.hpp"
 
 using namespace test;
 
@@ -8,8 +9,8 @@ using namespace test;
 // too shows that they were read right.
 TEST_CASE("OpenCL C means the same on every device", "[language]") {
     FOR_EACH(opencl_c_compilers());
-    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants",
-                                       "macros", "overloads", "packed");
+    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "barriers",
+                                       "constants", "macros", "overloads", "packed");
     const std::string file = "language/" + topic + ".cl";
     // A driver that runs the printed tree checks the parser and the passes, with no GPU.
     const bool is_reprinted = GENERATE(false, true);
@@ -25,20 +26,21 @@ TEST_CASE("OpenCL C means the same on every device", "[language]") {
         CHECK(subject.target().compile(source).kernels.size() >= 4);
         return;
     }
-    const kiln::Queue queue = subject.device().queue();
-    const kiln::Program program = subject.device().build(source);
-    const int items = topic == "groups" ? 64 : 1;
-    for (const kiln::Signature& signature : program.kernels()) {
-        if (signature.parameters.back().name != "zero") {
-            continue;
-        }
-        const kiln::Buffer<int> report = queue.upload(std::vector<int>(1024));
-        queue.launch(program.kernel(signature.name), {.global = items, .local = items}, report, 0);
-        const std::vector<int> result = queue.download(report);
-        const std::vector<int> failed_lines(&result[2], &result[2] + std::min(result[1], 62));
-        INFO(signature.name << " in " << file);
-        CHECK(result[0] > 0);
-        CHECK(failed_lines == std::vector<int>());
+    INFO(file);
+    const int items = topic == "groups" || topic == "barriers" ? 64 : 1;
+    run_self_checks(subject.device(), subject.device().build(source),
+                    {.global = items, .local = items});
+}
+
+TEST_CASE("A debug build's barriers and groups mean the same", "[language]") {
+    FOR_EACH(translators());
+    if (!subject.has_device) {
+        skip("debug builds on " + subject.selector + ", which has no device");
+        return;
+    }
+    for (const char* const file : {"language/groups.cl", "language/barriers.cl"}) {
+        run_self_checks(subject.device(), subject.device().build(file, {.debug = true}),
+                        {.global = 64, .local = 64});
     }
 }
 
@@ -123,7 +125,7 @@ TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too",
         printf("%s %5.2f %-4d|%#x %lu %c 100%%\n", "text", 1.5f, n, 255, 1UL << 40, 'z');
         printf("%.1v2hlf\n", (float2)(1, 2));
         printf("%v3hhd\n", (char3)(-1, 2, n));
-#ifdef KILN_CUDA_ARCH // PoCL and NVIDIA's OpenCL both garble several vectors in one call
+#if defined(KILN_CUDA_ARCH) || defined(KILN_HOST) // PoCL and NVIDIA's OpenCL both garble several vectors in one call
         printf("%v16hld %v16hld %v2hld\n", (int16)1, (int16)2, (int2)n);
 #endif
     })");
@@ -137,5 +139,5 @@ TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too",
     const std::string many =
         "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1 2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2 7,7\n";
     CHECK(result.out == "text  1.50 7   |0xff 1099511627776 z 100%\n1.0,2.0\n-1,2,7\n" +
-                            (subject.is_cuda() ? many : ""));
+                            (subject.translates() ? many : ""));
 }

@@ -20,7 +20,8 @@ TEST_CASE("What can't be translated is an error at its line, which names it", "[
         return "kernel void k(global int* p, global half* h, float4 v, image2d_t i) { " + code +
                " }";
     };
-    const std::vector<std::pair<std::string, std::string>> cases{
+    using Case = std::pair<std::string, std::string>;
+    const std::vector<Case> cases{
         {in_kernel("*p = h[0] * h[1];"), "'half' (cl_khr_fp16) is not supported"},
         {in_kernel("*p = work_group_reduce_add(1);"), "'work_group_reduce_add' is not declared"},
         {in_kernel("int a[*p];"), "an array's length must be an integer constant"},
@@ -51,7 +52,9 @@ TEST_CASE("What can't be translated is an error at its line, which names it", "[
         {"int f(int n) { return f(n); } kernel void k() { f(1); }", "OpenCL C has no recursion"},
         {"struct S { int a : 3; };", "no bit-fields"},
         {"int counter;", "must be 'constant'"},
-        {"constant float c = sin(1.0f);", "initialization"}};
+        subject.is_cuda()
+            ? Case("constant float c = sin(1.0f);", "initialization")
+            : Case(in_kernel("__asm__(\"exit;\");"), "inline assembly can't run on the host")};
     for (const auto& [code, message] : cases) {
         INFO(code.substr(0, 120));
         const auto error = error_from<kiln::CompileError>([&, &text = code] {

@@ -20,6 +20,7 @@ LAYERS = {
     "core/src": "errors handles config trace cache source loader build device memory launch "
     "program runtime api",
     "plugins/cuda": BACKEND,
+    "plugins/host": BACKEND,
     "plugins/opencl": BACKEND,
 }
 
@@ -32,6 +33,7 @@ MAY_USE = {
     "core/worker": ("core/src",),
     "plugins/backend_kit": (PUBLIC, "base", "compiler"),
     "plugins/cuda": (PUBLIC, "base", "compiler", "plugins/backend_kit"),
+    "plugins/host": (PUBLIC, "base", "compiler", "plugins/backend_kit"),
     "plugins/opencl": (PUBLIC, "base", "compiler", "plugins/backend_kit"),
     "plugins/url": (PUBLIC, "base"),
     "kernels": (PUBLIC,),
@@ -46,6 +48,7 @@ LIBRARIES = {
         part for part in MAY_USE if part != "core/include"
     ),
     r"boost/(container|functional)/.*": ("compiler",),
+    r"boost/context/.*": ("plugins/host",),
     r"CLI/.*": ("cli",),
     r"CL/.*": ("plugins/opencl",),
     r"cuda\w*\.h|nvrtc\.h|driver_types\.h": ("plugins/cuda",),

@@ -21,7 +21,8 @@ kiln::BuildOptions options_of(const std::string& text) {
     const std::vector<std::string> words = words_of(text);
     for (std::size_t at = 0; at < words.size(); ++at) {
         if (words[at] == "-cl-denorms-are-zero") {
-            options.raw_options = {{"opencl", {words[at]}}, {"cuda", {"--ftz=true"}}, {"host", {"--ftz=true"}}};
+            options.raw_options = {
+                {"opencl", {words[at]}}, {"cuda", {"--ftz=true"}}, {"host", {"--ftz=true"}}};
         } else if (words[at].starts_with("-D")) {
             const std::string define = words[at] == "-D" ? words.at(++at) : words[at].substr(2);
             const std::size_t equals = define.find('=');

@@ -53,7 +53,7 @@ TEST_CASE("Every CUDA C++ kernel is listed with the types that the compiler gave
 
 TEST_CASE("Reading a kernel's types leaves no variable in its module, which would slow it",
           "[cuda]") {
-    FOR_EACH(translators());
+    FOR_EACH(cuda_translators());
     const std::string ptx = subject.target().emit("ptx", "basic.cu");
     CHECK_THAT(ptx, has(".entry"));
     std::istringstream lines(ptx);

@@ -46,7 +46,7 @@ TEST_CASE("An error in the main file is at its line, with the backend's own code
     });
     CHECK(error.diagnostics().at(0).file == name);
     CHECK(error.diagnostics().at(0).line == 3);
-    CHECK(error.native_code() == (error.backend() == "cuda" ? 6 : -11));
+    CHECK(error.native_code() == (subject.is_cuda() ? 6 : subject.is_host() ? 1 : -11));
 }
 
 TEST_CASE("An error with no place in the source is still a diagnostic", "[source]") {

@@ -82,7 +82,7 @@ TEST_CASE("A build's options win over the configuration's", "[source]") {
 TEST_CASE("Raw options reach their own backend only, and may not name files", "[source]") {
     FOR_EACH(compilers());
     const bool is_cuda = subject.is_cuda();
-    const std::string own = is_cuda ? "cuda" : "opencl";
+    const std::string own = subject.backend();
     const auto source = text_for(subject, "#if RAW != 7\n#error no\n#endif\n");
     const auto compile = [&](const std::string& option) {
         subject.target().compile(
@@ -91,7 +91,7 @@ TEST_CASE("Raw options reach their own backend only, and may not name files", "[
     };
     CHECK_NOTHROW(compile("-DRAW=7"));
     CHECK_THROWS_AS(compile("--nonsense"), kiln::CompileError);
-    if (is_cuda) {
+    if (subject.translates()) {
         CHECK_THROWS_WITH(compile("-DOTHER=1 -DRAW=7"), has("one whole argument"));
     }
     CHECK_THROWS_WITH(compile("-I/tmp"), has("include_roots"));

@@ -74,7 +74,7 @@ TEST_CASE("The extension gives the language, and a bare name prefers the device'
                       has("other language"));
     CHECK_THROWS_WITH(target.compile("kernel void k() {}"), has("Source::from_text"));
     CHECK_THROWS_AS(target.compile(kiln::Source::join({})), kiln::SourceError);
-    if (!is_cuda) {
+    if (!subject.translates()) {
         CHECK_THROWS_WITH(target.compile("basic.cu"), has("can't compile CUDA C++"));
     }
 }

@@ -83,7 +83,7 @@ std::vector<Subject> subjects() {
     const char* const selector = std::getenv("KILN_TEST_DEVICE"); // NOLINT(concurrency-mt-unsafe)
     for (const kiln::Device& device : runtime().devices(selector != nullptr ? selector : "")) {
         all.push_back({device.selector(), ".cl"});
-        if (device.backend() == "cuda") {
+        if (all.back().translates()) {
             all.push_back({device.selector(), ".cu"});
         }
     }
@@ -99,7 +99,7 @@ std::vector<Subject> subjects() {
 
 std::vector<Subject> compilers() {
     std::vector<Subject> all = subjects();
-    if (std::ranges::none_of(all, &Subject::is_cuda_cpp)) {
+    if (std::ranges::none_of(all, &Subject::is_cuda)) {
         try {
             all.push_back({runtime().target("cuda:sm_90").name(), ".cl", false});
             all.push_back({all.back().selector, ".cu", false});
@@ -120,6 +120,15 @@ std::vector<Subject> cuda_cpp_subjects() {
     std::vector<Subject> all = subjects();
     std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda_cpp(); });
     if (all.empty()) {
+        skip("no device that runs CUDA C++ is being tested");
+    }
+    return all;
+}
+
+std::vector<Subject> cuda_gpus() {
+    std::vector<Subject> all = subjects();
+    std::erase_if(all, [](const Subject& one) { return !one.is_cuda() || !one.is_cuda_cpp(); });
+    if (all.empty()) {
         skip("no CUDA device is being tested");
     }
     return all;
@@ -133,13 +142,25 @@ std::vector<Subject> opencl_c_compilers() {
 
 std::vector<Subject> opencl_drivers() {
     std::vector<Subject> all = opencl_c_subjects();
-    std::erase_if(all, [](const Subject& one) { return !one.selector.starts_with("opencl"); });
+    std::erase_if(all, [](const Subject& one) { return !one.is_opencl(); });
     return all;
 }
 
 std::vector<Subject> translators() {
     std::vector<Subject> all = opencl_c_compilers();
+    std::erase_if(all, [](const Subject& subject) { return !subject.translates(); });
+    return all;
+}
+
+std::vector<Subject> cuda_translators() {
+    std::vector<Subject> all = translators();
     std::erase_if(all, [](const Subject& subject) { return !subject.is_cuda(); });
+    return all;
+}
+
+std::vector<Subject> host_subjects() {
+    std::vector<Subject> all = subjects();
+    std::erase_if(all, [](const Subject& subject) { return !subject.is_host(); });
     return all;
 }
 

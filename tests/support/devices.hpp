@@ -35,6 +35,11 @@ struct Subject {
     bool has_device = true;
 
     bool is_cuda() const { return selector.starts_with("cuda"); }
+    bool is_host() const { return selector.starts_with("host"); }
+    bool is_opencl() const { return selector.starts_with("opencl"); }
+    /// Whether it is Kiln's own front end that reads OpenCL C there.
+    bool translates() const { return is_cuda() || is_host(); }
+    std::string backend() const { return selector.substr(0, selector.find(':')); }
     bool is_cuda_cpp() const { return extension == ".cu"; }
     kiln::Device device(const kiln::Runtime& in = runtime()) const { return in.device(selector); }
     kiln::Target target(const kiln::Runtime& in = runtime()) const;
@@ -53,11 +58,17 @@ std::vector<Subject> subjects();
 std::vector<Subject> compilers();
 std::vector<Subject> opencl_c_subjects();
 std::vector<Subject> cuda_cpp_subjects();
+/// The devices of the CUDA backend, with CUDA C++.
+std::vector<Subject> cuda_gpus();
 std::vector<Subject> opencl_c_compilers();
 /// The devices of the OpenCL backend.
 std::vector<Subject> opencl_drivers();
-/// CUDA with OpenCL C, also where there is no GPU.
+/// The host and CUDA with OpenCL C; CUDA also where there is no GPU.
 std::vector<Subject> translators();
+/// Only CUDA of those.
+std::vector<Subject> cuda_translators();
+/// The host backend, with each language.
+std::vector<Subject> host_subjects();
 
 /// Whether its device has doubles. If not, a skip is noted.
 bool has_doubles(const Subject& subject);

@@ -6,8 +6,8 @@ template <class T> T multiply_add(T a, T b, T c) { return a * b + c; }
 
 inline float approximate_sqrt(float x) { return ::sqrtf(x); }
 
-// The right side of an integer division. OpenCL leaves the result of x / 0 and of INT_MIN / -1 open,
-// but the CPU would end the process. So `a / b` is written `a / divisor(b)`.
+// The right side of an integer division. OpenCL leaves the result of x / 0 and of INT_MIN / -1
+// open, but the CPU would end the process. So `a / b` is written `a / divisor(b)`.
 template <class T> struct Divisor {
     T value;
 

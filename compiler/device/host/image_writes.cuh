@@ -25,7 +25,8 @@ template <class Stored> void encode_normalized(char* pixel, int channels, Vec4<u
     });
 }
 
-template <class Stored, class Given> void encode_integer(char* pixel, int channels, Vec4<uint> bits) {
+template <class Stored, class Given>
+void encode_integer(char* pixel, int channels, Vec4<uint> bits) {
     encode_channels<Stored, Given>(pixel, channels, bits, [](Given value) {
         return ::min(::max(value, Given(lowest<Stored>)), Given(highest<Stored>));
     });

@@ -24,8 +24,8 @@ template <bool are_independent, class Step> void for_each_x(int first, int end, 
     }
 }
 
-// Calls `work` with the ends of each run of work-items, and a function that gives the Range of each.
-// Unless some are paused and `only_active` is set, the runs are the rows.
+// Calls `work` with the ends of each run of work-items, and a function that gives the Range of
+// each. Unless some are paused and `only_active` is set, the runs are the rows.
 template <bool only_active, class Work> void for_each_run(Range range, const Work& work) {
     Group* const group = range.group;
     const Axes<int> size = range.local_size();

@@ -1,5 +1,5 @@
-// Room for what each work-item keeps from one loop over the work-items to the next. Each variable has
-// an array, which starts at its `offset` times the group's capacity.
+// Room for what each work-item keeps from one loop over the work-items to the next. Each variable
+// has an array, which starts at its `offset` times the group's capacity.
 #pragma once
 
 #include "target/range.cuh"
@@ -11,7 +11,9 @@ inline void* item_place(Range range, long offset, long stride) {
 // Each lane of a vector has an array of its own, so that the same lanes of neighbours lie together.
 template <class V> V load_lanes(Range range, long offset) {
     using Lane = typename V::Lane;
-    return V::make([&](int at) { return *(Lane*)item_place(range, offset + at * sizeof(Lane), sizeof(Lane)); });
+    return V::make([&](int at) {
+        return *(Lane*)item_place(range, offset + at * sizeof(Lane), sizeof(Lane));
+    });
 }
 template <template <class, int...> class Vector, class Lane, int... I>
 void store_lanes(Range range, long offset, Vector<Lane, I...> value) {

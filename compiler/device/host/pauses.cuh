@@ -3,8 +3,8 @@
 
 #include "target/range.cuh"
 
-// The first array of the work-items' memory has 0 for an active one, and else the number of the place
-// where it goes on.
+// The first array of the work-items' memory has 0 for an active one, and else the number of the
+// place where it goes on.
 inline int* pauses_of(Range range) { return (int*)range.group->item_memory; }
 
 // Active work-items that are neighbours. While any is paused, the next arrays list all such runs.
@@ -39,7 +39,9 @@ template <class Change> void change_pauses(Range range, const Change& change) {
         active += pauses[index] == 0;
     }
     group.are_all_active = active == group.item_count();
-    group.runs = group.are_all_active || active == 0 ? 0 : list_runs(pauses, range.local_size(), runs_of(range));
+    group.runs = group.are_all_active || active == 0
+                     ? 0
+                     : list_runs(pauses, range.local_size(), runs_of(range));
 }
 
 inline void activate_all_items(Range range) {
@@ -55,6 +57,10 @@ inline void resume_items(Range range, int place) {
 }
 // Pauses the active work-items for `place`, and resumes those that were.
 inline void trade_items(Range range, int place) {
-    change_pauses(range, [=](int pause) { return pause == place ? 0 : pause == 0 ? place : pause; });
+    change_pauses(range, [=](int pause) {
+        return pause == place ? 0 : pause == 0 ? place : pause;
+    });
 }
-inline int has_active_items(Range range) { return range.group->are_all_active || range.group->runs != 0; }
+inline int has_active_items(Range range) {
+    return range.group->are_all_active || range.group->runs != 0;
+}

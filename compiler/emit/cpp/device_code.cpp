@@ -21,7 +21,8 @@ std::string_view device_file(std::string_view name, Target target) {
 }
 
 /// Appends a device file to `text`, after those that it includes, unless it is in `linked` already.
-void link_file(std::string_view name, Target target, std::set<std::string>& linked, std::string& text) {
+void link_file(std::string_view name, Target target, std::set<std::string>& linked,
+               std::string& text) {
     if (!linked.emplace(name).second) {
         return;
     }

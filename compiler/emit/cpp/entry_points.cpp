@@ -19,7 +19,8 @@ EntryPoint EntryPoints::define_for_cuda(const Function& kernel) {
     std::vector<std::string> arguments(usage.range ? 1 : 0, range_parameter);
     for (const Variable* const parameter : kernel.parameters) {
         const std::string name = names_.of(*parameter);
-        QualifiedType type{.type = parameter->type.type, .is_restrict = parameter->type.is_restrict};
+        QualifiedType type{.type = parameter->type.type,
+                           .is_restrict = parameter->type.is_restrict};
         if (points_into(type, AddressSpace::local)) {
             parameters.push_back("unsigned " + name);
             arguments.push_back(fmt::format("({})({} + {})", names_.type(*type.type),
@@ -55,13 +56,15 @@ EntryPoint EntryPoints::define_for_host(const Function& kernel, const Function* 
     // A debugger should not take this function for a part of the user's kernel.
     out_.detach();
     out_.open(fmt::format("KILN_ENTRY void {}(kiln_host::Group& kiln_given)", symbol));
-    std::vector<std::string> arguments(usage.range || for_group != nullptr ? 1 : 0, range_parameter);
+    std::vector<std::string> arguments(usage.range || for_group != nullptr ? 1 : 0,
+                                       range_parameter);
     for (std::size_t index = 0; index < kernel.parameters.size(); ++index) {
         const QualifiedType& type = kernel.parameters[index]->type;
         arguments.push_back(fmt::format("kiln_argument_{}", index));
-        out_.line(fmt::format("const auto {} = kiln_given.{}<{}>({});", arguments.back(),
-                              points_into(type, AddressSpace::local) ? "local_argument" : "argument",
-                              names_.type(*type.type), index));
+        out_.line(
+            fmt::format("const auto {} = kiln_given.{}<{}>({});", arguments.back(),
+                        points_into(type, AddressSpace::local) ? "local_argument" : "argument",
+                        names_.type(*type.type), index));
     }
     const std::string range = device_code_.use(device::range);
     const std::string call =
@@ -71,7 +74,8 @@ EntryPoint EntryPoints::define_for_host(const Function& kernel, const Function* 
         // The compiler knows that no store of the kernel's can change a copy.
         out_.line(device_code_.use(device::group) + " kiln_group{kiln_given};");
         if (const auto [x, y, z] = kernel.required_group; x != 0) {
-            out_.line(fmt::format("kiln_group.items = {{(int){}UL, (int){}UL, (int){}UL}};", x, y, z));
+            out_.line(
+                fmt::format("kiln_group.items = {{(int){}UL, (int){}UL, (int){}UL}};", x, y, z));
         }
         out_.line(fmt::format("const {} {}{{&kiln_group}};", range, range_parameter));
         out_.line(call);

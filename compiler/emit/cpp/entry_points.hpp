@@ -1,5 +1,5 @@
-// The function that a backend calls to run a kernel. It is all that the targets' translations differ
-// in, besides the files in compiler/device/cuda and compiler/device/host.
+// The function that a backend calls to run a kernel. It is all that the targets' translations
+// differ in, besides the files in compiler/device/cuda and compiler/device/host.
 #pragma once
 
 #include "compiler/analysis/call_graph.hpp"

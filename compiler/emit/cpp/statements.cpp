@@ -86,8 +86,10 @@ std::string_view Statements::assembly_keyword(const Statement& statement) const 
 
 void Statements::item_loop(const Statement& loop) {
     const auto [skips_paused, repeats, is_independent] = loop.item_loop;
-    const std::string lambda = fmt::format("[&](const {} {})", device_code_.use(device::range), range_parameter);
-    out_.open(fmt::format("{}<{}, {}>({}, {}", device_code_.use(repeats ? device::repeat : device::each_item),
+    const std::string lambda =
+        fmt::format("[&](const {} {})", device_code_.use(device::range), range_parameter);
+    out_.open(fmt::format("{}<{}, {}>({}, {}",
+                          device_code_.use(repeats ? device::repeat : device::each_item),
                           skips_paused, is_independent, range_parameter, lambda));
     contents(*loop.children.front());
     if (loop.children.size() == 2) {

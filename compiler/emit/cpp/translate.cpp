@@ -25,8 +25,8 @@ std::string undefine_names(const Tokens& tokens) {
 class Translator {
 public:
     Translator(const Tokens& tokens, const Unit& unit, Target target)
-        : unit_(unit), graph_(unit), device_code_(target), names_(tokens, unit, device_code_), out_(tokens.files),
-          expressions_(names_, device_code_, graph_),
+        : unit_(unit), graph_(unit), device_code_(target), names_(tokens, unit, device_code_),
+          out_(tokens.files), expressions_(names_, device_code_, graph_),
           statements_(out_, names_, device_code_, expressions_) {}
 
     Translation run(const std::string& undefines) {
@@ -47,7 +47,8 @@ public:
         out_.line("\n// What the host launches. Here no name can clash with one of CUDA's.");
         out_.line("namespace kernel {");
         for (const Function* const kernel : unit_.kernels) {
-            result.kernels.push_back(device_code_.target() == Target::cuda
+            result.kernels.push_back(
+                device_code_.target() == Target::cuda
                     ? entries.define_for_cuda(*kernel)
                     : entries.define_for_host(*kernel, group_function_of(*kernel)));
         }

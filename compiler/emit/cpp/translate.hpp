@@ -1,5 +1,5 @@
-// Emits a tree as C++, for CUDA or for the host. The text has the built-ins that the program uses in
-// the namespace `cl`, and the program in `user`. A kernel becomes a device function, since other
+// Emits a tree as C++, for CUDA or for the host. The text has the built-ins that the program uses
+// in the namespace `cl`, and the program in `user`. A kernel becomes a device function, since other
 // kernels may call it, and an entry point that calls that; see entry_points.hpp. In outline,
 // `kernel void k(global int* x)` becomes
 //

@@ -17,7 +17,9 @@ public:
 private:
     std::string expression(const Expression& expression, Place place) override;
     std::string loop_variable(const Variable& variable) override;
-    std::string_view assembly_keyword(const Statement& /*statement*/) const override { return "__asm__"; }
+    std::string_view assembly_keyword(const Statement& /*statement*/) const override {
+        return "__asm__";
+    }
 
     /// For an argument or an initialiser, where a comma would end it.
     std::string operand(const Expression& expression);

@@ -23,7 +23,8 @@ bool is_group_start(const Expression& value) {
         }
         return factor->is(Expression::Kind::built_in) && factor->built_in->observes.range;
     };
-    return value.is(Expression::Kind::binary) && value.text == "*" && std::ranges::all_of(value.operands, is_size);
+    return value.is(Expression::Kind::binary) && value.text == "*" &&
+           std::ranges::all_of(value.operands, is_size);
 }
 
 } // namespace
@@ -74,10 +75,13 @@ Guards::Slope Guards::slope_of(const Expression& value) {
     }
     if (converts(value) && is_wide_integer(*value.type.type)) {
         const Slope slope = slope_of(value[0]);
-        const bool keeps_value = is_signed(value.type->scalar) && value.type->scalar >= value[0].type->scalar;
+        const bool keeps_value =
+            is_signed(value.type->scalar) && value.type->scalar >= value[0].type->scalar;
         return slope == Slope::shifted && !keeps_value ? Slope::other : slope;
     }
-    const auto is_flat = [&](const Expression* operand) { return operand == nullptr || slope_of(*operand) == Slope::flat; };
+    const auto is_flat = [&](const Expression* operand) {
+        return operand == nullptr || slope_of(*operand) == Slope::flat;
+    };
     return std::ranges::all_of(value.operands, is_flat) ? Slope::flat : Slope::other;
 }
 
@@ -88,10 +92,12 @@ Guards::Slope Guards::slope_of_sum(const Expression& sum) {
     if (steeper == Slope::flat) {
         return Slope::flat;
     }
-    if (std::min(left, right) != Slope::flat || steeper == Slope::other || !is_wide_integer(*sum.type.type)) {
+    if (std::min(left, right) != Slope::flat || steeper == Slope::other ||
+        !is_wide_integer(*sum.type.type)) {
         return Slope::other;
     }
-    if (steeper == Slope::id && sum.text == "+" && is_group_start(sum[left == Slope::flat ? 0 : 1])) {
+    if (steeper == Slope::id && sum.text == "+" &&
+        is_group_start(sum[left == Slope::flat ? 0 : 1])) {
         return Slope::id;
     }
     return is_signed(sum.type->scalar) ? Slope::shifted : Slope::other;

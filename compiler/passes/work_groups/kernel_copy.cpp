@@ -54,11 +54,13 @@ private:
         out.push_back(build_.declare(variable));
     }
 
-    void declare_copy(const Variable& original, Variable& own, const Expression* value, Statements& out) {
+    void declare_copy(const Variable& original, Variable& own, const Expression* value,
+                      Statements& out) {
         own.initializer = value;
         declare(own, out);
-        const bool is_plain = (original.type->is_scalar() || original.type->is(Type::Kind::pointer)) &&
-                              original.type.space == AddressSpace::unnamed && !original.type.is_volatile;
+        const bool is_plain =
+            (original.type->is_scalar() || original.type->is(Type::Kind::pointer)) &&
+            original.type.space == AddressSpace::unnamed && !original.type.is_volatile;
         // In a `switch`, a jump may pass over an assignment.
         if (is_plain && switches_ == 0 && !frame_.escaped->contains(&original)) {
             frame_.homes[&original] = &out;
@@ -67,18 +69,23 @@ private:
 
     /// Turns `v = e` or `v += e` into the declaration of a new `v`, if `out` is where `v` lives.
     bool redeclare(const Expression& assignment, Statements& out) {
-        if (!assignment.is(Expression::Kind::assignment) || !assignment[0].is(Expression::Kind::variable)) {
+        if (!assignment.is(Expression::Kind::assignment) ||
+            !assignment[0].is(Expression::Kind::variable)) {
             return false;
         }
         const Variable& original = *assignment[0].variable;
-        if (const auto home = frame_.homes.find(&original); home == frame_.homes.end() || home->second != &out) {
+        if (const auto home = frame_.homes.find(&original);
+            home == frame_.homes.end() || home->second != &out) {
             return false;
         }
         const Expression* value = copy(&assignment[1], &out);
         if (const std::string& op = assignment.text; op != "=") {
             const QualifiedType type{original.type.type};
-            value = unit_.add({Expression::Kind::binary, type, assignment.location,
-                               {copy(&assignment[0], nullptr), value}, op.substr(0, op.size() - 1)});
+            value = unit_.add({Expression::Kind::binary,
+                               type,
+                               assignment.location,
+                               {copy(&assignment[0], nullptr), value},
+                               op.substr(0, op.size() - 1)});
             value = unit_.add({Expression::Kind::cast, type, assignment.location, {value}});
         }
         Variable& own = copy_variable(original);
@@ -97,7 +104,8 @@ private:
             declare_copy(parameter, copy_variable(parameter), arguments[index], out);
         }
         for (const Statement* const child : function.body->children) {
-            if (child == function.body->children.back() && child->is(Statement::Kind::return_from)) {
+            if (child == function.body->children.back() &&
+                child->is(Statement::Kind::return_from)) {
                 give_result(*child, out);
             } else {
                 copy(*child, out);
@@ -130,7 +138,8 @@ private:
 
     bool should_inline(const Function& callee) {
         const Effects& effects = effects_.of(*callee.body);
-        return (effects.waits || (effects.has_loop && !effects.needs_private_memory)) && !effects.is_rigid && unit_.statements.size() < last_statement_;
+        return (effects.waits || (effects.has_loop && !effects.needs_private_memory)) &&
+               !effects.is_rigid && unit_.statements.size() < last_statement_;
     }
 
     /// Calls are inlined into `before`. It is null where they might not be reached.
@@ -139,7 +148,8 @@ private:
             return nullptr;
         }
         Expression own = *original;
-        if (const auto known = frame_.variables.find(own.variable); known != frame_.variables.end()) {
+        if (const auto known = frame_.variables.find(own.variable);
+            known != frame_.variables.end()) {
             own.variable = known->second;
         }
         if (own.block != nullptr) {
@@ -151,7 +161,8 @@ private:
                                (own.is(Expression::Kind::binary) &&
                                 (own.text == "&&" || own.text == "||" || own.text == ","));
         for (std::size_t index = 0; index < own.operands.size(); ++index) {
-            own.operands[index] = copy(own.operands[index], has_order && index > 0 ? nullptr : before);
+            own.operands[index] =
+                copy(own.operands[index], has_order && index > 0 ? nullptr : before);
         }
         if (own.is(Expression::Kind::call) && before != nullptr && should_inline(*own.function)) {
             return inline_call(own, *before);
@@ -202,8 +213,9 @@ private:
         case Statement::Kind::return_from:
             give_result(original, out);
             frame_.returns_early = true;
-            return out.push_back(jump(frame_.end_label.empty() ? original.kind : Statement::Kind::go_to,
-                                      frame_.function_end));
+            return out.push_back(
+                jump(frame_.end_label.empty() ? original.kind : Statement::Kind::go_to,
+                     frame_.function_end));
         case Statement::Kind::case_label:
             return copy_case(original, out);
         default:
@@ -231,7 +243,8 @@ private:
     }
 
     const Statement* jump(Statement::Kind kind, const Statement* target) {
-        Statement& own = build_.labelled(kind, kind == Statement::Kind::go_to ? frame_.end_label : "");
+        Statement& own =
+            build_.labelled(kind, kind == Statement::Kind::go_to ? frame_.end_label : "");
         copy_.jumps[&own] = {&own, target};
         return &own;
     }
@@ -242,7 +255,8 @@ private:
         own.value = copy(original.value, &out);
         const Statement* const outer = frame_.break_target;
         frame_.break_target = own.is(Statement::Kind::switch_on) ? &own : outer;
-        const int outer_switches = std::exchange(switches_, switches_ + (own.is(Statement::Kind::switch_on) ? 1 : 0));
+        const int outer_switches =
+            std::exchange(switches_, switches_ + (own.is(Statement::Kind::switch_on) ? 1 : 0));
         for (const Statement* const child : original.children) {
             own.children.push_back(copy_as_block(*child));
         }

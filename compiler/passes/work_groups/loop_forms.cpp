@@ -25,7 +25,8 @@ const Statement* farewell_of(const Statement& statement) {
     return block.children.size() > 1 && block.children.back()->is_jump() ? &block : nullptr;
 }
 
-LoopForms::LoopForms(const KernelCopy& copy, EffectFinder& effects) : copy_(copy), effects_(effects) {
+LoopForms::LoopForms(const KernelCopy& copy, EffectFinder& effects)
+    : copy_(copy), effects_(effects) {
     for (const Variable* const variable : copy.variables) {
         const Expression* const value = variable->initializer;
         strides_[variable] = value != nullptr ? stride_of(*value) : Stride::unknown;
@@ -52,11 +53,13 @@ LoopForms::Stride LoopForms::stride_of(const Expression& value) const {
     for (const Expression* const operand : value.operands) {
         widest = std::max(widest, operand != nullptr ? stride_of(*operand) : Stride::none);
     }
-    const bool is_load = value.is(Expression::Kind::index) || (value.is_lvalue && value.text == "*");
+    const bool is_load =
+        value.is(Expression::Kind::index) || (value.is_lvalue && value.text == "*");
     return is_load && widest != Stride::none ? Stride::unknown : widest;
 }
 
-LoopForms::Stride LoopForms::stride_of_product(const Expression& left, const Expression& right) const {
+LoopForms::Stride LoopForms::stride_of_product(const Expression& left,
+                                               const Expression& right) const {
     constexpr std::uint64_t small = 4;
     const Stride widest = std::max(stride_of(left), stride_of(right));
     const bool has_small_factor = std::min(integer_constant(left).value_or(SIZE_MAX),
@@ -72,15 +75,19 @@ bool LoopForms::suits_lockstep(const Statement& loop) const {
         repeated.add(effects_.of(*step));
     }
     for (const Statement* const child : body.children) {
-        repeated.add(farewell_of(*child) != nullptr ? effects_.of(*child->value) : effects_.of(*child));
+        repeated.add(farewell_of(*child) != nullptr ? effects_.of(*child->value)
+                                                    : effects_.of(*child));
     }
     const Effects& all = effects_.of(loop);
-    const auto continues = [&](const Statement* jump) { return copy_.jumps.at(jump).target == &body; };
+    const auto continues = [&](const Statement* jump) {
+        return copy_.jumps.at(jump).target == &body;
+    };
     const auto differs = [&](const Variable* variable) {
         return strides_.contains(variable) && strides_.at(variable) != Stride::none;
     };
-    return repeated.is_pure() && !repeated.needs_private_memory && !effects_.of(body).has_loop && !all.waits &&
-           std::ranges::none_of(all.jumps, continues) && std::ranges::any_of(all.mentioned, differs);
+    return repeated.is_pure() && !repeated.needs_private_memory && !effects_.of(body).has_loop &&
+           !all.waits && std::ranges::none_of(all.jumps, continues) &&
+           std::ranges::any_of(all.mentioned, differs);
 }
 
 LoopForm LoopForms::of(const Statement& loop) const {
@@ -100,8 +107,10 @@ LoopForm LoopForms::of(const Statement& loop) const {
     if (strides.contains(Stride::long_steps)) {
         return LoopForm::plain;
     }
-    const bool is_nearly_even = stride_of(*loop.value) == Stride::short_steps && effects.jumps.empty();
-    return is_nearly_even && strides.contains(Stride::short_steps) ? LoopForm::turned : LoopForm::turned_if_even;
+    const bool is_nearly_even =
+        stride_of(*loop.value) == Stride::short_steps && effects.jumps.empty();
+    return is_nearly_even && strides.contains(Stride::short_steps) ? LoopForm::turned
+                                                                   : LoopForm::turned_if_even;
 }
 
 } // namespace clc

@@ -1,7 +1,8 @@
 // Guesses how a loop with no barrier runs best. Any answer is correct, since between barriers the
 // work-items may take their steps in any order.
 //
-// A GPU wants neighbouring work-items to read neighbouring elements, so kernels are written that way:
+// A GPU wants neighbouring work-items to read neighbouring elements, so kernels are written that
+// way:
 //
 //     for (int row = 0; row < height; ++row) sum += in[row * width + x];
 //

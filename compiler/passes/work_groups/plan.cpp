@@ -4,7 +4,8 @@
 
 namespace clc {
 
-Plan::Plan(const KernelCopy& copy, EffectFinder& effects) : copy_(copy), effects_(effects), forms_(copy, effects) {
+Plan::Plan(const KernelCopy& copy, EffectFinder& effects)
+    : copy_(copy), effects_(effects), forms_(copy, effects) {
     // Each round gives up on the loops that turn out to be uneven.
     for (std::size_t given_up = SIZE_MAX; is_possible_ && given_up != uneven_loops_.size();) {
         given_up = uneven_loops_.size();
@@ -92,7 +93,8 @@ void Plan::visit(const Statement& statement, Nesting nesting) {
     if (statement.is(Statement::Kind::if_else)) {
         note_assignments(effects_.of(*statement.value), /*is_uniform=*/false, nesting);
     }
-    if (diverging_.contains(&statement) || (statement.value != nullptr && !is_uniform(*statement.value))) {
+    if (diverging_.contains(&statement) ||
+        (statement.value != nullptr && !is_uniform(*statement.value))) {
         inner.varying_depth = inner.depth;
     }
     for (const Statement* const child : statement.children) {
@@ -131,8 +133,8 @@ void Plan::visit_leaf(const Statement& leaf, Nesting nesting) {
     }
     note_assignments(effects, is_whole_uniform, nesting);
     for (const KernelCopy::Jump& exit : exits_of(leaf)) {
-        const bool varies =
-            !is_uniform(effects) || nesting.is_repeated || nesting.varying_depth > inner_depths_.at(exit.target);
+        const bool varies = !is_uniform(effects) || nesting.is_repeated ||
+                            nesting.varying_depth > inner_depths_.at(exit.target);
         // Work-items that have returned see no variable again.
         if (varies && exit.target != copy_.body) {
             diverging_.insert(exit.target);
@@ -160,8 +162,8 @@ bool Plan::is_uniform(const Effects& effects) const {
 }
 
 bool Plan::is_uniform(const Statement& leaf) const {
-    const bool is_shared_anyway =
-        !leaf.variables.empty() && innermost(leaf.variables[0]->type).space != AddressSpace::unnamed;
+    const bool is_shared_anyway = !leaf.variables.empty() &&
+                                  innermost(leaf.variables[0]->type).space != AddressSpace::unnamed;
     return is_shared_anyway || (is_uniform(effects_.of(leaf)) && exits_of(leaf).empty());
 }
 
@@ -176,7 +178,8 @@ Variables Plan::needs_of(const Effects& effects) const {
         const Variable& variable = *open.back();
         open.pop_back();
         if (is_recomputable(variable)) {
-            std::ranges::copy_if(effects_.of(*variable.initializer).mentioned, std::back_inserter(open),
+            std::ranges::copy_if(effects_.of(*variable.initializer).mentioned,
+                                 std::back_inserter(open),
                                  [&](const Variable* used) { return needs.insert(used).second; });
         }
     }
@@ -207,8 +210,9 @@ void Plan::find_recomputable() {
         const auto keeps_its_value = [&](const Variable* used) {
             const auto other = lives_.find(used);
             return is_recomputable(*used) ||
-                   (is_uniform(*used) && (other == lives_.end() ||
-                                          std::ranges::none_of(other->second.assignments, is_in_scope)));
+                   (is_uniform(*used) &&
+                    (other == lives_.end() ||
+                     std::ranges::none_of(other->second.assignments, is_in_scope)));
         };
         const Effects& effects = effects_.of(*variable->initializer);
         if (effects.is_pure() && !effects.is_costly && effects.assigned.empty() &&

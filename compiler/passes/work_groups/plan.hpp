@@ -1,6 +1,7 @@
 // Decides how a KernelCopy is cut. A statement is *split* if the group runs it step by step, with
 // regions inside it. That holds for all that has a barrier in it, or a loop that is better
-// not left to each work-item; see loop_forms.hpp. A statement that is not split, inside one that is, is a *leaf*.
+// not left to each work-item; see loop_forms.hpp. A statement that is not split, inside one that
+// is, is a *leaf*.
 //
 // A variable is uniform unless something shows that it may vary: a value that comes from an id or
 // from memory, or an assignment that only some of the work-items that have the variable reach.
@@ -25,7 +26,9 @@ public:
     bool is_uniform(const Expression& condition) const;
     bool is_uniform(const Variable& variable) const { return !varying_.contains(&variable); }
     /// Whether its initialiser is cheap, and gives its value anywhere in its scope.
-    bool is_recomputable(const Variable& variable) const { return recomputable_.contains(&variable); }
+    bool is_recomputable(const Variable& variable) const {
+        return recomputable_.contains(&variable);
+    }
 
     /// The variables that some code mentions, and those that they are recomputed from.
     Variables needs_of(const Effects& effects) const;

@@ -28,7 +28,8 @@ public:
         std::vector<const Effects*> contents;
         Variables outliving;
         for (const Region& region : regions) {
-            const Effects& effects = *contents.emplace_back(&effects_.of(build_.block(region.leaves)));
+            const Effects& effects =
+                *contents.emplace_back(&effects_.of(build_.block(region.leaves)));
             std::ranges::set_difference(effects.mentioned, effects.declared,
                                         std::inserter(outliving, outliving.end()));
         }
@@ -75,12 +76,13 @@ private:
         kept_[&variable] = {variable.initializer, build_.integer(offset, Scalar::int64)};
         variable.type = type;
         if (is_in_lanes(variable)) {
-            variable.initializer = in_memory("load_lanes", CallForm::typed, type.type, {kept_[&variable].offset});
+            variable.initializer =
+                in_memory("load_lanes", CallForm::typed, type.type, {kept_[&variable].offset});
             return;
         }
-        const Expression* const address =
-            in_memory("item_place", CallForm::single, unit_.types.pointer_to({unit_.types.built_in("void")}),
-                      {kept_[&variable].offset, build_.integer(stride, Scalar::int64)});
+        const Expression* const address = in_memory(
+            "item_place", CallForm::single, unit_.types.pointer_to({unit_.types.built_in("void")}),
+            {kept_[&variable].offset, build_.integer(stride, Scalar::int64)});
         const Expression* const pointer =
             unit_.add({Expression::Kind::cast, {unit_.types.pointer_to(type)}, {}, {address}});
         Expression* const place = unit_.add({Expression::Kind::prefix, type, {}, {pointer}, "*"});
@@ -88,9 +90,12 @@ private:
         variable.initializer = place;
     }
 
-    static bool is_in_lanes(const Variable& variable) { return variable.type->is_vector() && !variable.is_reference; }
+    static bool is_in_lanes(const Variable& variable) {
+        return variable.type->is_vector() && !variable.is_reference;
+    }
 
-    const Expression* in_memory(std::string_view function, CallForm form, const Type* result, Operands arguments) {
+    const Expression* in_memory(std::string_view function, CallForm form, const Type* result,
+                                Operands arguments) {
         return build_.helper({.function = function,
                               .device_file = "target/item_memory.cuh",
                               .observes = {.range = true},
@@ -102,7 +107,8 @@ private:
         if (!is_in_lanes(variable)) {
             return build_.assign(variable.initializer, build_.use(variable));
         }
-        return build_.evaluate(in_memory("store_lanes", CallForm::overloaded, unit_.types.built_in("void"),
+        return build_.evaluate(in_memory("store_lanes", CallForm::overloaded,
+                                         unit_.types.built_in("void"),
                                          {kept_.at(&variable).offset, build_.use(variable)}));
     }
 
@@ -129,10 +135,12 @@ private:
     std::vector<const Variable*> imports_of(const Effects& effects) {
         const Variables needs = plan_.needs_of(effects);
         std::vector<const Variable*> imports;
-        std::ranges::copy_if(variables_, std::back_inserter(imports), [&](const Variable* variable) {
-            return needs.contains(variable) &&
-                   (is_kept(variable) || (plan_.is_recomputable(*variable) && !effects.declared.contains(variable)));
-        });
+        std::ranges::copy_if(
+            variables_, std::back_inserter(imports), [&](const Variable* variable) {
+                return needs.contains(variable) &&
+                       (is_kept(variable) ||
+                        (plan_.is_recomputable(*variable) && !effects.declared.contains(variable)));
+            });
         return imports;
     }
 
@@ -151,7 +159,8 @@ private:
         Statement& work = build_.block();
         for (const Statement* const leaf : region.leaves) {
             const bool declares_kept = !leaf->variables.empty() && is_kept(leaf->variables.front());
-            work.children.push_back(declares_kept ? initialization(*leaf->variables.front()) : leaf);
+            work.children.push_back(declares_kept ? initialization(*leaf->variables.front())
+                                                  : leaf);
         }
         Statement& rest = build_.block({&work});
         const auto leaves = [](const Statement* jump) { return jump->label == Region::end_label; };
@@ -182,15 +191,16 @@ private:
         return &body;
     }
 
-    /// Makes `loop` into `if (its images are plain) loop else loop`. In the first, the compiler drops
-    /// the code for other formats, which would keep it from using vectors.
+    /// Makes `loop` into `if (its images are plain) loop else loop`. In the first, the compiler
+    /// drops the code for other formats, which would keep it from using vectors.
     void add_plain_image_version(Statement& loop, const Effects& effects) {
         const Expression* are_plain = nullptr;
         for (const Variable* const image : variables_) {
             if (image->type->is(Type::Kind::image) && image->type.access == ImageAccess::read &&
                 effects.mentioned.contains(image) && !effects.declared.contains(image)) {
-                const Expression* const own = build_.helper(
-                    {.function = "is_plain", .device_file = "target/image.cuh"}, build_.int_type(), {build_.use(*image)});
+                const Expression* const own =
+                    build_.helper({.function = "is_plain", .device_file = "target/image.cuh"},
+                                  build_.int_type(), {build_.use(*image)});
                 are_plain = are_plain != nullptr ? build_.both(are_plain, own) : own;
             }
         }

@@ -1,6 +1,6 @@
-// Gives each region the variables that were declared in another. A recomputed one is declared again.
-// A kept one is loaded at the region's start and stored at its end, so that the code in between
-// works on registers:
+// Gives each region the variables that were declared in another. A recomputed one is declared
+// again. A kept one is loaded at the region's start and stored at its end, so that the code in
+// between works on registers:
 //
 //     for each item {  float sum = kept[item];  { sum += t[i]; }  kept[item] = sum;  }
 //

@@ -16,22 +16,26 @@ namespace {
 class Splitter {
 public:
     Splitter(Unit& unit, const KernelCopy& copy, const Plan& plan, EffectFinder& effects)
-        : unit_(unit), build_(unit), copy_(copy), plan_(plan), effects_(effects), guards_(plan, effects),
-          pause_(build_.variable("pause", {build_.int_type()}, {})) {}
+        : unit_(unit), build_(unit), copy_(copy), plan_(plan), effects_(effects),
+          guards_(plan, effects), pause_(build_.variable("pause", {build_.int_type()}, {})) {}
 
     /// Fills the group function's body, and returns the bytes that each work-item keeps.
     std::size_t run(Statement& body) {
         out_ = &body.children;
         const Statements& all = copy_.body->children;
-        const auto is_cut = [&](const Statement* one) { return Plan::is_barrier(*one) || plan_.is_split(*one); };
+        const auto is_cut = [&](const Statement* one) {
+            return Plan::is_barrier(*one) || plan_.is_split(*one);
+        };
         const auto tail = std::find_if(all.rbegin(), all.rend(), is_cut).base();
         std::for_each(all.begin(), tail, [&](const Statement* child) { visit(*child); });
         add_tail({tail, all.end()});
         end_region(Region::Kind::last);
         if (some_may_be_paused_) {
-            body.children.insert(body.children.begin(), build_.evaluate(on_items("activate_all_items")));
+            body.children.insert(body.children.begin(),
+                                 build_.evaluate(on_items("activate_all_items")));
         }
-        return complete_regions(unit_, copy_, plan_, regions_, some_may_be_paused_ ? &pause_ : nullptr);
+        return complete_regions(unit_, copy_, plan_, regions_,
+                                some_may_be_paused_ ? &pause_ : nullptr);
     }
 
 private:
@@ -39,7 +43,8 @@ private:
         if (!plan_.is_split(statement)) {
             return !plan_.exits_of(statement).empty();
         }
-        return plan_.is_in_lockstep(statement) || (statement.value != nullptr && !plan_.is_uniform(*statement.value)) ||
+        return plan_.is_in_lockstep(statement) ||
+               (statement.value != nullptr && !plan_.is_uniform(*statement.value)) ||
                std::ranges::any_of(statement.children,
                                    [&](const Statement* child) { return may_pause(*child); });
     }
@@ -60,14 +65,17 @@ private:
     }
 
     const Expression* is_paused_for(std::size_t place) {
-        return unit_.add({Expression::Kind::binary, {build_.int_type()}, {}, {build_.use(pause_), build_.integer(place)}, "=="});
+        return unit_.add({Expression::Kind::binary,
+                          {build_.int_type()},
+                          {},
+                          {build_.use(pause_), build_.integer(place)},
+                          "=="});
     }
 
     const Expression* on_items(std::string_view function, Operands arguments = {}) {
-        return build_.helper({.function = function,
-                              .device_file = "target/pauses.cuh",
-                              .observes = {.range = true}},
-                             build_.int_type(), std::move(arguments));
+        return build_.helper(
+            {.function = function, .device_file = "target/pauses.cuh", .observes = {.range = true}},
+            build_.int_type(), std::move(arguments));
     }
 
     /// Ends the region, and changes which work-items are active.
@@ -131,14 +139,15 @@ private:
                guards_.is_guard(*leaf.value, wanted);
     }
 
-    /// Takes the leaves after the last cut. There, the opposite of `if (x >= width) return;` can guard
-    /// all the rest, unless the group has something to do in between.
+    /// Takes the leaves after the last cut. There, the opposite of `if (x >= width) return;` can
+    /// guard all the rest, unless the group has something to do in between.
     void add_tail(std::span<const Statement* const> leaves) {
         const bool can_be_guarded = std::ranges::none_of(leaves, [&](const Statement* leaf) {
             return leaf->variables.empty() && plan_.is_uniform(*leaf);
         });
         for (const Statement* const leaf : leaves) {
-            if (can_be_guarded && has_guard(*leaf, /*wanted=*/false) && only_returns(*leaf->children.front())) {
+            if (can_be_guarded && has_guard(*leaf, /*wanted=*/false) &&
+                only_returns(*leaf->children.front())) {
                 const Expression* const own = build_.negation(leaf->value);
                 const Expression* const all = guard_ != nullptr ? build_.both(guard_, own) : own;
                 end_region();
@@ -150,7 +159,8 @@ private:
     }
 
     static bool only_returns(const Statement& block) {
-        return block.children.size() == 1 && block.children.front()->is(Statement::Kind::return_from);
+        return block.children.size() == 1 &&
+               block.children.front()->is(Statement::Kind::return_from);
     }
 
     void add_leaf(const Statement& leaf) {
@@ -163,8 +173,9 @@ private:
         if (plan_.is_uniform(leaf)) {
             return add_to_group(leaf);
         }
-        if (guard_ == nullptr && has_guard(leaf, /*wanted=*/true) && !plan_.is_uniform(*leaf.value) &&
-            plan_.exits_of(leaf).empty() && !effects_.of(leaf).accesses.empty()) {
+        if (guard_ == nullptr && has_guard(leaf, /*wanted=*/true) &&
+            !plan_.is_uniform(*leaf.value) && plan_.exits_of(leaf).empty() &&
+            effects_.of(leaf).uses_memory) {
             end_region();
             guard_ = leaf.value;
             leaves_ = {leaf.children.front()};
@@ -186,7 +197,9 @@ private:
         if ((acts && !exits_.empty()) || std::ranges::any_of(leaves_, is_affected)) {
             end_region();
         }
-        out_->push_back(acts && some_may_be_paused_ ? &build_.when(on_items("has_active_items"), &leaf) : &leaf);
+        out_->push_back(acts && some_may_be_paused_
+                            ? &build_.when(on_items("has_active_items"), &leaf)
+                            : &leaf);
     }
 
     void split_block(const Statement& block) {
@@ -209,7 +222,9 @@ private:
     }
 
     void split_choice(const Statement& choice) {
-        const auto branch = [&](const Statement* block) { return group_block([&] { visit(*block); }); };
+        const auto branch = [&](const Statement* block) {
+            return group_block([&] { visit(*block); });
+        };
         if (plan_.is_uniform(*choice.value)) {
             end_region();
             Statement& own = build_.when(choice.value, branch(choice.children.front()));
@@ -274,7 +289,8 @@ private:
             if (const Statement* const farewell = farewell_of(*leaf)) {
                 farewells.push_back(farewell);
                 leaves_.push_back(&build_.when(leaf->value, &pause_until(*farewell)));
-            } else if (leaf->variables.empty() || !plan_.is_recomputable(*leaf->variables.front())) {
+            } else if (leaf->variables.empty() ||
+                       !plan_.is_recomputable(*leaf->variables.front())) {
                 leaves_.push_back(leaf);
                 note_exits(*leaf);
             }

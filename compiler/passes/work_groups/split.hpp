@@ -12,9 +12,9 @@
 // work-items, so the group has it once. `i` is *recomputed* in each region. `sum` is *kept* in an
 // array with an element per work-item.
 //
-// A work-item that leaves a region by a jump, or takes the other side of a branch, is *paused* until
-// the group reaches the place where it goes on. So one that has returned counts as having reached
-// every barrier, and no barrier can hang.
+// A work-item that leaves a region by a jump, or takes the other side of a branch, is *paused*
+// until the group reaches the place where it goes on. So one that has returned counts as having
+// reached every barrier, and no barrier can hang.
 //
 //     kernel_copy.hpp    copies the kernel, with the functions that wait inlined
 //     plan.hpp           decides which statements to split, and which variables are uniform

@@ -8,8 +8,8 @@
 
 #include <kiln/config.hpp>
 #include <kiln/plugin/binaries.hpp>
-#include <kiln/plugin/fallback.hpp>
 #include <kiln/plugin/device.hpp>
+#include <kiln/plugin/fallback.hpp>
 #include <kiln/plugin/native_handles.hpp>
 
 #include <atomic>

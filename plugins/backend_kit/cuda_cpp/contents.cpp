@@ -34,14 +34,15 @@ ProbedCompile probe_all(const CompileWith& compile, std::span<const std::string>
         addresses.push_back('&' + instance);
     }
     for (const Declaration& declaration : declarations) {
-        if (!declaration.is_template && std::ranges::count(addresses, '&' + declaration.name) == 0) {
+        if (!declaration.is_template &&
+            std::ranges::count(addresses, '&' + declaration.name) == 0) {
             addresses.push_back('&' + declaration.name);
         }
     }
     ProbedCompile compiled = compile_with_probes(compile, std::move(addresses), instances.size());
 
-    // Its output shows what that missed: variables, overloads, instances that the text asks for, and
-    // kernels that macros made. Only those take a second compile.
+    // Its output shows what that missed: variables, overloads, instances that the text asks for,
+    // and kernels that macros made. Only those take a second compile.
     addresses = compiled.addresses;
     for (const CompiledSymbols::Kernel& kernel : compiled.output.kernels) {
         if (!is_probe(kernel) && compiled.probe_of(kernel.symbol) == nullptr) {
@@ -65,7 +66,8 @@ std::optional<std::vector<Parameter>> parameters_of(const CompiledSymbols::Kerne
                                                     const ProbedCompile& compiled) {
     const auto& sizes = kernel.parameter_sizes;
     if (const std::string* const probe = compiled.probe_of(kernel.symbol)) {
-        if (std::vector<Parameter> probed = read_probe(*probe); !sizes || sizes->size() == probed.size()) {
+        if (std::vector<Parameter> probed = read_probe(*probe);
+            !sizes || sizes->size() == probed.size()) {
             return probed;
         }
     }
@@ -101,7 +103,8 @@ void add_names(Signature& signature, const std::vector<Declaration>& declaration
     }
 }
 
-Kernels describe_kernels(const ProbedCompile& compiled, const std::vector<Declaration>& declarations) {
+Kernels describe_kernels(const ProbedCompile& compiled,
+                         const std::vector<Declaration>& declarations) {
     Kernels kernels;
     std::map<std::string, int> overloads;
     for (const CompiledSymbols::Kernel& kernel : compiled.output.kernels) {
@@ -143,7 +146,8 @@ CudaCppContents::DeviceVariable describe_variable(const std::string& symbol,
                                                   const ProbedCompile& compiled) {
     const std::string* const probe = compiled.probe_of(symbol);
     // A probe describes a variable as one parameter that points to it.
-    const std::vector<Parameter> pointer = probe != nullptr ? read_probe(*probe) : std::vector<Parameter>();
+    const std::vector<Parameter> pointer =
+        probe != nullptr ? read_probe(*probe) : std::vector<Parameter>();
     const std::string name = demangle_variable(symbol);
     if (pointer.size() != 1) {
         return {{name}, symbol, /*is_probed=*/false};
@@ -180,8 +184,9 @@ void hide_probes(std::vector<Diagnostic>& diagnostics, std::span<const std::stri
     for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.file == expressions_file) {
             diagnostic = {.severity = diagnostic.severity,
-                          .message = fmt::format("can't instantiate {}: {}",
-                                                 fmt::join(instances, " and "), diagnostic.message)};
+                          .message =
+                              fmt::format("can't instantiate {}: {}", fmt::join(instances, " and "),
+                                          diagnostic.message)};
         }
     }
     std::erase_if(diagnostics, [](const Diagnostic& diagnostic) {

@@ -36,8 +36,8 @@ struct CudaCppContents {
 /// The text to compile: the program's first file, after what the probes need.
 std::string probed_source(const plugin::Sources& files);
 
-/// Compiles `probed_source` once or more, with some instances of its kernel templates. The result is
-/// empty if that fails. Throws a Failure for an instance that is no kernel.
+/// Compiles `probed_source` once or more, with some instances of its kernel templates. The result
+/// is empty if that fails. Throws a Failure for an instance that is no kernel.
 CudaCppContents find_contents(const plugin::Sources& files, std::span<const std::string> instances,
                               const CompileWith& compile);
 

@@ -27,7 +27,8 @@ ProbedCompile compile_with_probes(const CompileWith& compile, std::vector<std::s
         }
         std::vector<std::string> kept;
         for (std::size_t index = 0; index < addresses.size(); ++index) {
-            const bool is_blamed = output.blamed.contains(index * 2) || output.blamed.contains((index * 2) + 1);
+            const bool is_blamed =
+                output.blamed.contains(index * 2) || output.blamed.contains((index * 2) + 1);
             if (index < required || !is_blamed) {
                 kept.push_back(addresses[index]);
             }

@@ -20,7 +20,8 @@ struct CompiledSymbols {
     };
 
     bool ok = false;
-    /// For a failed compile: whether the expressions had a part in that, and which ones are known to.
+    /// For a failed compile: whether the expressions had a part in that, and which ones are known
+    /// to.
     bool blames_expressions = false;
     std::set<std::size_t> blamed{};
     /// The mangled symbol of each expression.
@@ -42,13 +43,15 @@ struct ProbedCompile {
     /// What was asked about, as C++ expressions such as "&ns::scale".
     std::vector<std::string> addresses;
 
-    const std::string& symbol_of(std::size_t address) const { return output.expressions[address * 2]; }
+    const std::string& symbol_of(std::size_t address) const {
+        return output.expressions[address * 2];
+    }
     /// The symbol of the probe for the kernel or variable `symbol`; null if it had none.
     const std::string* probe_of(const std::string& symbol) const;
 };
 
-/// Compiles with a probe for each of `addresses`. Asking about something that isn't there, such as a
-/// kernel under `#if 0`, fails the compile. It is then tried again without those addresses, but
+/// Compiles with a probe for each of `addresses`. Asking about something that isn't there, such as
+/// a kernel under `#if 0`, fails the compile. It is then tried again without those addresses, but
 /// always with the first `required`.
 ProbedCompile compile_with_probes(const CompileWith& compile, std::vector<std::string> addresses,
                                   std::size_t required);

@@ -24,7 +24,9 @@ bool is_foreign(const PtxVariable& variable) {
 
 kit::CompiledSymbols symbols_of(const ToolchainOutput& output,
                                 const std::vector<std::string>& expressions) {
-    const auto in_log = [&](std::string_view text) { return output.log.find(text) != std::string::npos; };
+    const auto in_log = [&](std::string_view text) {
+        return output.log.find(text) != std::string::npos;
+    };
     kit::CompiledSymbols symbols{.ok = output.ok(),
                                  .blames_expressions = in_log(kit::expressions_file),
                                  .expressions = output.symbols};
@@ -76,8 +78,8 @@ Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
                         std::span<const std::string> instances) {
     Module module;
     input.source = kit::probed_source(input.files);
-    const kit::CudaCppContents contents =
-        kit::find_contents(input.files, instances, [&](const std::vector<std::string>& expressions) {
+    const kit::CudaCppContents contents = kit::find_contents(
+        input.files, instances, [&](const std::vector<std::string>& expressions) {
             input.expressions = expressions;
             module.output = toolchain.compile(input);
             return symbols_of(module.output, expressions);
@@ -85,7 +87,8 @@ Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
 
     const std::vector<EntryPoint> entries = read_entry_points(module.output.ptx);
     for (const auto& [signature, symbol] : contents.kernels) {
-        module.kernels.push_back({signature, *std::ranges::find(entries, symbol, &EntryPoint::symbol)});
+        module.kernels.push_back(
+            {signature, *std::ranges::find(entries, symbol, &EntryPoint::symbol)});
     }
     for (const kit::CudaCppContents::DeviceVariable& found : contents.variables) {
         if (found.is_probed || !is_constant_table(found, module.output.ptx, input.files)) {

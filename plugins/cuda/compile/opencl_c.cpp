@@ -49,7 +49,8 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
 
 Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math) {
     clc::MacroDefinitions macros = kit::translation_macros(
-        {{"KILN_CUDA_ARCH", std::to_string(input.architecture.number * 10)}}, fast_math, input.options);
+        {{"KILN_CUDA_ARCH", std::to_string(input.architecture.number * 10)}}, fast_math,
+        input.options);
     Module module;
     const kit::FrontEndLog log = kit::run_front_end(
         input.files, std::move(macros), [&](const clc::Tokens& tokens, const clc::Unit& unit) {

@@ -13,9 +13,8 @@ constexpr std::string_view format = "kiln host binary 1";
 
 std::string encode_binary(const Libraries& libraries) {
     base::ByteWriter writer;
-    writer.text(format).list(libraries, [&](const auto& library) {
-        writer.number(library.first).text(library.second);
-    });
+    writer.text(format).list(
+        libraries, [&](const auto& library) { writer.number(library.first).text(library.second); });
     return writer.bytes();
 }
 
@@ -33,7 +32,8 @@ std::string choose_library(std::string_view binary, Instructions best) {
         }
     }
     if (chosen.empty()) {
-        plugin::fail(ErrorCode::invalid_argument, "it needs instructions that this CPU doesn't have");
+        plugin::fail(ErrorCode::invalid_argument,
+                     "it needs instructions that this CPU doesn't have");
     }
     return chosen;
 }

@@ -17,18 +17,21 @@ std::vector<Instructions> instructions_for(std::string_view target) {
         return {*named};
     }
     plugin::fail(ErrorCode::invalid_config,
-                 "'" + std::string(target) + "' is no target; write host, host:x86-64 or host:avx2");
+                 "'" + std::string(target) +
+                     "' is no target; write host, host:x86-64 or host:avx2");
 }
 
 void check_raw_options(std::span<const std::string> options) {
-    kit::refuse_file_options(options, {"-I", "-i", "--include", "--imacros", "--sysroot", "-B", "-L",
-                                       "-specs", "--specs", "--config", "-fplugin", "-Wp,", "@"});
+    kit::refuse_file_options(options,
+                             {"-I", "-i", "--include", "--imacros", "--sysroot", "-B", "-L",
+                              "-specs", "--specs", "--config", "-fplugin", "-Wp,", "@"});
     kit::require_whole_options(options);
     for (const std::string& option : options) {
         if (option.starts_with("-m") && option.ends_with("=native")) {
-            plugin::fail(ErrorCode::invalid_argument,
-                         "the raw option '" + option +
-                             "' would put code for this CPU where another may find it; name the CPU");
+            plugin::fail(
+                ErrorCode::invalid_argument,
+                "the raw option '" + option +
+                    "' would put code for this CPU where another may find it; name the CPU");
         }
     }
 }
@@ -52,11 +55,14 @@ public:
                            plugin::CompileOutput& output) noexcept override {
         return plugin::guard([&] {
             check_raw_options(request.raw_options);
-            Job job{request, system_, {request.raw_options.begin(), request.raw_options.end()}, instructions_};
+            Job job{request,
+                    system_,
+                    {request.raw_options.begin(), request.raw_options.end()},
+                    instructions_};
             // It is spelled as for CUDA, and is a mode of the thread that runs the kernel.
             const bool flushes_denormals = std::erase(job.raw_options, "--ftz=true") != 0;
-            Module module =
-                request.language == Language::cuda_cpp ? compile_cuda_cpp(job) : compile_opencl_c(job);
+            Module module = request.language == Language::cuda_cpp ? compile_cuda_cpp(job)
+                                                                   : compile_opencl_c(job);
             kit::report_log(output, module.log, module.diagnostics);
             if (module.libraries.empty()) {
                 plugin::fail(ErrorCode::compile_failed, "the compiler rejected the program", 1);

@@ -10,7 +10,8 @@ namespace {
 const std::map<std::string_view, std::string_view>& own_headers() {
     static const auto* const never_destroyed = new std::map<std::string_view, std::string_view>{
 #include "host_headers.inc"
-        {"kiln/kernel_interface.hpp",
+        {
+            "kiln/kernel_interface.hpp",
 #include "kernel_interface.hpp.inc"
         }};
     return *never_destroyed;
@@ -18,7 +19,8 @@ const std::map<std::string_view, std::string_view>& own_headers() {
 
 /// Those of the standard library that device code can use.
 constexpr std::string_view standard_names =
-    "algorithm array bit cassert cfloat climits cmath complex cstddef cstdint cstdio cstdlib cstring "
+    "algorithm array bit cassert cfloat climits cmath complex cstddef cstdint cstdio cstdlib "
+    "cstring "
     "functional initializer_list limits numeric tuple type_traits utility";
 constexpr std::string_view c_names =
     "assert.h float.h limits.h math.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h";

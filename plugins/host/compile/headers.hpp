@@ -1,5 +1,5 @@
-// The headers that the host backend has for programs. Those in headers/kiln give a C++ compiler what
-// NVIDIA's have built in, and the others stand in for the CUDA toolkit's.
+// The headers that the host backend has for programs. Those in headers/kiln give a C++ compiler
+// what NVIDIA's have built in, and the others stand in for the CUDA toolkit's.
 #pragma once
 
 #include <kiln/plugin/compiler.hpp>

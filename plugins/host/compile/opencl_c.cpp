@@ -24,7 +24,8 @@ EntryPoint entry_of(const clc::cpp::EntryPoint& kernel, const clc::Unit& unit) {
     const auto split = unit.group_functions.find(kernel.function);
     const bool is_split = split != unit.group_functions.end();
     EntryPoint entry{.symbol = kernel.symbol,
-                     .form = kernel.usage.group ? EntryPoint::Form::grouped : EntryPoint::Form::shapeless,
+                     .form = kernel.usage.group ? EntryPoint::Form::grouped
+                                                : EntryPoint::Form::shapeless,
                      .required_group = kernel.function->required_group,
                      .local_memory = declared_local_memory(*kernel.function),
                      .item_memory = is_split ? split->second.item_memory : 0};
@@ -42,7 +43,8 @@ void compile_translation(const Job& job, const Words& raw_options, const std::st
     for (const Instructions instructions : job.instructions) {
         Words options = job.compiler.options_for(job.request, instructions);
         // What the compiler could warn of is in code that the user never wrote.
-        options.insert(options.end(), {"-std=c++20", "-w", "-Wno-narrowing", "-include", "kiln/opencl_c.cuh"});
+        options.insert(options.end(),
+                       {"-std=c++20", "-w", "-Wno-narrowing", "-include", "kiln/opencl_c.cuh"});
         // In code with no vectors of its own, packing neighbouring scalars mostly costs time.
         if (source.find(" Vec {") == std::string::npos) {
             options.emplace_back("-fno-tree-slp-vectorize");

@@ -19,6 +19,14 @@ void append(Words& words, std::string_view more) {
     }
 }
 
+/// Without the option that a warning belongs to, and the attribute that a refusal comes from.
+std::string plain_message(std::string_view message) {
+    if (message.starts_with("call to ") && message.ends_with("can't run on the host")) {
+        message.remove_prefix(message.rfind(": ") + 2);
+    }
+    return std::string(message.substr(0, message.rfind(" [-W")));
+}
+
 base::ToolResult run_compiler(Words command, const std::filesystem::path& folder) {
     const std::string program = command.front();
     try {
@@ -26,7 +34,8 @@ base::ToolResult run_compiler(Words command, const std::filesystem::path& folder
             return std::move(*result);
         }
     } catch (const std::system_error& error) {
-        plugin::fail(ErrorCode::driver_failure, "can't start " + program + ": " + error.code().message());
+        plugin::fail(ErrorCode::driver_failure,
+                     "can't start " + program + ": " + error.code().message());
     }
     plugin::fail(ErrorCode::compile_failed, program + " was stopped after an hour");
 }
@@ -35,15 +44,17 @@ base::ToolResult run_compiler(Words command, const std::filesystem::path& folder
 
 SystemCompiler::SystemCompiler(const plugin::Host& core) {
     const std::optional<std::string> configured = core.option("compiler");
-    for (const std::string& name : configured ? Words{*configured} : Words{"g++", "clang++", "c++"}) {
+    for (const std::string& name :
+         configured ? Words{*configured} : Words{"g++", "clang++", "c++"}) {
         if (const auto found = base::find_program(name)) {
             path_ = found->string();
             return;
         }
     }
     plugin::fail(ErrorCode::unavailable,
-                 configured ? "'options.host.compiler' is '" + *configured + "', which is no program here"
-                            : "there is no C++ compiler: PATH has none of g++, clang++ and c++");
+                 configured
+                     ? "'options.host.compiler' is '" + *configured + "', which is no program here"
+                     : "there is no C++ compiler: PATH has none of g++, clang++ and c++");
 }
 
 bool SystemCompiler::is_clang() const {
@@ -63,8 +74,10 @@ Words SystemCompiler::options_for(const plugin::CompileRequest& request,
     append(options, "-fstack-clash-protection -fno-stack-protector -U_FORTIFY_SOURCE");
     // The plugin looks for this name in a library, to know whether to flush what it prints.
     append(options, "-fno-builtin-printf");
-    append(options, is_clang() ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
-                               : "-fno-diagnostics-show-caret -ftabstop=1 -fno-gnu-unique");
+    append(options,
+           is_clang()
+               ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
+               : "-fno-diagnostics-show-caret -fdiagnostics-column-unit=byte -fno-gnu-unique");
     append(options, "-march=x86-64 -mtune=generic");
     if (instructions == Instructions::avx2) {
         append(options, "-mavx2 -mfma -mbmi -mbmi2 -mpopcnt");
@@ -106,7 +119,8 @@ std::string CompileFolder::read(const std::string& name) const {
 
 bool CompileFolder::run(Words options, const Words& more, std::string& log) const {
     // A binary is the same wherever it was made, and a debugger looks for sources where it runs.
-    options.insert(options.begin(), {compiler_.path(), "-fdebug-prefix-map=" + path_.string() + "=."});
+    options.insert(options.begin(),
+                   {compiler_.path(), "-fdebug-prefix-map=" + path_.string() + "=."});
     options.insert(options.end(), more.begin(), more.end());
     const base::ToolResult result = run_compiler(std::move(options), path_);
     log += result.output;
@@ -116,7 +130,8 @@ bool CompileFolder::run(Words options, const Words& more, std::string& log) cons
 std::string CompileFolder::link(Words options, const std::string& input, std::string& log) const {
     const std::string library = "program.so";
     Words more{input, "-o", library};
-    // Only the C library is linked. A start file could change the floating-point mode of the process.
+    // Only the C library is linked. A start file could change the floating-point mode of the
+    // process.
     append(more, "-shared -nostdlib -Wl,--as-needed,--no-undefined -lm -lc -lgcc");
     return run(std::move(options), more, log) ? read(library) : "";
 }
@@ -125,7 +140,9 @@ std::vector<Diagnostic> diagnostics_in(std::string_view log) {
     std::vector<Diagnostic> diagnostics;
     for (const std::string_view line : base::split(log, '\n')) {
         std::optional<Diagnostic> found = kit::parse_compiler_line(line);
-        if (found && (found->severity == Severity::error || !found->file.starts_with(header_folder))) {
+        if (found &&
+            (found->severity == Severity::error || !found->file.starts_with(header_folder))) {
+            found->message = plain_message(found->message);
             diagnostics.push_back(std::move(*found));
         }
     }

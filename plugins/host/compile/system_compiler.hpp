@@ -16,7 +16,8 @@ using Words = std::vector<std::string>;
 /// The machine's C++ compiler, GCC or Clang.
 class SystemCompiler {
 public:
-    /// Takes `options.host.compiler`, or else the first on PATH. It starts nothing. Throws a Failure.
+    /// Takes `options.host.compiler`, or else the first on PATH. It starts nothing. Throws a
+    /// Failure.
     explicit SystemCompiler(const plugin::Host& core);
 
     const std::string& path() const noexcept { return path_; }

@@ -207,7 +207,8 @@ private:
             std::array<unsigned long long, warp_size> values{};
             for (unsigned lane = 0; lane < warp_size; ++lane) {
                 const Runner* const one = lanes[lane];
-                if (one != nullptr && one->state == Runner::State::at_exchange && one->mask == mask) {
+                if (one != nullptr && one->state == Runner::State::at_exchange &&
+                    one->mask == mask) {
                     came |= 1U << lane;
                     values[lane] = one->value;
                 } else if (one != nullptr) {
@@ -229,7 +230,7 @@ private:
         return has_released;
     }
 
-    Entry entry_ = nullptr;
+    Entry entry_;
     kiln_host::Group* group_ = nullptr;
     std::deque<Runner> runners_;
     std::vector<Runner*> waiting_;
@@ -251,8 +252,10 @@ void run_on_fibers(Entry entry, kiln_host::Group& group) { own_scheduler().run(e
 const kiln_host::Services& services() {
     static constexpr kiln_host::Services all{
         .barrier = [](int vote) { return own_scheduler().barrier(vote); },
-        .exchange = [](unsigned mask, unsigned long long value,
-                       unsigned long long* values) { return own_scheduler().exchange(mask, value, values); },
+        .exchange =
+            [](unsigned mask, unsigned long long value, unsigned long long* values) {
+                return own_scheduler().exchange(mask, value, values);
+            },
         .fail = [](const char* message) { own_scheduler().fail(message); }};
     return all;
 }

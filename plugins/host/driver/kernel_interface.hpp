@@ -47,7 +47,9 @@ struct Group {
         return {item % items.x, row % items.y, row / items.y};
     }
 
-    template <class T> T argument(int index) const { return *static_cast<const T*>(arguments[index]); }
+    template <class T> T argument(int index) const {
+        return *static_cast<const T*>(arguments[index]);
+    }
     template <class Pointer> Pointer local_argument(int index) const {
         return reinterpret_cast<Pointer>(local_memory + argument<unsigned>(index));
     }
@@ -64,10 +66,13 @@ struct Image {
     int is_plain;
 
     /// All ones if the format has the channel, and else 0.
-    unsigned mask_of(int channel) const { return channel == 0 ? ~0U : static_cast<unsigned>((channel - channels) >> 31); }
+    unsigned mask_of(int channel) const {
+        return channel == 0 ? ~0U : static_cast<unsigned>((channel - channels) >> 31);
+    }
 
     char* pixel(int x, int y, int z) const {
-        return pixels + ((static_cast<long long>(z) * height + y) * width + x) * (channels * channel_size);
+        return pixels +
+               ((static_cast<long long>(z) * height + y) * width + x) * (channels * channel_size);
     }
 };
 

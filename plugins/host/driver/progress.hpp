@@ -9,8 +9,8 @@
 
 namespace kiln::host {
 
-/// A count that only rises, and that threads can wait for. Waking a thread takes longer than a small
-/// kernel does, so one that waits stays awake for a moment first.
+/// A count that only rises, and that threads can wait for. Waking a thread takes longer than a
+/// small kernel does, so one that waits stays awake for a moment first.
 class Progress {
 public:
     std::uint64_t count() const noexcept { return count_; }

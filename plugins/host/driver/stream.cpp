@@ -14,30 +14,30 @@ Stream::~Stream() {
 }
 
 void Stream::submit(std::function<void()> command) {
-    constexpr std::uint64_t max_waiting = 1U << 16U;
-    if (const std::uint64_t done = completed_.count(); submitted_.count() - done > max_waiting) {
-        completed_.wait_for(done + (max_waiting / 2));
+    const std::lock_guard lock(submitting_);
+    if (!thread_.joinable()) {
+        commands_.resize(capacity);
+        thread_ = std::thread([this] { serve(); });
     }
-    {
-        const std::lock_guard lock(mutex_);
-        if (!thread_.joinable()) {
-            thread_ = std::thread([this] { serve(); });
-        }
-        commands_.push_back(std::move(command));
+    const std::uint64_t number = submitted_.count();
+    if (number - completed_.count() == capacity) {
+        // Waking for each free place would take a core from the kernels.
+        completed_.wait_for(number - (capacity / 2));
     }
+    commands_[number % capacity] = std::move(command);
     submitted_.advance();
 }
 
 void Stream::finish() {
     completed_.wait_for(submitted_.count());
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(error_mutex_);
     if (error_) {
         std::rethrow_exception(std::exchange(error_, nullptr));
     }
 }
 
 std::exception_ptr Stream::error() {
-    const std::lock_guard lock(mutex_);
+    const std::lock_guard lock(error_mutex_);
     return error_;
 }
 
@@ -45,17 +45,14 @@ void Stream::serve() {
     base::start_plain_thread("kiln-queue");
     for (;; completed_.advance()) {
         submitted_.wait_for(completed_.count() + 1);
-        std::unique_lock lock(mutex_);
-        const std::function<void()> command = std::move(commands_.front());
-        commands_.pop_front();
-        lock.unlock();
+        const auto command = std::exchange(commands_[completed_.count() % capacity], nullptr);
         if (!command) {
             return;
         }
         try {
             command();
         } catch (...) {
-            lock.lock();
+            const std::lock_guard lock(error_mutex_);
             error_ = error_ ? error_ : std::current_exception();
         }
     }

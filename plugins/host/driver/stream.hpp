@@ -2,21 +2,24 @@
 
 #include "host/driver/progress.hpp"
 
-#include <deque>
 #include <functional>
+#include <vector>
 
 namespace kiln::host {
 
 /// Runs commands in order, on a thread of its own that starts with the first.
 class Stream {
 public:
+    /// The most commands that are not done.
+    static constexpr std::size_t capacity = 1024;
+
     Stream() = default;
     Stream(const Stream&) = delete;
     Stream& operator=(const Stream&) = delete;
     /// Runs what is left.
     ~Stream();
 
-    /// Returns at once, unless thousands of commands are waiting. What a command holds is released
+    /// Returns at once, unless the stream is full. What a command holds is released
     /// before it counts as done.
     void submit(std::function<void()> command);
 
@@ -29,9 +32,10 @@ public:
 private:
     void serve();
 
-    std::mutex mutex_;
-    /// An empty one ends the thread.
-    std::deque<std::function<void()>> commands_;
+    std::mutex submitting_;
+    /// A ring. An empty command ends the thread.
+    std::vector<std::function<void()>> commands_;
+    std::mutex error_mutex_;
     std::exception_ptr error_;
     Progress submitted_;
     Progress completed_;

@@ -7,9 +7,6 @@
 namespace kiln::host {
 
 struct ThreadPool::Job {
-    Job(std::size_t indices, std::size_t sharers, const Work& what)
-        : work(what), count(indices), threads(sharers), unfinished(indices) {}
-
     /// Works until no index is left to take. Its pieces shrink towards the end, so that all threads
     /// finish together however uneven the work is.
     void take_part() noexcept {
@@ -28,9 +25,6 @@ struct ThreadPool::Job {
                     error = std::current_exception();
                 }
             }
-            if ((unfinished -= size) == 0) {
-                done.advance();
-            }
             first = next;
         }
     }
@@ -39,13 +33,14 @@ struct ThreadPool::Job {
     const std::size_t count;
     const std::size_t threads;
     std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> unfinished;
+    /// Those that are taking part. They join under the pool's lock.
+    std::atomic<std::size_t> helpers = 0;
     std::atomic<bool> has_failed = false;
-    std::exception_ptr error;
-    Progress done;
+    std::exception_ptr error{};
 };
 
 ThreadPool::ThreadPool(std::size_t threads) {
+    jobs_.reserve(64);
     try {
         while (this->threads() < threads) {
             helpers_.emplace_back([this] { help(); });
@@ -72,20 +67,22 @@ void ThreadPool::run(std::size_t count, const Work& work) {
         work(0, count);
         return;
     }
-    const auto job = std::make_shared<Job>(count, threads(), work);
+    Job job{work, count, threads()};
     {
         const std::lock_guard lock(mutex_);
-        jobs_.push_back(job);
+        jobs_.push_back(&job);
     }
     news_.advance();
-    job->take_part();
+    job.take_part();
     {
         const std::lock_guard lock(mutex_);
-        std::erase(jobs_, job);
+        std::erase(jobs_, &job);
     }
-    job->done.wait_for(1);
-    if (job->error) {
-        std::rethrow_exception(job->error);
+    for (std::uint64_t seen = departures_.count(); job.helpers != 0; seen = departures_.count()) {
+        departures_.wait_for(seen + 1);
+    }
+    if (job.error) {
+        std::rethrow_exception(job.error);
     }
 }
 
@@ -93,17 +90,23 @@ void ThreadPool::help() {
     base::start_plain_thread("kiln-worker");
     while (true) {
         const std::uint64_t seen = news_.count();
-        std::shared_ptr<Job> job;
-        {
-            const std::lock_guard lock(mutex_);
-            if (is_stopping_) {
-                return;
-            }
-            const auto open =
-                std::ranges::find_if(jobs_, [](const auto& one) { return one->next < one->count; });
-            job = open != jobs_.end() ? *open : nullptr;
+        std::unique_lock lock(mutex_);
+        if (is_stopping_) {
+            return;
         }
-        job ? job->take_part() : news_.wait_for(seen + 1);
+        const auto open =
+            std::ranges::find_if(jobs_, [](const Job* one) { return one->next < one->count; });
+        if (open == jobs_.end()) {
+            lock.unlock();
+            news_.wait_for(seen + 1);
+            continue;
+        }
+        Job& job = **open;
+        ++job.helpers;
+        lock.unlock();
+        job.take_part();
+        --job.helpers;
+        departures_.advance();
     }
 }
 

@@ -34,9 +34,11 @@ private:
 
     std::mutex mutex_;
     /// Those that may still have indices to take.
-    std::vector<std::shared_ptr<Job>> jobs_;
+    std::vector<Job*> jobs_;
     bool is_stopping_ = false;
+    /// Advances when a job is added, and when a helper leaves one.
     Progress news_;
+    Progress departures_;
     std::vector<std::thread> helpers_;
 };
 

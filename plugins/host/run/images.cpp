@@ -17,22 +17,27 @@ public:
         return plugin::guard([&] { image = std::make_unique<Image>(record); });
     }
 
-    plugin::Status write(plugin::Queue& queue, const std::byte* from, plugin::Image& to) noexcept override {
+    plugin::Status write(plugin::Queue& queue, const std::byte* from,
+                         plugin::Image& to) noexcept override {
         return own_queue(queue).copy_now(from, pixels_of(to).get(), whole(to));
     }
-    plugin::Status read(plugin::Queue& queue, plugin::Image& from, std::byte* to) noexcept override {
+    plugin::Status read(plugin::Queue& queue, plugin::Image& from,
+                        std::byte* to) noexcept override {
         return own_queue(queue).copy_now(pixels_of(from).get(), to, whole(from));
     }
 
     plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
                            plugin::Image& to) noexcept override {
-        return own_queue(queue).copy_later(advanced(bytes_of(from), offset), pixels_of(to), whole(to));
+        return own_queue(queue).copy_later(advanced(bytes_of(from), offset), pixels_of(to),
+                                           whole(to));
     }
     plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
                             std::size_t offset) noexcept override {
-        return own_queue(queue).copy_later(pixels_of(from), advanced(bytes_of(to), offset), whole(from));
+        return own_queue(queue).copy_later(pixels_of(from), advanced(bytes_of(to), offset),
+                                           whole(from));
     }
-    plugin::Status copy(plugin::Queue& queue, plugin::Image& from, plugin::Image& to) noexcept override {
+    plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
+                        plugin::Image& to) noexcept override {
         return own_queue(queue).copy_later(pixels_of(from), pixels_of(to), whole(to));
     }
 

@@ -2,7 +2,6 @@
 
 #include "backend_kit/image_codes.hpp"
 #include "base/machine/memory_block.hpp"
-#include "base/processes/this_thread.hpp"
 #include "host/run/images.hpp"
 #include "host/run/memory.hpp"
 
@@ -10,18 +9,22 @@
 #include <bit>
 #include <cstdio>
 #include <cstring>
-#include <optional>
 
 namespace kiln::host {
 namespace {
 
+/// That of the largest vector type.
+constexpr std::size_t strictest_alignment = 128;
+
 std::size_t pieces_of(std::size_t count, std::size_t size) { return (count + size - 1) / size; }
 
-/// The group for a kernel that can't tell: long rows, which suit vectors and prefetching, but not so
-/// large that a thread is left without work.
-std::array<std::size_t, 3> best_shape(const std::array<std::size_t, 3>& global, std::size_t threads) {
+/// The group for a kernel that can't tell: long rows, which suit vectors and prefetching, but not
+/// so large that a thread is left without work.
+std::array<std::size_t, 3> best_shape(const std::array<std::size_t, 3>& global,
+                                      std::size_t threads) {
     constexpr std::size_t groups_per_thread = 4;
-    const std::size_t fair_share = global[0] * global[1] * global[2] / (threads * groups_per_thread);
+    const std::size_t fair_share =
+        global[0] * global[1] * global[2] / (threads * groups_per_thread);
     std::size_t room = std::bit_floor(std::clamp<std::size_t>(fair_share, 1, max_group_items));
     std::array<std::size_t, 3> local{};
     for (std::size_t axis = 0; axis < local.size(); ++axis) {
@@ -33,14 +36,17 @@ std::array<std::size_t, 3> best_shape(const std::array<std::size_t, 3>& global, 
 
 /// The memory that a thread lends to each group that it runs.
 struct Workspace {
-    /// With room to align each local argument.
-    Bytes local_memory = base::allocate_block(max_local_memory * 2);
+    Bytes local_memory;
     Bytes item_memory;
     std::size_t item_memory_size = 0;
 };
 
-void lend_memory(kiln_host::Group& group, std::size_t bytes_per_item) {
+void lend_memory(kiln_host::Group& group, bool needs_local_memory, std::size_t bytes_per_item) {
     thread_local Workspace own;
+    if (needs_local_memory && !own.local_memory) {
+        // With room to align each local argument.
+        own.local_memory = base::allocate_block(max_local_memory + (max_local_memory / 2));
+    }
     const std::size_t size = bytes_per_item * static_cast<std::size_t>(group.item_capacity());
     if (size > own.item_memory_size) {
         own.item_memory = base::allocate_block(size);
@@ -54,13 +60,6 @@ void lend_memory(kiln_host::Group& group, std::size_t bytes_per_item) {
 
 Launch::Launch(const Kernel& kernel, const plugin::Launch& launch, std::size_t threads)
     : code_(kernel.code()) {
-    std::size_t slots = 0;
-    for (std::size_t index = 0; index < launch.argument_count; ++index) {
-        const plugin::Argument& argument = launch.argument(index);
-        slots += argument.kind == plugin::Argument::Kind::value ? pieces_of(argument.size, sizeof(Slot)) : 1;
-    }
-    // The arguments point into it, so it must not move.
-    values_.reserve(slots);
     arguments_.reserve(launch.argument_count);
     held_.reserve(launch.argument_count);
     for (std::size_t index = 0; index < launch.argument_count; ++index) {
@@ -68,14 +67,16 @@ Launch::Launch(const Kernel& kernel, const plugin::Launch& launch, std::size_t t
     }
 
     const Counts& global = launch.global;
-    const Counts local = code_->entry.form == EntryPoint::Form::shapeless ? best_shape(global, threads)
-                                                                           : launch.local;
+    const Counts local = code_->entry.form == EntryPoint::Form::shapeless
+                             ? best_shape(global, threads)
+                             : launch.local;
     shape_.arguments = arguments_.data();
     shape_.offset = {launch.offset[0], launch.offset[1], launch.offset[2]};
     shape_.size = {global[0], global[1], global[2]};
     shape_.groups = {pieces_of(global[0], local[0]), pieces_of(global[1], local[1]),
                      pieces_of(global[2], local[2])};
-    shape_.items = {static_cast<int>(local[0]), static_cast<int>(local[1]), static_cast<int>(local[2])};
+    shape_.items = {static_cast<int>(local[0]), static_cast<int>(local[1]),
+                    static_cast<int>(local[2])};
     shape_.dimensions = static_cast<unsigned>(launch.dimensions);
 }
 
@@ -88,7 +89,8 @@ void Launch::add_argument(const plugin::Argument& argument) {
         held_.push_back(argument.memory != nullptr ? bytes_of(*argument.memory) : nullptr);
         return add(reinterpret_cast<std::uintptr_t>(held_.back().get()));
     case plugin::Argument::Kind::image: {
-        const auto& image = static_cast<const Image&>(*static_cast<const plugin::Image*>(argument.value));
+        const auto& image =
+            static_cast<const Image&>(*static_cast<const plugin::Image*>(argument.value));
         held_.push_back(image.pixels());
         return add(image.as_argument());
     }
@@ -97,14 +99,14 @@ void Launch::add_argument(const plugin::Argument& argument) {
     default:
         // A kernel may cast its pointer to any type, so it gets the strictest alignment.
         add(static_cast<unsigned>(local_memory_));
-        local_memory_ += pieces_of(argument.size, sizeof(Slot)) * sizeof(Slot);
+        local_memory_ += pieces_of(argument.size, strictest_alignment) * strictest_alignment;
     }
 }
 
 void Launch::add_value(const void* value, std::size_t size) {
-    const std::size_t first = values_.size();
-    values_.resize(first + pieces_of(size, sizeof(Slot)));
-    arguments_.push_back(size != 0 ? std::memcpy(&values_[first], value, size) : this);
+    // A type's size is a multiple of its alignment.
+    const std::size_t alignment = std::size_t{1} << std::countr_zero(size | strictest_alignment);
+    arguments_.push_back(std::memcpy(memory_.allocate(size, alignment), value, size));
 }
 
 void Launch::run(ThreadPool& pool) const {
@@ -117,13 +119,11 @@ void Launch::run(ThreadPool& pool) const {
 
 void Launch::run_groups(std::size_t first, std::size_t end) const {
     const EntryPoint::Form form = code_->entry.form;
-    const bool needs_fibers = form == EntryPoint::Form::cuda_cpp || form == EntryPoint::Form::waiting;
-    std::optional<base::FlushedDenormals> flushed;
-    if (code_->entry.flushes_denormals) {
-        flushed.emplace();
-    }
+    const bool needs_fibers =
+        form == EntryPoint::Form::cuda_cpp || form == EntryPoint::Form::waiting;
     kiln_host::Group group = shape_;
-    lend_memory(group, code_->entry.item_memory);
+    lend_memory(group, local_memory_ != 0 || form == EntryPoint::Form::cuda_cpp,
+                code_->entry.item_memory);
     const auto& groups = shape_.groups;
     auto& id = group.first_group;
     id = {first % groups.x, first / groups.x % groups.y, first / groups.x / groups.y};

@@ -5,6 +5,8 @@
 
 #include <kiln/plugin/queue.hpp>
 
+#include <memory_resource>
+
 namespace kiln::host {
 
 /// A launch that can run later: it has a copy of the arguments, and keeps alive all that they name.
@@ -20,19 +22,17 @@ public:
 
 private:
     using Counts = std::array<std::size_t, 3>;
-    /// Each value starts at a multiple of this, which suits any vector type.
-    struct alignas(128) Slot {
-        std::array<std::byte, 128> bytes;
-    };
 
     void add_argument(const plugin::Argument& argument);
     void add_value(const void* value, std::size_t size);
     void run_groups(std::size_t first, std::size_t end) const;
 
     std::shared_ptr<const KernelCode> code_;
-    std::vector<std::shared_ptr<const void>> held_;
-    std::vector<Slot> values_;
-    std::vector<const void*> arguments_;
+    /// With the usual few arguments, a launch allocates nothing.
+    std::array<std::byte, 512> room_;
+    std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+    std::pmr::vector<std::shared_ptr<const void>> held_{&memory_};
+    std::pmr::vector<const void*> arguments_ = std::pmr::vector<const void*>(&memory_);
     std::size_t local_memory_ = 0;
     /// What all its groups have in common.
     kiln_host::Group shape_{};

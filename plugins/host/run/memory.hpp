@@ -9,7 +9,9 @@ namespace kiln::host {
 /// Points to the first byte, and keeps alive what that is a part of. Queued work holds a copy.
 using Bytes = std::shared_ptr<std::byte>;
 
-inline Bytes advanced(const Bytes& bytes, std::size_t offset) { return {bytes, bytes.get() + offset}; }
+inline Bytes advanced(const Bytes& bytes, std::size_t offset) {
+    return {bytes, bytes.get() + offset};
+}
 
 /// A buffer, a slice of one, or a program's variable.
 class Memory final : public plugin::Memory {

@@ -23,8 +23,10 @@ plugin::Status Program::create_kernel(std::string_view entry,
                                       std::unique_ptr<plugin::Kernel>& kernel) noexcept {
     return plugin::guard([&] {
         EntryPoint point = EntryPoint::decode(entry);
-        const auto function = reinterpret_cast<Entry>(require(point.symbol));
-        kernel = std::make_unique<Kernel>(KernelCode{std::move(point), function, prints_, library_});
+        const Entry function{reinterpret_cast<decltype(Entry::function)>(require(point.symbol)),
+                             point.flushes_denormals};
+        kernel =
+            std::make_unique<Kernel>(KernelCode{std::move(point), function, prints_, library_});
     });
 }
 
@@ -32,8 +34,10 @@ plugin::Status Program::find_variable(std::string_view entry,
                                       std::unique_ptr<plugin::Memory>& memory,
                                       std::size_t& size) noexcept {
     return plugin::guard([&] {
-        const auto& variable = *static_cast<const kiln_host::Variable*>(require(std::string(entry)));
-        memory = std::make_unique<Memory>(Bytes(library_, static_cast<std::byte*>(variable.address)));
+        const auto& variable =
+            *static_cast<const kiln_host::Variable*>(require(std::string(entry)));
+        memory =
+            std::make_unique<Memory>(Bytes(library_, static_cast<std::byte*>(variable.address)));
         size = variable.size;
     });
 }

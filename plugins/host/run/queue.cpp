@@ -1,7 +1,5 @@
 #include "host/run/queue.hpp"
 
-#include "host/run/launch.hpp"
-
 #include <algorithm>
 #include <cstring>
 
@@ -19,7 +17,8 @@ template <class Work> void in_pieces(ThreadPool& pool, std::size_t size, const W
     });
 }
 
-void copy_rows(ThreadPool& pool, const std::byte* from, std::byte* to, const plugin::Transfer& what) {
+void copy_rows(ThreadPool& pool, const std::byte* from, std::byte* to,
+               const plugin::Transfer& what) {
     in_pieces(pool, what.rows * what.row_size, [&](std::size_t at, std::size_t end) {
         while (at < end) {
             const std::size_t row = at / what.row_size;
@@ -54,7 +53,9 @@ public:
     }
 
     plugin::Status seconds_since(plugin::Event& start, double& seconds) noexcept override {
-        seconds = std::chrono::duration<double>(point->time - static_cast<Event&>(start).point->time).count();
+        seconds =
+            std::chrono::duration<double>(point->time - static_cast<Event&>(start).point->time)
+                .count();
         return {};
     }
 
@@ -65,8 +66,17 @@ public:
 
 plugin::Status Queue::launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept {
     return plugin::guard([&] {
-        auto own = std::make_shared<const Launch>(static_cast<Kernel&>(kernel), launch, pool_.threads());
-        stream_.submit([this, own = std::move(own)] { own->run(pool_); });
+        if (launches_.empty()) {
+            launches_ = std::vector<std::optional<Launch>>(Stream::capacity + 1);
+        }
+        std::optional<Launch>& place = launches_[launch_count_ % launches_.size()];
+        place.emplace(static_cast<Kernel&>(kernel), launch, pool_.threads());
+        stream_.submit([this, &place] {
+            const auto release = [](std::optional<Launch>* done) { done->reset(); };
+            const std::unique_ptr<std::optional<Launch>, decltype(release)> running(&place);
+            place->run(pool_);
+        });
+        ++launch_count_;
     });
 }
 

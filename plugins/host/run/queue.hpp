@@ -1,10 +1,12 @@
 #pragma once
 
 #include "host/driver/stream.hpp"
-#include "host/driver/thread_pool.hpp"
+#include "host/run/launch.hpp"
 #include "host/run/memory.hpp"
 
 #include <kiln/plugin/queue.hpp>
+
+#include <optional>
 
 namespace kiln::host {
 
@@ -38,6 +40,9 @@ public:
 
 private:
     ThreadPool& pool_;
+    /// A ring, with room for all that the stream holds and one more.
+    std::vector<std::optional<Launch>> launches_;
+    std::size_t launch_count_ = 0;
     Stream stream_;
 };
 

@@ -54,8 +54,10 @@ Assembly::Assembly(std::string_view text) {
             Symbol& symbol = declare(words[1]);
             symbol.size = base::take_number(words[2]).value_or(0);
             symbol.kind = first == ".comm" ? Kind::variable : symbol.kind;
-        } else if (current && (!first.starts_with('.') || first == ".quad") && symbols_[*current].kind == section) {
-            symbols_[*current].words.insert(symbols_[*current].words.end(), words.begin() + 1, words.end());
+        } else if (current && (!first.starts_with('.') || first == ".quad") &&
+                   symbols_[*current].kind == section) {
+            symbols_[*current].words.insert(symbols_[*current].words.end(), words.begin() + 1,
+                                            words.end());
         }
     }
 }
@@ -76,7 +78,8 @@ std::set<const Assembly::Symbol*> Assembly::reachable_from(const Symbol& start) 
         const Symbol& symbol = *open.back();
         open.pop_back();
         for (const std::string& word : symbol.words) {
-            if (const Symbol* const other = find(word); other != nullptr && reached.insert(other).second) {
+            if (const Symbol* const other = find(word);
+                other != nullptr && reached.insert(other).second) {
                 open.push_back(other);
             }
         }

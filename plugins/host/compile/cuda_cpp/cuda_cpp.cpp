@@ -13,7 +13,9 @@ namespace {
 
 using Symbol = Assembly::Symbol;
 
-std::string expression_symbol(std::size_t index) { return fmt::format("kiln_expression_{}", index); }
+std::string expression_symbol(std::size_t index) {
+    return fmt::format("kiln_expression_{}", index);
+}
 std::string entry_symbol(std::size_t index) { return fmt::format("kiln_entry_{}", index); }
 
 /// A line for each expression, which initialises a variable that the assembly then shows the symbol
@@ -46,7 +48,8 @@ const Symbol* kernel_of_marker(const Symbol& symbol, const Assembly& assembly) {
     const std::string mangled = "_Z" + std::string(function);
     const Symbol* const kernel = assembly.find(mangled);
     // An `extern "C"` kernel has its plain name.
-    return kernel != nullptr ? kernel : assembly.find(last_name_in(kit::demangle_variable(mangled)));
+    return kernel != nullptr ? kernel
+                             : assembly.find(last_name_in(kit::demangle_variable(mangled)));
 }
 
 bool is_shared_variable(const Symbol& symbol) {
@@ -58,16 +61,17 @@ bool is_shared_variable(const Symbol& symbol) {
 /// One program on its way to a library.
 class CudaCppCompile {
 public:
-    explicit CudaCppCompile(const Job& job) : job_(job), folder_(job.compiler, *job.request.sources) {}
+    explicit CudaCppCompile(const Job& job)
+        : job_(job), folder_(job.compiler, *job.request.sources) {}
 
     Module run() {
         Instructions instructions = job_.instructions.front();
-        const kit::CudaCppContents contents = kit::find_contents(
-            *job_.request.sources, job_.request.instances,
-            [&](const std::vector<std::string>& expressions) {
-                expressions_ = expressions;
-                return compile(instructions);
-            });
+        const kit::CudaCppContents contents =
+            kit::find_contents(*job_.request.sources, job_.request.instances,
+                               [&](const std::vector<std::string>& expressions) {
+                                   expressions_ = expressions;
+                                   return compile(instructions);
+                               });
         if (assembly_) {
             describe(contents);
         }
@@ -92,13 +96,16 @@ private:
 
     kit::CompiledSymbols compile(Instructions instructions) {
         options_ = job_.compiler.options_for(job_.request, instructions);
-        options_.insert(options_.end(), {"-std=c++17", "-Wno-attributes", "-Wno-narrowing", "-Wno-psabi"});
+        options_.insert(options_.end(),
+                        {"-std=c++17", "-Wno-attributes", "-Wno-narrowing", "-Wno-psabi"});
         options_.insert(options_.end(), job_.raw_options.begin(), job_.raw_options.end());
-        folder_.write(input, kit::probed_source(*job_.request.sources) + expression_lines(expressions_));
+        folder_.write(input,
+                      kit::probed_source(*job_.request.sources) + expression_lines(expressions_));
         assembly_.reset();
         module_.log.clear();
-        const bool is_preprocessed =
-            folder_.run(options_, {"-include", "kiln/cuda_cpp.cuh", "-E", input, "-o", "program.ii"}, module_.log);
+        const bool is_preprocessed = folder_.run(
+            options_, {"-include", "kiln/cuda_cpp.cuh", "-E", input, "-o", "program.ii"},
+            module_.log);
         module_.diagnostics = diagnostics_in(module_.log);
         if (!is_preprocessed) {
             return {};
@@ -115,8 +122,10 @@ private:
     /// Columns in preprocessed text mean nothing. So errors are asked for again in the user's own.
     void add_messages(const std::string& log, bool may_ask_again) {
         std::string exact;
-        if (may_ask_again &&
-            !folder_.run(options_, {"-DKILN_NOT_REWRITTEN", "-include", "kiln/cuda_cpp.cuh", "-fsyntax-only", input}, exact)) {
+        if (may_ask_again && !folder_.run(options_,
+                                          {"-DKILN_NOT_REWRITTEN", "-include", "kiln/cuda_cpp.cuh",
+                                           "-fsyntax-only", input},
+                                          exact)) {
             module_.diagnostics = diagnostics_in(exact);
             module_.log = exact;
             return;
@@ -131,7 +140,8 @@ private:
     static kit::CompiledSymbols blame(const std::string& log) {
         kit::CompiledSymbols symbols;
         for (const Diagnostic& diagnostic : diagnostics_in(log)) {
-            if (diagnostic.severity == Severity::error && diagnostic.file == kit::expressions_file) {
+            if (diagnostic.severity == Severity::error &&
+                diagnostic.file == kit::expressions_file) {
                 symbols.blames_expressions = true;
                 symbols.blamed.insert(diagnostic.line - 1);
             }
@@ -145,13 +155,15 @@ private:
         kit::CompiledSymbols symbols{.ok = true};
         for (std::size_t index = 0; index < expressions_.size(); ++index) {
             const Symbol* const holder = assembly.find(expression_symbol(index));
-            symbols.expressions.push_back(holder != nullptr && !holder->words.empty() ? holder->words.front() : "");
+            symbols.expressions.push_back(
+                holder != nullptr && !holder->words.empty() ? holder->words.front() : "");
         }
         entries_.clear();
         for (const Symbol& symbol : assembly.symbols()) {
             if (const Symbol* const kernel = kernel_of_marker(symbol, assembly)) {
                 symbols.kernels.push_back({kernel->name});
-                const auto index = std::ranges::find(symbols.expressions, kernel->name) - symbols.expressions.begin();
+                const auto index = std::ranges::find(symbols.expressions, kernel->name) -
+                                   symbols.expressions.begin();
                 entries_[kernel->name] = {.symbol = entry_symbol(static_cast<std::size_t>(index)),
                                           .max_group_size = symbol.size - 1};
             } else if (is_device_variable(symbol, rewritten)) {
@@ -168,11 +180,13 @@ private:
             return false;
         }
         const std::string name = kit::demangle_variable(symbol.name);
-        if (name.starts_with("kiln_") || name.starts_with("guard variable") || name.starts_with("std::")) {
+        if (name.starts_with("kiln_") || name.starts_with("guard variable") ||
+            name.starts_with("std::")) {
             return false;
         }
         return symbol.kind == Symbol::Kind::variable ||
-               (rewritten.variable_names.contains(last_name_in(name)) && name.find('(') == base::npos);
+               (rewritten.variable_names.contains(last_name_in(name)) &&
+                name.find('(') == base::npos);
     }
 
     void describe(const kit::CudaCppContents& contents) {
@@ -184,17 +198,20 @@ private:
             module_.kernels.push_back({signature, std::move(entry)});
         }
         for (const kit::CudaCppContents::DeviceVariable& found : contents.variables) {
-            module_.variables.push_back({found.variable, variable_symbol(module_.variables.size())});
+            module_.variables.push_back(
+                {found.variable, variable_symbol(module_.variables.size())});
         }
         if (job_.request.listing == "assembly") {
             module_.listing = text_;
         }
     }
 
-    static std::string variable_symbol(std::size_t index) { return fmt::format("kiln_variable_{}", index); }
+    static std::string variable_symbol(std::size_t index) {
+        return fmt::format("kiln_variable_{}", index);
+    }
 
-    /// Exports a kiln_host::Variable for each variable. That is done in assembly, where a function's
-    /// static has a name too.
+    /// Exports a kiln_host::Variable for each variable. That is done in assembly, where a
+    /// function's static has a name too.
     std::string link(const kit::CudaCppContents& contents) {
         std::string text = text_ + "\n.data\n.p2align 3\n";
         for (std::size_t index = 0; index < contents.variables.size(); ++index) {

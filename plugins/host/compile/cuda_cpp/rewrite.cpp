@@ -121,27 +121,32 @@ private:
         if (keyword >= end || name + 1 >= end) {
             return;
         }
-        if (scopes_.back().is_namespace && !dynamic_arrays_.emplace(scopes_.back().name, token(name)).second) {
+        if (scopes_.back().is_namespace &&
+            !dynamic_arrays_.emplace(scopes_.back().name, token(name)).second) {
             return erase(start, end - 1); // A reference can't be declared twice.
         }
         edits_[at] = "";
         edits_[keyword] = scopes_.back().is_namespace ? "static thread_local" : "";
-        for (std::size_t next = name; next + 1 < end; next = find(find(next, {",", ";"}), {"[", ";"}) - 1) {
+        for (std::size_t next = name; next + 1 < end;
+             next = find(find(next, {",", ";"}), {"[", ";"}) - 1) {
             edits_[next] = fmt::format("(&{})", token(next));
             const std::size_t after = find(next, {",", ";"});
             edits_[after] = fmt::format("= kiln_host::DynamicShared(){}", token(after));
         }
     }
 
-    /// Whether the declaration with a qualifier at `at` is of a variable. If so, it notes the names.
+    /// Whether the declaration with a qualifier at `at` is of a variable. If so, it notes the
+    /// names.
     bool declares_variable(std::size_t at) {
         int angles = 0;
         for (std::size_t next = at + 1; token(next) != "operator"; ++next) {
             const std::string_view word = token(next);
-            angles += static_cast<int>(word == "<") - static_cast<int>(word == ">") - (word == ">>" ? 2 : 0);
+            angles += static_cast<int>(word == "<") - static_cast<int>(word == ">") -
+                      (word == ">>" ? 2 : 0);
             if (base::is_one_of(word, {"__attribute__", "alignas", "decltype"})) {
                 next = closer_of(next + 1);
-            } else if (word == ";" || (angles <= 0 && base::is_one_of(word, {"=", "[", "{", "("}))) {
+            } else if (word == ";" ||
+                       (angles <= 0 && base::is_one_of(word, {"=", "[", "{", "("}))) {
                 const bool is_variable = word != "(" && next > at + 2;
                 for (const std::size_t end = is_variable ? find(at, {";"}) : at; at < end; ++at) {
                     variable_names_.emplace(token(at));
@@ -156,7 +161,8 @@ private:
         const std::size_t open = find(at, {"(", ";"});
         const bool is_statement =
             !scopes_.back().is_namespace &&
-            (base::is_one_of(token(at - 1), {"{", "}", ";", ":", "else", "do"}) || follows_condition(at));
+            (base::is_one_of(token(at - 1), {"{", "}", ";", ":", "else", "do"}) ||
+             follows_condition(at));
         const bool is_empty = token(open + 1) == "\"\"" && !token(open + 2).starts_with('"');
         if (is_statement && !is_empty) {
             erase(at, closer_of(open));

@@ -5,8 +5,8 @@
 //     __constant__ int table[4];                      __attribute__((used)) int table[4];
 //     asm("mov.u32 ...");                             a call that the compiler refuses, if it stays
 //
-// The compiler emits a `kiln_kernel` for each kernel that there really is, also for each instance of
-// a template. Its symbol tells the kernel's, and its size the launch bounds.
+// The compiler emits a `kiln_kernel` for each kernel that there really is, also for each instance
+// of a template. Its symbol tells the kernel's, and its size the launch bounds.
 #pragma once
 
 #include <set>

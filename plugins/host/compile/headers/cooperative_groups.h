@@ -1,5 +1,5 @@
-// Stands in for the CUDA toolkit's header of this name, and for its reduce.h and scan.h: blocks, and
-// groups of lanes within a warp. A grid can be asked for its size, but can't wait.
+// Stands in for the CUDA toolkit's header of this name, and for its reduce.h and scan.h: blocks,
+// and groups of lanes within a warp. A grid can be asked for its size, but can't wait.
 #pragma once
 
 namespace cooperative_groups {
@@ -7,7 +7,9 @@ namespace cooperative_groups {
 // A block, or some lanes of one warp.
 class thread_group {
 public:
-    unsigned num_threads() const { return is_block() ? blockDim.x * blockDim.y * blockDim.z : __popc(lanes_); }
+    unsigned num_threads() const {
+        return is_block() ? blockDim.x * blockDim.y * blockDim.z : __popc(lanes_);
+    }
     unsigned size() const { return num_threads(); }
     unsigned thread_rank() const {
         return is_block() ? kiln_host::rank : __popc(lanes_ & ((1U << kiln_host::lane()) - 1));
@@ -46,7 +48,9 @@ public:
     }
     static unsigned long long num_threads() { return num_blocks() * thread_block().size(); }
     static unsigned long long size() { return num_threads(); }
-    static unsigned long long thread_rank() { return block_rank() * thread_block().size() + kiln_host::rank; }
+    static unsigned long long thread_rank() {
+        return block_rank() * thread_block().size() + kiln_host::rank;
+    }
     KILN_REFUSED("a barrier for the whole grid") void sync() const;
 };
 inline grid_group this_grid() { return {}; }
@@ -60,15 +64,25 @@ public:
     unsigned meta_group_rank() const { return meta_rank_; }
     unsigned meta_group_size() const { return meta_size_; }
 
-    template <class T> T shfl(T value, unsigned source) const { return from(value, source % size()); }
-    template <class T> T shfl_up(T value, unsigned distance) const { return from(value, thread_rank() - distance); }
-    template <class T> T shfl_down(T value, unsigned distance) const { return from(value, thread_rank() + distance); }
-    template <class T> T shfl_xor(T value, unsigned bits) const { return from(value, thread_rank() ^ bits); }
+    template <class T> T shfl(T value, unsigned source) const {
+        return from(value, source % size());
+    }
+    template <class T> T shfl_up(T value, unsigned distance) const {
+        return from(value, thread_rank() - distance);
+    }
+    template <class T> T shfl_down(T value, unsigned distance) const {
+        return from(value, thread_rank() + distance);
+    }
+    template <class T> T shfl_xor(T value, unsigned bits) const {
+        return from(value, thread_rank() ^ bits);
+    }
 
     int any(int vote) const { return __any_sync(kiln_lanes(), vote); }
     int all(int vote) const { return __all_sync(kiln_lanes(), vote); }
     unsigned ballot(int vote) const { return as_ranks(__ballot_sync(kiln_lanes(), vote)); }
-    template <class T> unsigned match_any(T value) const { return as_ranks(__match_any_sync(kiln_lanes(), value)); }
+    template <class T> unsigned match_any(T value) const {
+        return as_ranks(__match_any_sync(kiln_lanes(), value));
+    }
     template <class T> unsigned match_all(T value, int& are_equal) const {
         return as_ranks(__match_all_sync(kiln_lanes(), value, &are_equal));
     }
@@ -108,7 +122,9 @@ private:
     unsigned meta_rank_, meta_size_;
 };
 
-inline coalesced_group coalesced_threads(int line = __builtin_LINE()) { return coalesced_group(__activemask(line)); }
+inline coalesced_group coalesced_threads(int line = __builtin_LINE()) {
+    return coalesced_group(__activemask(line));
+}
 
 inline coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
     const unsigned rank = parent.thread_rank();
@@ -121,7 +137,8 @@ inline coalesced_group tiled_partition(const thread_group& parent, unsigned size
 template <unsigned Size, class Parent = void> class thread_block_tile : public coalesced_group {
 public:
     explicit thread_block_tile(const coalesced_group& lanes) : coalesced_group(lanes) {}
-    template <class Other> thread_block_tile(const thread_block_tile<Size, Other>& other) : coalesced_group(other) {}
+    template <class Other>
+    thread_block_tile(const thread_block_tile<Size, Other>& other) : coalesced_group(other) {}
 
     static constexpr unsigned num_threads() { return Size; }
     static constexpr unsigned size() { return Size; }
@@ -134,7 +151,8 @@ thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
 }
 inline thread_block_tile<1> this_thread() { return tiled_partition<1>(thread_block()); }
 
-template <class Label> coalesced_group labeled_partition(const coalesced_group& parent, Label label) {
+template <class Label>
+coalesced_group labeled_partition(const coalesced_group& parent, Label label) {
     return coalesced_group(__match_any_sync(parent.kiln_lanes(), label));
 }
 inline coalesced_group binary_partition(const coalesced_group& parent, bool side) {
@@ -171,7 +189,8 @@ T exclusive_scan(const coalesced_group& group, T value, Combine combine = {}) {
     return group.thread_rank() == 0 ? T() : before;
 }
 
-// In a tile, neighbours far apart are combined first. That is the GPU's order, so floats round alike.
+// In a tile, neighbours far apart are combined first. That is the GPU's order, so floats round
+// alike.
 template <class T, class Combine> T reduce(const coalesced_group& group, T value, Combine combine) {
     if ((group.size() & (group.size() - 1)) != 0) {
         return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);

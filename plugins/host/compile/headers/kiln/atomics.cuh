@@ -9,14 +9,15 @@ namespace kiln_host {
 template <class T, class Change> inline T update(T* place, const Change& change) {
     T old;
     __atomic_load(place, &old, __ATOMIC_RELAXED);
-    for (T next = change(old);
-         !__atomic_compare_exchange(place, &old, &next, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED);) {
+    for (T next = change(old); !__atomic_compare_exchange(place, &old, &next, true,
+                                                          __ATOMIC_SEQ_CST, __ATOMIC_RELAXED);) {
         next = change(old);
     }
     return old;
 }
 
-template <class T> inline auto add_atomically(T* place, T value, int) -> decltype(T(value % value)) {
+template <class T>
+inline auto add_atomically(T* place, T value, int) -> decltype(T(value % value)) {
     return __atomic_fetch_add(place, value, __ATOMIC_SEQ_CST);
 }
 template <class T> inline T add_atomically(T* place, T value, long) {

@@ -1,5 +1,5 @@
-// What comes before a program in CUDA C++: all that NVRTC has built in. It includes no header of the
-// system's, so that a program has the same names free as there.
+// What comes before a program in CUDA C++: all that NVRTC has built in. It includes no header of
+// the system's, so that a program has the same names free as there.
 #pragma once
 
 #define __CUDACC__ 1
@@ -40,6 +40,7 @@
 
 using size_t = decltype(sizeof 0);
 using ptrdiff_t = decltype((char*)0 - (char*)0);
+using uint = unsigned;
 #define NULL __null
 #define offsetof(type, member) __builtin_offsetof(type, member)
 
@@ -61,8 +62,9 @@ inline void __nanosleep(unsigned) { __activemask(-1); }
 // clang-format off
 KILN_LOAD(__ldg) KILN_LOAD(__ldca) KILN_LOAD(__ldcg) KILN_LOAD(__ldcs) KILN_LOAD(__ldlu)
 KILN_STORE(__stcg) KILN_STORE(__stcs) KILN_STORE(__stwb) KILN_STORE(__stwt)
-// clang-format on
-template <class T> inline T __ldcv(const T* place) {
+    // clang-format on
+    template <class T>
+    inline T __ldcv(const T* place) {
     __threadfence_block();
     return *place;
 }
@@ -77,10 +79,10 @@ template <class T> inline T __ldcv(const T* place) {
 extern "C" __attribute__((noreturn)) inline void
 __assert_fail(const char* condition, const char* file, unsigned line, const char*) noexcept {
     char message[512];
-    __builtin_snprintf(message, sizeof message,
-                       "%s:%u: the assertion '%s' failed in block (%u, %u, %u), thread (%u, %u, %u)",
-                       file, line, condition, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
-                       threadIdx.y, threadIdx.z);
+    __builtin_snprintf(
+        message, sizeof message,
+        "%s:%u: the assertion '%s' failed in block (%u, %u, %u), thread (%u, %u, %u)", file, line,
+        condition, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z);
     kiln_services->fail(message);
     __builtin_unreachable();
 }
@@ -88,7 +90,8 @@ __assert_fail(const char* condition, const char* file, unsigned line, const char
 #ifdef NDEBUG
 #define assert(condition) ((void)0)
 #else
-#define assert(condition) ((condition) ? (void)0 : __assert_fail(#condition, __FILE__, __LINE__, ""))
+#define assert(condition)                                                                          \
+    ((condition) ? (void)0 : __assert_fail(#condition, __FILE__, __LINE__, ""))
 #endif
 
 // A call of such a function is an error at its line, unless no kernel can reach it.
@@ -108,4 +111,4 @@ using cudaSurfaceObject_t = unsigned long long;
 KILN_TEXTURE(tex1D) KILN_TEXTURE(tex2D) KILN_TEXTURE(tex3D) KILN_TEXTURE(tex1Dfetch)
 KILN_TEXTURE(tex1DLayered) KILN_TEXTURE(tex2DLayered) KILN_TEXTURE(surf1Dread) KILN_TEXTURE(surf2Dread)
 KILN_TEXTURE(surf3Dread) KILN_TEXTURE(surf1Dwrite) KILN_TEXTURE(surf2Dwrite) KILN_TEXTURE(surf3Dwrite)
-// clang-format on
+    // clang-format on

@@ -1,6 +1,6 @@
-// The exponentials, logarithms, sine and cosine of floats, with no branch and no call, so that a loop
-// over work-items can compute them in vectors. glibc has vector forms too, but its logf is beyond
-// OpenCL's bound, and they give other last bits than the scalar forms at a loop's end.
+// The exponentials, logarithms, sine and cosine of floats, with no branch and no call, so that a
+// loop over work-items can compute them in vectors. glibc has vector forms too, but its logf is
+// beyond OpenCL's bound, and they give other last bits than the scalar forms at a loop's end.
 //
 // Each brings its argument close to zero, and sums a Taylor series there.
 #pragma once
@@ -30,7 +30,8 @@ inline float scaled_exp(float r, int n) {
     sum = 0.5f + r * sum;
     sum = 1 + (r + r * r * sum);
     const int first = n >> 1;
-    return sum * bit_cast<float>(unsigned(first + 127) << 23) * bit_cast<float>(unsigned(n - first + 127) << 23);
+    return sum * bit_cast<float>(unsigned(first + 127) << 23) *
+           bit_cast<float>(unsigned(n - first + 127) << 23);
 }
 
 inline float exp(float x) {
@@ -112,7 +113,8 @@ inline float sine_of_turns(double turns) {
 inline float sin(float x) {
     const double turns = turns_in(x);
     const double size = __builtin_fabs(turns);
-    const float sine = sine_of_turns(__builtin_copysign(size < 0.5 - size ? size : 0.5 - size, turns));
+    const float sine =
+        sine_of_turns(__builtin_copysign(size < 0.5 - size ? size : 0.5 - size, turns));
     return x == 0 ? x : sine;
 }
 inline float cos(float x) { return sine_of_turns(0.25 - __builtin_fabs(turns_in(x))); }

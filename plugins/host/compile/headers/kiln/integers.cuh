@@ -59,7 +59,9 @@ inline unsigned __usad(unsigned x, unsigned y, unsigned z) { return max(x, y) - 
 inline unsigned __sad(int x, int y, unsigned z) { return unsigned(max(x, y)) - min(x, y) + z; }
 
 namespace kiln_host {
-inline unsigned long long joined(unsigned low, unsigned high) { return (unsigned long long)high << 32 | low; }
+inline unsigned long long joined(unsigned low, unsigned high) {
+    return (unsigned long long)high << 32 | low;
+}
 
 // The sum of the products of the four bytes, which are each of the type Byte.
 template <class Byte> inline unsigned dot_of_bytes(unsigned a, unsigned b, unsigned sum) {

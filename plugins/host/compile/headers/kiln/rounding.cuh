@@ -7,14 +7,18 @@ namespace kiln_host {
 
 extern "C" int fesetround(int) noexcept;
 
-// Has `work` compute in another rounding mode. Only what is volatile is sure to stay between the two
-// calls, and it can't be fused with the code around it either.
+// Has `work` compute in another rounding mode. Only what is volatile is sure to stay between the
+// two calls, and it can't be fused with the code around it either.
 template <int mode, class Result, class Work, class... Values>
-inline Result rounded(const Work& work, volatile Values... values) {
+inline Result rounded(const Work& work, Values... values) {
+    const auto pinned = [](auto value) {
+        volatile auto copy = value;
+        return copy;
+    };
     if (mode != 0) {
         fesetround(mode);
     }
-    const volatile Result result = work(values...);
+    const Result result = pinned(work(pinned(values)...));
     if (mode != 0) {
         fesetround(0);
     }
@@ -32,7 +36,8 @@ inline Result rounded(const Work& work, volatile Values... values) {
 // A long double holds every number exactly, so only the last step rounds.
 #define KILN_TO_REAL(suffix, mode, whole, name, To, From)                                          \
     template <int = 0> inline To name##suffix(From x) {                                            \
-        return kiln_host::rounded<mode, To>([](long double wide) { return To(wide); }, (long double)x); \
+        return kiln_host::rounded<mode, To>([](long double wide) { return To(wide); },             \
+                                            (long double)x);                                       \
     }
 KILN_EACH_ROUNDING(KILN_TO_REAL, __double2float, float, double)
 KILN_EACH_ROUNDING(KILN_TO_REAL, __ll2float, float, long long)
@@ -62,7 +67,9 @@ template <class To, class From> inline To saturated(From x) {
 } // namespace kiln_host
 
 #define KILN_TO_INTEGER(suffix, mode, whole, name, To, From)                                       \
-    template <int = 0> inline To name##suffix(From x) { return kiln_host::saturated<To>(::whole(x)); }
+    template <int = 0> inline To name##suffix(From x) {                                            \
+        return kiln_host::saturated<To>(::whole(x));                                               \
+    }
 KILN_EACH_ROUNDING(KILN_TO_INTEGER, __float2int, int, float)
 KILN_EACH_ROUNDING(KILN_TO_INTEGER, __float2uint, unsigned, float)
 KILN_EACH_ROUNDING(KILN_TO_INTEGER, __float2ll, long long, float)

@@ -1,6 +1,6 @@
-// The 16-bit floating-point types and their functions, for cuda_fp16.h and cuda_bf16.h. Each includes
-// this with its own names: KILN_ONE is the type and KILN_TWO its pair, KILN_NAME(a, b) puts the
-// type's word between two others, and KILN_FRACTION counts the bits of its fraction.
+// The 16-bit floating-point types and their functions, for cuda_fp16.h and cuda_bf16.h. Each
+// includes this with its own names: KILN_ONE is the type and KILN_TWO its pair, KILN_NAME(a, b)
+// puts the type's word between two others, and KILN_FRACTION counts the bits of its fraction.
 //
 // An operation is computed in doubles, which hold its result closely enough that rounding once more
 // gives the same as rounding once.
@@ -15,7 +15,8 @@ struct alignas(2) KILN_ONE {
         : __x(kiln_host::to_half_bits<KILN_FRACTION>(value, direction)) {}
 
     operator float() const {
-        return KILN_FRACTION == 10 ? kiln_host::half_to_float(__x) : __uint_as_float(unsigned(__x) << 16);
+        return KILN_FRACTION == 10 ? kiln_host::half_to_float(__x)
+                                   : __uint_as_float(unsigned(__x) << 16);
     }
 };
 
@@ -33,10 +34,14 @@ inline KILN_ONE KILN_NAME(__float2, )(float a) { return a; }
 inline KILN_ONE KILN_NAME(__double2, )(double a) { return a; }
 
 #define KILN_CONVERT(suffix, direction, whole, word, T)                                            \
-    inline KILN_ONE KILN_NAME(__##word##2, suffix)(T a) { return {double(a), kiln_host::Towards::direction}; }
+    inline KILN_ONE KILN_NAME(__##word##2, suffix)(T a) {                                          \
+        return {double(a), kiln_host::Towards::direction};                                         \
+    }
 #define KILN_CONVERT_BOTH_WAYS(suffix, direction, whole, word, T)                                  \
     KILN_CONVERT(suffix, direction, whole, word, T)                                                \
-    inline T KILN_NAME(__, 2##word##suffix)(KILN_ONE a) { return kiln_host::saturated<T>(::whole(float(a))); }
+    inline T KILN_NAME(__, 2##word##suffix)(KILN_ONE a) {                                          \
+        return kiln_host::saturated<T>(::whole(float(a)));                                         \
+    }
 #define KILN_CONVERSIONS(define, word, T)                                                          \
     define(_rn, nearest, rint, word, T) define(_rz, zero, trunc, word, T)                          \
         define(_ru, up, ceil, word, T) define(_rd, down, floor, word, T)
@@ -96,8 +101,8 @@ inline KILN_TWO __lowhigh2highlow(KILN_TWO a) { return {a.y, a.x}; }
     }
 #define KILN_OPERATOR(op)                                                                          \
     KILN_BINARY(operator op, operator op, a op b)                                                  \
-    inline KILN_ONE& operator op##=(KILN_ONE& x, KILN_ONE y) { return x = x op y; }                \
-    inline KILN_TWO& operator op##=(KILN_TWO& x, KILN_TWO y) { return x = x op y; }
+    inline KILN_ONE& operator op##=(KILN_ONE & x, KILN_ONE y) { return x = x op y; }               \
+    inline KILN_TWO& operator op##=(KILN_TWO & x, KILN_TWO y) { return x = x op y; }
 #define KILN_OPERATION(name, op)                                                                   \
     KILN_OPERATOR(op)                                                                              \
     KILN_BINARY(name, name##2, a op b)                                                             \
@@ -119,9 +124,12 @@ KILN_TERNARY(__hfma_relu, __hfma2_relu, a * b + c < 0 ? 0 : a * b + c)
 KILN_FUNCTION(ceil) KILN_FUNCTION(cos) KILN_FUNCTION(exp) KILN_FUNCTION(exp2) KILN_FUNCTION(exp10)
 KILN_FUNCTION(floor) KILN_FUNCTION(log) KILN_FUNCTION(log2) KILN_FUNCTION(log10) KILN_FUNCTION(rint)
 KILN_FUNCTION(rsqrt) KILN_FUNCTION(sin) KILN_FUNCTION(sqrt) KILN_FUNCTION(tanh) KILN_FUNCTION(trunc)
-// clang-format on
+    // clang-format on
 
-inline KILN_ONE& operator++(KILN_ONE& x) { return x += 1; }
+    inline KILN_ONE&
+    operator++(KILN_ONE& x) {
+    return x += 1;
+}
 inline KILN_ONE& operator--(KILN_ONE& x) { return x -= 1; }
 inline KILN_ONE operator++(KILN_ONE& x, int) {
     const KILN_ONE before = x;
@@ -139,19 +147,25 @@ inline KILN_ONE operator--(KILN_ONE& x, int) {
         const float a = x, b = y;                                                                  \
         return holds;                                                                              \
     }                                                                                              \
-    inline KILN_TWO __h##name##2(KILN_TWO x, KILN_TWO y) { return {__h##name(x.x, y.x), __h##name(x.y, y.y)}; } \
-    inline bool __hb##name##2(KILN_TWO x, KILN_TWO y) { return __h##name(x.x, y.x) && __h##name(x.y, y.y); }
+    inline KILN_TWO __h##name##2(KILN_TWO x, KILN_TWO y) {                                         \
+        return {__h##name(x.x, y.x), __h##name(x.y, y.y)};                                         \
+    }                                                                                              \
+    inline bool __hb##name##2(KILN_TWO x, KILN_TWO y) {                                            \
+        return __h##name(x.x, y.x) && __h##name(x.y, y.y);                                         \
+    }
 #define KILN_COMPARISON(name, op, as_operator)                                                     \
-    KILN_TEST(name, a op b && a == a && b == b)                                                    \
+    KILN_TEST(name, a op b&& a == a && b == b)                                                     \
     KILN_TEST(name##u, a op b || a != a || b != b)                                                 \
     inline bool operator op(KILN_ONE x, KILN_ONE y) { return __h##as_operator(x, y); }             \
     inline bool operator op(KILN_TWO x, KILN_TWO y) { return __hb##as_operator##2(x, y); }
 // clang-format off
 KILN_COMPARISON(eq, ==, eq) KILN_COMPARISON(ne, !=, neu) KILN_COMPARISON(lt, <, lt)
 KILN_COMPARISON(le, <=, le) KILN_COMPARISON(gt, >, gt) KILN_COMPARISON(ge, >=, ge)
-// clang-format on
+    // clang-format on
 
-inline bool __hisnan(KILN_ONE x) { return x != x; }
+    inline bool __hisnan(KILN_ONE x) {
+    return x != x;
+}
 inline KILN_TWO __hisnan2(KILN_TWO x) { return {__hisnan(x.x), __hisnan(x.y)}; }
 inline int __hisinf(KILN_ONE x) { return ::isinf(float(x)) ? (float(x) < 0 ? -1 : 1) : 0; }
 

@@ -45,7 +45,8 @@ inline double erfcinv(double y) {
     return double(x);
 }
 inline double erfinv(double y) {
-    return __builtin_fabs(y) <= 0.5 ? small_erfinv(y) : __builtin_copysign(erfcinv(1 - __builtin_fabs(y)), y);
+    return __builtin_fabs(y) <= 0.5 ? small_erfinv(y)
+                                    : __builtin_copysign(erfcinv(1 - __builtin_fabs(y)), y);
 }
 
 // The modified Bessel function of order 0 or 1, by its series, whose terms all have one sign.
@@ -90,7 +91,7 @@ KILN_GENERIC(erfcx, KILN_X, T(kiln_host::erfcx(x)))
 KILN_GENERIC(erfinv, KILN_X, T(kiln_host::erfinv(x)))
 KILN_GENERIC(erfcinv, KILN_X, T(kiln_host::erfcinv(x)))
 KILN_GENERIC(normcdf, KILN_X, T(__builtin_erfcl(-x / __builtin_sqrtl(2)) / 2))
-KILN_GENERIC(normcdfinv, KILN_X, T(-kiln_host::root_of_2 * kiln_host::erfcinv(2.0 * x)))
+KILN_GENERIC(normcdfinv, KILN_X, T(-kiln_host::root_of_2* kiln_host::erfcinv(2.0 * x)))
 KILN_GENERIC(cyl_bessel_i0, KILN_X, T(kiln_host::bessel_i(0, x)))
 KILN_GENERIC(cyl_bessel_i1, KILN_X, T(kiln_host::bessel_i(1, x)))
 KILN_GENERIC(j0, KILN_X, T(kiln_host::jn(0, x)))

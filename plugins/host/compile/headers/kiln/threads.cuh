@@ -5,14 +5,14 @@
 #include "kiln/runtime.cuh"
 #include "kiln/vector_types.cuh"
 
-static thread_local uint3 threadIdx, blockIdx;
-static thread_local dim3 blockDim, gridDim;
+static __thread uint3 threadIdx, blockIdx;
+static __thread dim3 blockDim, gridDim;
 
 namespace kiln_host {
 
 // The thread's number within its block, with x changing fastest.
-static thread_local unsigned rank;
-static thread_local char* shared_memory;
+static __thread unsigned rank;
+static __thread char* shared_memory;
 
 // Gives the thread its place back, after others have run.
 struct Turn {
@@ -39,11 +39,14 @@ template <int...> struct Indices {};
 template <int count, int... I> struct IndicesUpTo : IndicesUpTo<count - 1, count - 1, I...> {};
 template <int... I> struct IndicesUpTo<0, I...> : Indices<I...> {};
 
-// While one thread waits, the plugin calls this again on another fiber, which goes on with the next.
+// While one thread waits, the plugin calls this again on another fiber, which goes on with the
+// next.
 template <auto kernel, class... Parameters, int... I>
 inline void run_with(Group& group, void (*)(Parameters...), Indices<I...>) {
     if (group.next_item == 0) {
-        const auto narrow = [](auto all) { return uint3{unsigned(all.x), unsigned(all.y), unsigned(all.z)}; };
+        const auto narrow = [](auto all) {
+            return uint3{unsigned(all.x), unsigned(all.y), unsigned(all.z)};
+        };
         blockIdx = narrow(group.first_group);
         blockDim = narrow(group.items);
         gridDim = narrow(group.groups);
@@ -58,12 +61,14 @@ inline void run_with(Group& group, void (*)(Parameters...), Indices<I...>) {
         rank = group.next_item++;
         kernel(*(Parameters*)group.arguments[I]...);
         if (++thread.x == blockDim.x) {
-            thread = thread.y + 1 < blockDim.y ? uint3{0, thread.y + 1, thread.z} : uint3{0, 0, thread.z + 1};
+            thread = thread.y + 1 < blockDim.y ? uint3{0, thread.y + 1, thread.z}
+                                               : uint3{0, 0, thread.z + 1};
         }
     }
 }
 
-template <class... Parameters> IndicesUpTo<sizeof...(Parameters)> indices_of(void (*)(Parameters...));
+template <class... Parameters>
+IndicesUpTo<sizeof...(Parameters)> indices_of(void (*)(Parameters...));
 void indices_of(const volatile void*);
 
 // The body of an entry point. It does nothing for the address of a variable.

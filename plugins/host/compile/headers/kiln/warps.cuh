@@ -97,7 +97,9 @@ inline unsigned __activemask(int line = __builtin_LINE()) { return __match_any_s
 
 #define KILN_WARP_FOLD(name, combined)                                                             \
     template <class T> inline auto name(unsigned mask, T value) {                                  \
-        return kiln_host::Exchange<decltype(+value)>(mask, value).fold([](auto a, auto b) { return decltype(a)(combined); }); \
+        return kiln_host::Exchange<decltype(+value)>(mask, value).fold([](auto a, auto b) {        \
+            return decltype(a)(combined);                                                          \
+        });                                                                                        \
     }
 KILN_WARP_FOLD(__reduce_add_sync, unsigned(a) + b)
 KILN_WARP_FOLD(__reduce_min_sync, b < a ? b : a)
