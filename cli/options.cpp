@@ -108,10 +108,10 @@ private:
         build.add_option("FILE", options_.files, "A .cl or .cu file")->required();
         add_build_options(build);
         add_optional(build, "--target", options_.target,
-                     "Compile for a device that needn't be here: cuda:sm_90")
+                     "Compile for a device that needn't be here: cuda:sm_90 or host")
             ->type_name("TARGET")
             ->excludes("--device");
-        add_optional(build, "--emit", options_.emit, "Print what the compiler is given, or its PTX")
+        add_optional(build, "--emit", options_.emit, "Print what the compiler is given, its PTX, or its assembly for the host")
             ->check(CLI::IsMember({"source", "ptx"}));
         add_json(build);
     }
@@ -204,8 +204,8 @@ private:
                           "A .cl or .cu file, named as the application names it");
         add_output(bundle, "The bundle to write");
         add_repeated(bundle, "--target", options_.targets,
-                     "Such as cuda:sm_90, or cuda:compute_80 for PTX. With none, or with --device, "
-                     "the device is one")
+                     "Such as cuda:sm_90, cuda:compute_80 for PTX, or host for any CPU. With none, "
+                     "or with --device, the device is one")
             ->type_name("TARGET");
         bundle.add_flag("--with-sources", options_.with_sources, "Put the sources in too");
         add_optional(bundle, "--list", options_.list, "Only show what this bundle has")

@@ -129,7 +129,7 @@ int examine_machine(const Options& options) {
     } catch (const Error& error) {
         checkup.add({Grade::problem, "device", "default", error.what(),
                      uncached.device.empty()
-                         ? "install a driver; pocl-opencl-icd runs on any CPU"
+                         ? "install a driver, or g++ to run kernels on the CPU"
                          : "correct 'device' in the configuration, KILN_DEVICE or --device"});
     }
     return checkup.finish(runtime.config());

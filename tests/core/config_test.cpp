@@ -176,7 +176,7 @@ TEST_CASE("The schema has exactly the keys that Kiln and its plugins take", "[co
     for (const kiln::Setting& built_in : kiln::Config::defaults().settings()) {
         taken.insert(built_in.key);
     }
-    for (const std::string plugin : {"cuda", "opencl", "url"}) {
+    for (const std::string plugin : {"cuda", "host", "opencl", "url"}) {
         const std::string prefix = "options." + plugin + '.';
         if (!std::filesystem::exists(product("lib/kiln/libkiln-" + plugin + ".so"))) {
             skip("the options of the " + plugin + " plugin, which was not built");

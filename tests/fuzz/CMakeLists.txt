@@ -4,7 +4,8 @@ add_executable(kiln-fuzz source_targets.cpp stored_targets.cpp text_targets.cpp 
     $<TARGET_OBJECTS:kiln> ${root}/cli/values/array.cpp ${root}/cli/values/counts.cpp
     ${root}/cli/io/files.cpp ${root}/cli/values/npy.cpp
     ${root}/plugins/cuda/compile/build_log.cpp
-    ${root}/plugins/cuda/compile/entry_point.cpp ${root}/plugins/opencl/compile/build_log.cpp)
+    ${root}/plugins/cuda/compile/entry_point.cpp ${root}/plugins/opencl/compile/build_log.cpp
+    ${root}/plugins/host/compile/cuda_cpp/assembly.cpp ${root}/plugins/host/compile/cuda_cpp/rewrite.cpp)
 kiln_compile_options(kiln-fuzz)
 kiln_place(kiln-fuzz bin FOR_TESTS)
 kiln_embed(kiln-fuzz DIR ../kernels)

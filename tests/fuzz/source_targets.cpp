@@ -4,6 +4,7 @@
 #include "compiler/emit/opencl/print.hpp"
 #include "compiler/parse/parse.hpp"
 #include "compiler/passes/passes.hpp"
+#include "compiler/passes/work_groups/split.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
 #include "fuzz/fixtures.hpp"
@@ -81,6 +82,11 @@ void run_front_end(std::string_view input) {
             require(clc::cpp::translate(source.tokens, *unit, {}).kernels.size() ==
                         unit->kernels.size(),
                     "every kernel is translated");
+            clc::guard_divisions(*unit);
+            clc::narrow_ids(*unit);
+            clc::split_at_barriers(*unit);
+            require(clc::cpp::translate(source.tokens, *unit, {.target = clc::cpp::Target::host}).kernels.size() == unit->kernels.size(),
+                    "every kernel is translated for the host");
         }
     } catch (const clc::Error& error) {
         require_place(error);
@@ -90,7 +96,7 @@ void run_front_end(std::string_view input) {
 std::vector<std::string> front_end_seeds() {
     std::vector<std::string> seeds;
     for (const char* name : {"arguments", "basic", "groups", "images", "language/built_ins",
-                             "language/c99", "language/groups", "language/vectors"}) {
+                             "language/c99", "language/groups", "language/barriers", "language/vectors"}) {
         const std::string text = test_file(std::string(name) + ".cl");
         seeds.push_back(text);
         // Each paragraph by itself too, since short inputs run many times faster.

@@ -7,6 +7,8 @@
 #include <backend_kit/cuda_cpp/declarations.hpp>
 #include <config/selector.hpp>
 #include <cuda/compile/build_log.hpp>
+#include <host/compile/cuda_cpp/assembly.hpp>
+#include <host/compile/cuda_cpp/rewrite.hpp>
 #include <opencl/compile/build_log.hpp>
 
 namespace fuzz {
@@ -55,11 +57,28 @@ std::vector<std::string> log_seeds() {
         test_file("templates.cu")};
 }
 
+void read_cuda_cpp(std::string_view input) {
+    const auto lines = [](std::string_view text) { return std::ranges::count(text, '\n'); };
+    // Preprocessed text has no continued lines.
+    if (input.find('\\') == std::string_view::npos) {
+        require(lines(kiln::host::rewrite_cuda_cpp(input).text) >= lines(input), "no line is lost");
+    }
+    const kiln::host::Assembly assembly(input);
+    for (const kiln::host::Assembly::Symbol& symbol : assembly.symbols()) {
+        require(assembly.reachable_from(symbol).contains(assembly.find(symbol.name)), "a symbol is found by its name");
+    }
+}
+
+std::vector<std::string> cuda_cpp_seeds() {
+    return {test_file("cuda_cpp/blocks.cu"), test_file("templates.cu"),
+            "\t.text\nk:\n\tleaq table(%rip), %rax\n\t.section .rodata\n\t.size table, 8\ntable:\n\t.quad k\n"};
+}
+
 } // namespace
 
 std::span<const Target> text_targets() {
     static constexpr std::array targets{Target{"selector", read_selector, selector_seeds},
-                                        Target{"compiler-log", read_log, log_seeds}};
+                                        Target{"compiler-log", read_log, log_seeds}, Target{"cuda-cpp", read_cuda_cpp, cuda_cpp_seeds}};
     return targets;
 }
 

@@ -9,7 +9,7 @@ using namespace test;
 // too shows that they were read right.
 TEST_CASE("OpenCL C means the same on every device", "[language]") {
     FOR_EACH(opencl_c_compilers());
-    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "barriers",
+    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups",
                                        "constants", "macros", "overloads", "packed");
     const std::string file = "language/" + topic + ".cl";
     // A driver that runs the printed tree checks the parser and the passes, with no GPU.
@@ -27,19 +27,21 @@ TEST_CASE("OpenCL C means the same on every device", "[language]") {
         return;
     }
     INFO(file);
-    const int items = topic == "groups" || topic == "barriers" ? 64 : 1;
+    const int items = topic == "groups" ? 64 : 1;
     run_self_checks(subject.device(), subject.device().build(source),
                     {.global = items, .local = items});
 }
 
-TEST_CASE("A debug build's barriers and groups mean the same", "[language]") {
+// Not on OpenCL drivers: PoCL's compiler aborts on some of these.
+TEST_CASE("A barrier may stand anywhere, in a debug build too", "[language]") {
     FOR_EACH(translators());
     if (!subject.has_device) {
-        skip("debug builds on " + subject.selector + ", which has no device");
+        skip("barriers on " + subject.selector + ", which has no device");
         return;
     }
+    const bool debug = GENERATE(false, true);
     for (const char* const file : {"language/groups.cl", "language/barriers.cl"}) {
-        run_self_checks(subject.device(), subject.device().build(file, {.debug = true}),
+        run_self_checks(subject.device(), subject.device().build(file, {.debug = debug}),
                         {.global = 64, .local = 64});
     }
 }

@@ -37,9 +37,7 @@ std::vector<std::string> names_to_try(const std::string& name, Language preferre
         return {name};
     }
     std::vector<std::string> names{name + ".cl", name + ".c"};
-    if (preferred == Language::cuda_cpp) {
-        names.insert(names.begin(), name + ".cu");
-    }
+    names.insert(preferred == Language::cuda_cpp ? names.begin() : names.end(), name + ".cu");
     // A header may be joined to a source. A file with no extension may be the program itself.
     if (std::filesystem::path(name).has_extension()) {
         names.insert(names.begin(), name);

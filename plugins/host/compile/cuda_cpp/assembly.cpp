@@ -44,7 +44,8 @@ Assembly::Assembly(std::string_view text) {
         }
         const std::string_view first = words.front();
         if (line.starts_with(first) && line.substr(first.size()).starts_with(':')) {
-            if (!first.starts_with(".L")) {
+            // The others are the assembler's own labels.
+            if (!first.starts_with(".L") && !base::is_digit(first.front())) {
                 declare(first).kind = section;
                 current = indices_.find(first)->second;
             }
