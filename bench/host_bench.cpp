@@ -4,7 +4,6 @@
 #include "stopwatch.hpp"
 
 #include <random>
-#include <thread>
 
 namespace bench {
 namespace {
@@ -82,22 +81,32 @@ std::vector<ApplicationKernel> cpu_kernels() {
     std::vector<ApplicationKernel> kernels{
         {"saxpy", "saxpy.cl", saxpy_work},
         {"mandelbrot", "mandelbrot.cl", mandelbrot_work, {{"REAL", "float"}, {"SAMPLES", 1}}},
-        {"stencil", "cpu.cl", stencil_work},
-        {"matmul", "cpu.cl", matmul_work},
-        {"reduce", "cpu.cl", reduce_work}};
+        {"stencil", "stencil.cl", stencil_work},
+        {"matmul", "tiled_product.cl", matmul_work},
+        {"reduce", "tree_reduction.cl", reduce_work}};
     std::ranges::move(application_kernels(), std::back_inserter(kernels));
     return kernels;
+}
+
+kiln::Source source_of(const ApplicationKernel& kernel) {
+    const bool is_own = kernel.file.find('/') == std::string::npos;
+    return is_own ? kiln::Source(kernel.file) : kiln::Source(corpus_file(kernel));
+}
+
+bool results_agree(const ApplicationKernel& kernel, const std::vector<float>& first,
+                   const std::vector<float>& second) {
+    // A fused product can move a point across the edge of the Mandelbrot set.
+    return agree(first, second, kernel.name == "mandelbrot" ? 1e-2 : 1e-4);
 }
 
 /// One kernel on one device.
 class TimedKernel {
 public:
-    TimedKernel(const kiln::Device& device, const ApplicationKernel& kernel)
+    TimedKernel(const kiln::Device& device, const ApplicationKernel& kernel,
+                kiln::BuildOptions options = {})
         : queue_(device.queue()), workload_(kernel.prepare(queue_, cpu_sizes)) {
-        const bool is_own = kernel.file.find('/') == std::string::npos;
-        const kiln::Source source =
-            is_own ? kiln::Source(kernel.file) : kiln::Source(corpus_file(kernel));
-        kernel_ = device.build(source, {.defines = kernel.defines}).kernel(kernel.name);
+        options.defines = kernel.defines;
+        kernel_ = device.build(source_of(kernel), options).kernel(kernel.name);
     }
 
     /// The milliseconds for one of `launches` in a row.
@@ -128,15 +137,20 @@ Measurement against_driver(Setup& setup, const ApplicationKernel& kernel) {
         const TimedKernel driver(rivals.driver, kernel);
         host.time(1);
         driver.time(1);
-        // A fused product can move a point across the edge of the Mandelbrot set, or of a scan.
-        const bool has_edges = kernel.name == "mandelbrot" || kernel.name == "backproj_kernel";
-        require(agree(host.result(), driver.result(), has_edges ? 1e-2 : 1e-4),
-                "the two results of " + kernel.name + " differ");
+        std::string name = rivals.name;
+        if (!results_agree(kernel, host.result(), driver.result())) {
+            // A driver may be wrong. A debug build runs the kernel just as it was written.
+            const TimedKernel plain(rivals.host, kernel, {.debug = true});
+            plain.time(1);
+            require(results_agree(kernel, host.result(), plain.result()),
+                    "the result of " + kernel.name);
+            name += ", whose result differs";
+        }
         // A sample takes at least some milliseconds, or waking the threads would be most of it.
         const int launches =
             static_cast<int>(10 / std::max({host.time(1), driver.time(1), 0.1})) + 1;
         measured[kernel.name] = compare(
-            "ms", rivals.name, 7, [&] { return host.time(launches); },
+            "ms", name, 7, [&] { return host.time(launches); },
             [&] { return driver.time(launches); });
     }
     return measured[kernel.name];
@@ -153,50 +167,59 @@ Measurement mean_against_driver(Setup& setup) {
 /// An empty kernel, each launch of which is waited for if `batch` is 1.
 Measurement empty_launch(Setup& setup, int batch) {
     const auto timer_for = [&](const kiln::Device& device) {
-        return [batch, queue = device.queue(), kernel = device.build("cpu.cl").kernel("nothing"),
-                unused = device.queue().allocate<int>(1)] {
-            constexpr int launches = 2000;
-            const double time = milliseconds_of([&] {
-                for (int count = 1; count <= launches; ++count) {
-                    queue.launch(kernel, {.global = 1}, unused);
-                    if (count % batch == 0) {
-                        queue.finish();
+        return
+            [batch, queue = device.queue(),
+             kernel =
+                 device.build(kiln::Source::from_text("kernel void nothing(global int* unused) {}"))
+                     .kernel("nothing"),
+             unused = device.queue().allocate<int>(1)] {
+                constexpr int launches = 2000;
+                const double time = milliseconds_of([&] {
+                    for (int count = 1; count <= launches; ++count) {
+                        queue.launch(kernel, {.global = 1}, unused);
+                        if (count % batch == 0) {
+                            queue.finish();
+                        }
                     }
-                }
-            });
-            return time * 1e3 / launches;
-        };
+                });
+                return time * 1e3 / launches;
+            };
     };
     const Rivals rivals = rivals_of(setup);
     return compare("us", rivals.name, 21, timer_for(rivals.host), timer_for(rivals.driver));
 }
 
 /// From a source that no cache has seen to the first result of one of its kernels.
-Measurement first_result(Setup& setup) {
-    int seed = 0;
+Measurement first_result(Setup& setup, const ApplicationKernel& kernel) {
+    constexpr Sizes small{.width = 256, .height = 16, .scan = 32, .patch = 16};
+    std::map<std::string, std::vector<float>> results;
     const auto time_on = [&](const kiln::Device& device) {
+        static int builds = 0;
         const kiln::Queue queue = device.queue();
-        const std::string text =
-            "#define SEED " + std::to_string(++seed) + '\n' + embedded_text("bench_saxpy.cl");
-        const kiln::Buffer<float> x = queue.upload(std::vector(1024, 1.0f));
-        const kiln::Buffer<float> y = queue.upload(std::vector(x.size(), 0.0f));
-        std::vector<float> result;
+        const Workload workload = kernel.prepare(queue, small);
+        // A driver may look its cache up by the preprocessed text, so a macro isn't enough.
+        const kiln::Source source = kiln::Source::join(
+            {source_of(kernel),
+             kiln::Source::from_text("constant int seed = " + std::to_string(++builds) + ';')});
         const double time = milliseconds_of([&] {
-            const kiln::Program program = device.build(kiln::Source::from_text(text, "cold.cl"));
-            queue.launch(program.kernel("saxpy"), {.global = x.size()}, 2.0f, x, y,
-                         static_cast<int>(x.size()));
-            result = queue.download(y);
+            const kiln::Program program = device.build(source, {.defines = kernel.defines});
+            queue.launch(program.kernel(kernel.name), workload.range, workload.arguments);
+            queue.finish();
         });
-        require(result == std::vector(x.size(), static_cast<float>(2 + seed)), "the first result");
-        // A driver's binary is stored a moment later, which must not slow the next sample.
-        std::this_thread::sleep_for(
-            std::chrono::milliseconds(device.backend() == "host" ? 0 : 1000));
+        results[device.backend()] = workload.result();
         return time;
     };
     const Rivals rivals = rivals_of(setup);
-    return compare(
-        "ms", rivals.name, 7, [&] { return time_on(rivals.host); },
-        [&] { return time_on(rivals.driver); });
+    // With no cache, no binary is stored later, while the other side is being timed.
+    kiln::Config uncached = setup.runtime.config();
+    uncached.cache.enabled = false;
+    const kiln::Runtime runtime(uncached);
+    Measurement result = compare(
+        "ms", rivals.name, 7, [&] { return time_on(runtime.device("host")); },
+        [&] { return time_on(runtime.device(rivals.driver.selector())); });
+    require(results_agree(kernel, results["host"], results["opencl"]),
+            "the two results of " + kernel.name + " differ");
+    return result;
 }
 
 } // namespace
@@ -210,7 +233,10 @@ std::vector<Benchmark> host_benchmarks() {
     rows.push_back({"host", mean_against_driver});
     rows.push_back({"host/launch", [](Setup& setup) { return empty_launch(setup, 1); }});
     rows.push_back({"host/launch/queued", [](Setup& setup) { return empty_launch(setup, 1000); }});
-    rows.push_back({"host/build-cold", first_result});
+    for (const ApplicationKernel& kernel : cpu_kernels()) {
+        rows.push_back({"host/build-cold/" + kernel.name,
+                        [=](Setup& setup) { return first_result(setup, kernel); }});
+    }
     return rows;
 }
 

@@ -111,8 +111,9 @@ private:
                      "Compile for a device that needn't be here: cuda:sm_90 or host")
             ->type_name("TARGET")
             ->excludes("--device");
-        add_optional(build, "--emit", options_.emit, "Print what the compiler is given, its PTX, or its assembly for the host")
-            ->check(CLI::IsMember({"source", "ptx"}));
+        add_optional(build, "--emit", options_.emit,
+                     "Print what the compiler is given, its PTX, or its assembly for the host")
+            ->check(CLI::IsMember({"source", "ptx", "assembly"}));
         add_json(build);
     }
 

@@ -146,6 +146,7 @@ private:
                 .is_ordered = is_ordered,
                 .may_spin = is_ordered && !(is_atomic && &call == dropped_),
                 .reads_images = name.starts_with("read_image"),
+                .writes_images = name.starts_with("write_image"),
                 .needs_private_memory = name.starts_with("shuffle"),
                 .is_costly =
                     !asks_size && !base::is_one_of(name, {"mul24", "mad24", "min", "max"})};
@@ -161,8 +162,8 @@ private:
 void Traits::add(const Traits& other) {
     for (bool Traits::* const trait :
          {&Traits::uses_memory, &Traits::depends_on_item, &Traits::waits, &Traits::is_ordered,
-          &Traits::may_spin, &Traits::reads_images, &Traits::needs_private_memory,
-          &Traits::is_costly, &Traits::has_loop}) {
+          &Traits::may_spin, &Traits::reads_images, &Traits::writes_images,
+          &Traits::needs_private_memory, &Traits::is_costly, &Traits::has_loop}) {
         this->*trait = this->*trait || other.*trait;
     }
 }

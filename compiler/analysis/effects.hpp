@@ -24,6 +24,7 @@ struct Traits {
     /// whose result it drops.
     bool may_spin = false;
     bool reads_images = false;
+    bool writes_images = false;
     /// It needs private memory that no register can stand for, as an array does.
     bool needs_private_memory = false;
     /// It costs more than a few instructions of plain arithmetic.

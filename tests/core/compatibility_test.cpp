@@ -54,6 +54,31 @@ TEST_CASE("The binaries or the sources of a bundle of format 1 run", "[device]")
                     kiln::ArgumentError);
 }
 
+TEST_CASE("The host's binaries of format 1 run, with either set of instructions", "[host]") {
+    FOR_EACH(host_subjects());
+    const std::string instructions = GENERATE("x86-64", "avx2");
+    kiln::Config config = kiln::Config::defaults();
+    config.options["host"] = {{"compiler", "none"}, {"instructions", instructions}};
+    const kiln::Runtime own(config);
+    own.add_bundle(kiln::Bundle::from_bytes(stored("host-1.bundle")));
+    const kiln::Queue queue = own.device("host").queue();
+    const kiln::Program program = queue.device().build("stored/host" + subject.extension);
+    const auto out = queue.upload(std::vector(8, 0.0f));
+    if (subject.is_cuda_cpp()) {
+        queue.upload(std::array{10.0f}, program.variable<float>("bias"));
+        queue.launch(program.kernel("mirror"), kiln::grid(2, 4, 4 * sizeof(float)), out);
+        CHECK(queue.download(out) == std::vector<float>{12, 13, 10, 11, 16, 17, 14, 15});
+        return;
+    }
+    const kiln::Image image = queue.create_image({4, 2}, {.channels = kiln::Channels::r});
+    queue.upload(counting<float>(8), image);
+    for (const char* const kernel : {"mirror", "mirror_on_fibers"}) {
+        queue.launch(program.kernel(kernel), {.global = {4, 2}, .local = {4, 1}}, image,
+                     kiln::Sampler{}, kiln::local<float>(4), 10.0f, out);
+    }
+    CHECK(queue.download(out) == std::vector<float>{26, 24, 22, 20, 34, 32, 30, 28});
+}
+
 TEST_CASE("A plugin that was built against the first release's headers runs a kernel", "[core]") {
     kiln::Config config = kiln::Config::defaults();
     config.plugin_paths = {product("lib/kiln-tests/frozen")};

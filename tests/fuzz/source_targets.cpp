@@ -85,7 +85,8 @@ void run_front_end(std::string_view input) {
             clc::guard_divisions(*unit);
             clc::narrow_ids(*unit);
             clc::split_at_barriers(*unit);
-            require(clc::cpp::translate(source.tokens, *unit, {.target = clc::cpp::Target::host}).kernels.size() == unit->kernels.size(),
+            require(clc::cpp::translate(source.tokens, *unit, {.target = clc::cpp::Target::host})
+                            .kernels.size() == unit->kernels.size(),
                     "every kernel is translated for the host");
         }
     } catch (const clc::Error& error) {
@@ -95,8 +96,9 @@ void run_front_end(std::string_view input) {
 
 std::vector<std::string> front_end_seeds() {
     std::vector<std::string> seeds;
-    for (const char* name : {"arguments", "basic", "groups", "images", "language/built_ins",
-                             "language/c99", "language/groups", "language/barriers", "language/vectors"}) {
+    for (const char* name :
+         {"arguments", "basic", "groups", "images", "language/built_ins", "language/c99",
+          "language/groups", "language/barriers", "language/vectors"}) {
         const std::string text = test_file(std::string(name) + ".cl");
         seeds.push_back(text);
         // Each paragraph by itself too, since short inputs run many times faster.

@@ -65,20 +65,23 @@ void read_cuda_cpp(std::string_view input) {
     }
     const kiln::host::Assembly assembly(input);
     for (const kiln::host::Assembly::Symbol& symbol : assembly.symbols()) {
-        require(assembly.reachable_from(symbol).contains(assembly.find(symbol.name)), "a symbol is found by its name");
+        require(assembly.reachable_from(symbol).contains(assembly.find(symbol.name)),
+                "a symbol is found by its name");
     }
 }
 
 std::vector<std::string> cuda_cpp_seeds() {
     return {test_file("cuda_cpp/blocks.cu"), test_file("templates.cu"),
-            "\t.text\nk:\n\tleaq table(%rip), %rax\n\t.section .rodata\n\t.size table, 8\ntable:\n\t.quad k\n"};
+            "\t.text\nk:\n\tleaq table(%rip), %rax\n\t.section .rodata\n\t.size table, "
+            "8\ntable:\n\t.quad k\n"};
 }
 
 } // namespace
 
 std::span<const Target> text_targets() {
     static constexpr std::array targets{Target{"selector", read_selector, selector_seeds},
-                                        Target{"compiler-log", read_log, log_seeds}, Target{"cuda-cpp", read_cuda_cpp, cuda_cpp_seeds}};
+                                        Target{"compiler-log", read_log, log_seeds},
+                                        Target{"cuda-cpp", read_cuda_cpp, cuda_cpp_seeds}};
     return targets;
 }
 

@@ -133,7 +133,7 @@ private:
     std::string declaration(Context& context) {
         const std::string name = new_name();
         const std::string first = value(context, below(3) == 0);
-        switch (below(4)) {
+        switch (below(5)) {
         case 0:
             context.fixed.push_back(name);
             return "const uint " + name + " = " + first + ';';
@@ -143,6 +143,9 @@ private:
         case 2:
             context.own.push_back(name + "[n % 2]");
             return "uint " + name + "[2] = {4, " + first + "};";
+        case 3:
+            context.own.push_back("(*" + name + ')');
+            return "uint " + name + "_place = " + first + ", *" + name + " = &" + name + "_place;";
         default:
             context.own.push_back(name);
             return "uint " + name + " = " + first + ';';

@@ -9,8 +9,8 @@ using namespace test;
 // too shows that they were read right.
 TEST_CASE("OpenCL C means the same on every device", "[language]") {
     FOR_EACH(opencl_c_compilers());
-    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups",
-                                       "constants", "macros", "overloads", "packed");
+    const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants",
+                                       "macros", "overloads", "packed");
     const std::string file = "language/" + topic + ".cl";
     // A driver that runs the printed tree checks the parser and the passes, with no GPU.
     const bool is_reprinted = GENERATE(false, true);

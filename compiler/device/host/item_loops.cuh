@@ -91,9 +91,6 @@ void repeat_until_paused(Range range, const Work& work) {
         while (end - first >= strip) {
             repeat(strip);
         }
-        if (end - first >= strip / 2) {
-            repeat(strip / 2);
-        }
         repeat(end - first);
     });
 }

@@ -55,6 +55,7 @@ EntryPoint EntryPoints::define_for_host(const Function& kernel, const Function* 
     const std::string symbol = "kiln_entry_" + names_.of(kernel);
     // A debugger should not take this function for a part of the user's kernel.
     out_.detach();
+    out_.line(fmt::format("#if KILN_HAS_ENTRY({})", host_entries_++));
     out_.open(fmt::format("KILN_ENTRY void {}(kiln_host::Group& kiln_given)", symbol));
     std::vector<std::string> arguments(usage.range || for_group != nullptr ? 1 : 0,
                                        range_parameter);
@@ -85,6 +86,7 @@ EntryPoint EntryPoints::define_for_host(const Function& kernel, const Function* 
                               call));
     }
     out_.close();
+    out_.line("#endif");
     return {&kernel, symbol, usage};
 }
 

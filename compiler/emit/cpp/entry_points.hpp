@@ -26,7 +26,8 @@ public:
     EntryPoint define_for_cuda(const Function& kernel);
 
     /// Writes a function that takes a kiln_host::Group and runs that work-group: with one call of
-    /// `for_group` if that is not null, and else with a call of the kernel for each work-item.
+    /// `for_group` if that is not null, and else with a call of the kernel for each work-item. The
+    /// n-th is under `#if KILN_HAS_ENTRY(n)`, so that a program can be compiled in parts.
     EntryPoint define_for_host(const Function& kernel, const Function* for_group);
 
 private:
@@ -34,6 +35,7 @@ private:
     CppNames& names_;
     DeviceCode& device_code_;
     const CallGraph& graph_;
+    std::size_t host_entries_ = 0;
 };
 
 } // namespace clc::cpp

@@ -7,12 +7,21 @@
 namespace clc {
 namespace {
 
-/// Whether the C++ compiler will probably unroll it.
+/// Whether the C++ compiler will probably unroll it: it counts between small numbers, or it is a
+/// macro's `do { ... } while (0)`.
 bool is_short(const Statement& loop) {
-    constexpr std::uint64_t most_steps = 32;
+    const auto is_small = [](const Expression* value) {
+        constexpr std::uint64_t most_steps = 32;
+        return value != nullptr && integer_constant(*value).value_or(SIZE_MAX) <= most_steps;
+    };
     const Expression* const test = loop.value;
-    return test != nullptr && test->is(Expression::Kind::binary) && test->text.starts_with('<') &&
-           integer_constant((*test)[1]).value_or(SIZE_MAX) <= most_steps;
+    if (test == nullptr || !test->is(Expression::Kind::binary)) {
+        return test != nullptr && integer_constant(*test) == 0U;
+    }
+    const Variable* const counter = (*test)[0].variable;
+    const bool counts_down =
+        test->text.starts_with('>') && counter != nullptr && is_small(counter->initializer);
+    return is_small(test->operands[1]) && (test->text.starts_with('<') || counts_down);
 }
 
 } // namespace
@@ -97,7 +106,8 @@ LoopForm LoopForms::of(const Statement& loop) const {
     }
     // An unrolled loop has the work-items innermost anyway, but one that calls much isn't unrolled.
     if (effects.may_spin || effects.needs_private_memory || !effects.uses_memory ||
-        loop.value == nullptr || (is_short(loop) && !effects.reads_images)) {
+        loop.value == nullptr || integer_constant(*loop.value) ||
+        (is_short(loop) && !effects.reads_images)) {
         return LoopForm::plain;
     }
     std::set<Stride> strides;

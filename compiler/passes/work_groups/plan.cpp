@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace clc {
+namespace {
+
+/// Whether the group may compute it even if no work-item gets there. A loop might not end then.
+bool is_harmless(const Effects& effects) { return effects.assigned.empty() && !effects.has_loop; }
+
+} // namespace
 
 Plan::Plan(const KernelCopy& copy, EffectFinder& effects)
     : copy_(copy), effects_(effects), forms_(copy, effects) {
@@ -162,14 +168,18 @@ bool Plan::is_uniform(const Effects& effects) const {
 }
 
 bool Plan::is_uniform(const Statement& leaf) const {
-    const bool is_shared_anyway = !leaf.variables.empty() &&
-                                  innermost(leaf.variables[0]->type).space != AddressSpace::unnamed;
-    return is_shared_anyway || (is_uniform(effects_.of(leaf)) && exits_of(leaf).empty());
+    const Effects& effects = effects_.of(leaf);
+    if (leaf.variables.empty()) {
+        return is_uniform(effects) && exits_of(leaf).empty();
+    }
+    const bool is_shared_anyway =
+        innermost(leaf.variables.front()->type).space != AddressSpace::unnamed;
+    return is_shared_anyway || (is_uniform(effects) && is_harmless(effects));
 }
 
 bool Plan::is_uniform(const Expression& condition) const {
     const Effects& effects = effects_.of(condition);
-    return is_uniform(effects) && effects.assigned.empty();
+    return is_uniform(effects) && is_harmless(effects);
 }
 
 Variables Plan::needs_of(const Effects& effects) const {

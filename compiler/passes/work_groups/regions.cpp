@@ -32,6 +32,15 @@ public:
                 *contents.emplace_back(&effects_.of(build_.block(region.leaves)));
             std::ranges::set_difference(effects.mentioned, effects.declared,
                                         std::inserter(outliving, outliving.end()));
+            // A pointer can reach a variable from a region that doesn't name it.
+            for (const Statement* const leaf :
+                 &region != &regions.back() ? region.leaves : Statements()) {
+                std::ranges::copy_if(
+                    leaf->variables, std::inserter(outliving, outliving.end()),
+                    [&](const Variable* variable) { return escaped_.contains(variable); });
+            }
+            keeps_vectors_whole_ =
+                keeps_vectors_whole_ || (region.is_in_loop && moves_own_vectors(effects));
         }
         for (Variable* const variable : variables_) {
             if (outliving.contains(variable) && !plan_.is_uniform(*variable) &&
@@ -90,8 +99,19 @@ private:
         variable.initializer = place;
     }
 
-    static bool is_in_lanes(const Variable& variable) {
-        return variable.type->is_vector() && !variable.is_reference;
+    /// Whether each work-item reads or writes vectors of its own in memory.
+    bool moves_own_vectors(const Effects& effects) const {
+        return std::ranges::any_of(effects.accesses, [&](const Expression* access) {
+            const auto is_same_for_all = [&](const Expression* part) {
+                return plan_.is_uniform(*part);
+            };
+            return access->type->is_vector() &&
+                   !std::ranges::all_of(access->operands, is_same_for_all);
+        });
+    }
+
+    bool is_in_lanes(const Variable& variable) const {
+        return variable.type->is_vector() && !variable.is_reference && !keeps_vectors_whole_;
     }
 
     const Expression* in_memory(std::string_view function, CallForm form, const Type* result,
@@ -175,7 +195,8 @@ private:
             loop.children.push_back(guard_function(*region.guard));
         }
         loop.item_loop.is_independent = !effects.is_ordered && !effects.needs_private_memory;
-        if (effects.reads_images && loop.item_loop.is_independent) {
+        // Any of the others would keep it from using vectors anyway.
+        if (effects.reads_images && loop.item_loop.is_independent && !effects.writes_images) {
             add_plain_image_version(loop, effects);
         }
     }
@@ -220,6 +241,8 @@ private:
     Variables escaped_;
     std::map<const Variable*, Kept> kept_;
     std::size_t size_ = 0;
+    /// Where the kernel's loops work on whole vectors, taking those apart would only cost time.
+    bool keeps_vectors_whole_ = false;
 };
 
 } // namespace

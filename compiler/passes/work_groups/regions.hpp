@@ -30,6 +30,7 @@ struct Region {
     Statements leaves;
     /// Null, or what a work-item must meet to run it; see guards.hpp.
     const Expression* guard;
+    bool is_in_loop;
 };
 
 /// Writes the regions' bodies, and returns the bytes that each work-item keeps. `pause` holds why a

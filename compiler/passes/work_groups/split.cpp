@@ -92,7 +92,7 @@ private:
         Statement& loop = build_.statement(Statement::Kind::item_loop);
         loop.item_loop = {.skips_paused = some_may_be_paused_ && kind != Region::Kind::for_all,
                           .repeats = kind == Region::Kind::repeated};
-        regions_.push_back({&loop, std::exchange(leaves_, {}), guard});
+        regions_.push_back({&loop, std::exchange(leaves_, {}), guard, loops_ != 0});
         out_->push_back(&loop);
         for (const auto& [jump, target] : exits_) {
             *jump = kind == Region::Kind::last ? build_.block({leave()}) : pause_until(*target);
@@ -260,6 +260,7 @@ private:
         some_may_be_paused_ = some_may_be_paused_ || may_pause(loop);
         Statement& own = build_.statement(Statement::Kind::while_loop, loop.location);
         own.value = some_may_be_paused_ ? on_items("has_active_items") : build_.integer(1);
+        ++loops_;
         own.children = {group_block([&] {
             const bool tests_last = loop.is(Statement::Kind::do_loop);
             if (!tests_last) {
@@ -271,6 +272,7 @@ private:
                 test();
             }
         })};
+        --loops_;
         out_->push_back(&own);
     }
 
@@ -315,6 +317,7 @@ private:
     std::vector<Region> regions_;
     /// The group's block that is being written.
     Statements* out_ = nullptr;
+    std::size_t loops_ = 0;
     bool some_may_be_paused_ = false;
     /// The region that is gathering, and the ways in which it pauses work-items.
     Statements leaves_;

@@ -21,7 +21,7 @@ const std::map<std::string_view, std::string_view>& own_headers() {
 constexpr std::string_view standard_names =
     "algorithm array bit cassert cfloat climits cmath complex cstddef cstdint cstdio cstdlib "
     "cstring "
-    "functional initializer_list limits numeric tuple type_traits utility";
+    "functional initializer_list limits new numeric tuple type_traits utility";
 constexpr std::string_view c_names =
     "assert.h float.h limits.h math.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h";
 /// The toolkit's headers for what every program has here anyway.

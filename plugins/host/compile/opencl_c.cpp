@@ -2,10 +2,13 @@
 
 #include "backend_kit/front_end.hpp"
 #include "backend_kit/signatures.hpp"
+#include "base/processes/this_process.hpp"
 #include "compiler/analysis/effects.hpp"
 #include "compiler/emit/cpp/translate.hpp"
 #include "compiler/passes/passes.hpp"
 #include "compiler/passes/work_groups/split.hpp"
+
+#include <future>
 
 namespace kiln::host {
 namespace {
@@ -35,10 +38,43 @@ EntryPoint entry_of(const clc::cpp::EntryPoint& kernel, const clc::Unit& unit) {
     return entry;
 }
 
+constexpr const char* input = "translation.cpp";
+
+/// Each kernel takes a compiler a while, so several compilers share those of a program. The library
+/// is empty if that fails.
+std::string compile_in_parts(const CompileFolder& folder, const Words& options, std::size_t kernels,
+                             std::string& log) {
+    // More would mostly read the same text again, and builds may already run side by side.
+    constexpr std::size_t most_parts = 8;
+    const std::size_t parts = std::min({kernels, base::usable_cores(), most_parts});
+    if (parts <= 1) {
+        return folder.link(options, {input}, log);
+    }
+    Words objects;
+    std::vector<std::string> logs(parts);
+    std::vector<std::future<bool>> runs;
+    for (std::size_t part = 0; part < parts; ++part) {
+        const Words more{"-DKILN_PARTS=" + std::to_string(parts),
+                         "-DKILN_PART=" + std::to_string(part),
+                         "-c",
+                         input,
+                         "-o",
+                         objects.emplace_back(std::to_string(part) + ".o")};
+        runs.push_back(std::async(
+            std::launch::async, [&, part, more] { return folder.run(options, more, logs[part]); }));
+    }
+    for (std::size_t part = 0; part < parts; ++part) {
+        if (!runs[part].get()) {
+            log += logs[part];
+            return "";
+        }
+    }
+    return folder.link(options, objects, log);
+}
+
 void compile_translation(const Job& job, const Words& raw_options, const std::string& source,
                          bool may_contract, Module& module) {
     const CompileFolder folder(job.compiler, *job.request.sources);
-    const std::string input = "translation.cpp";
     folder.write(input, source);
     for (const Instructions instructions : job.instructions) {
         Words options = job.compiler.options_for(job.request, instructions);
@@ -53,7 +89,7 @@ void compile_translation(const Job& job, const Words& raw_options, const std::st
             options.emplace_back("-ffp-contract=off");
         }
         options.insert(options.end(), raw_options.begin(), raw_options.end());
-        std::string library = folder.link(options, input, module.log);
+        std::string library = compile_in_parts(folder, options, module.kernels.size(), module.log);
         if (library.empty()) {
             module.libraries.clear();
             break;

@@ -74,10 +74,9 @@ Words SystemCompiler::options_for(const plugin::CompileRequest& request,
     append(options, "-fstack-clash-protection -fno-stack-protector -U_FORTIFY_SOURCE");
     // The plugin looks for this name in a library, to know whether to flush what it prints.
     append(options, "-fno-builtin-printf");
-    append(options,
-           is_clang()
-               ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
-               : "-fno-diagnostics-show-caret -fdiagnostics-column-unit=byte -fno-gnu-unique");
+    append(options, is_clang() ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
+                               : "-fno-diagnostics-show-caret -fdiagnostics-column-unit=byte "
+                                 "-fno-gnu-unique --param=vect-epilogues-nomask=0");
     append(options, "-march=x86-64 -mtune=generic");
     if (instructions == Instructions::avx2) {
         append(options, "-mavx2 -mfma -mbmi -mbmi2 -mpopcnt");
@@ -127,13 +126,12 @@ bool CompileFolder::run(Words options, const Words& more, std::string& log) cons
     return result.status == 0;
 }
 
-std::string CompileFolder::link(Words options, const std::string& input, std::string& log) const {
+std::string CompileFolder::link(Words options, Words inputs, std::string& log) const {
     const std::string library = "program.so";
-    Words more{input, "-o", library};
-    // Only the C library is linked. A start file could change the floating-point mode of the
-    // process.
-    append(more, "-shared -nostdlib -Wl,--as-needed,--no-undefined -lm -lc -lgcc");
-    return run(std::move(options), more, log) ? read(library) : "";
+    inputs.insert(inputs.end(), {"-o", library});
+    // It has no start files, one of which could change the floating-point mode of the process.
+    append(inputs, "-shared -nostdlib -Wl,--as-needed,--no-undefined -lm -lc -lgcc");
+    return run(std::move(options), inputs, log) ? read(library) : "";
 }
 
 std::vector<Diagnostic> diagnostics_in(std::string_view log) {

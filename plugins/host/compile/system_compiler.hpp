@@ -44,8 +44,8 @@ public:
 
     /// Returns whether the compiler succeeded, and appends what it said to `log`.
     bool run(Words options, const Words& more, std::string& log) const;
-    /// Makes a shared library of a source or of assembly. It is empty if that fails.
-    std::string link(Words options, const std::string& input, std::string& log) const;
+    /// Makes a shared library of sources, assembly or objects. It is empty if that fails.
+    std::string link(Words options, Words inputs, std::string& log) const;
 
 private:
     const SystemCompiler& compiler_;

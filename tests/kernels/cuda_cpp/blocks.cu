@@ -81,7 +81,7 @@ TEST(atomics) {
 struct Shape {
     __device__ virtual int area() const = 0;
 };
-struct Square : Shape {
+struct Square final : Shape {
     int side;
     __device__ explicit Square(int side) : side(side) {}
     __device__ int area() const override { return side * side; }
@@ -96,6 +96,9 @@ TEST(cpp_and_vectors) {
     const auto twice = [=](auto x) { return x + x + zero; };
     CHECK(shape.area() == rank() * rank() && factorial(5 + zero) == 120 && twice(1.5f) == 3 && table[2 + zero] == 4);
     static_assert(sizeof(float3) == 12 && alignof(float4) == 16 && alignof(uchar4) == 4 && alignof(double2) == 16, "");
+    Square* const made = new Square(3 + zero);
+    CHECK(new (made) Square(4) == made && made->area() == 16);
+    delete made;
     const dim3 size(2, 3);
     CHECK(make_int3(1, 2, 3).z == 3 && make_uchar2(1, 255).y == 255 && size.z == 1 && __ldg(report + 200) == 0);
 }

@@ -78,3 +78,37 @@ again:
     if (++rounds < 3) goto again;
     CHECK(own == (get_local_id(0) + 3) % 64);
 }
+
+TEST(memory_that_only_a_pointer_reaches) {
+    const int id = get_local_id(0);
+    int hidden[2] = {id, 3 * id};
+    int* const pointer = hidden + zero;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    CHECK(pointer[1] == 3 * id);
+}
+
+// It never ends for 0.
+int halvings(uint n) {
+    int count = 0;
+again:
+    for (; n != 1; n /= 2) ++count;
+    if (count < 0) goto again;
+    return count;
+}
+
+TEST(what_no_work_item_reaches_is_not_run) {
+    CHECK(true);
+    if (get_local_id(0) < 64 + zero) return;
+    const int steps = halvings(zero);
+    for (int step = halvings(zero); step < steps; ++step) barrier(CLK_LOCAL_MEM_FENCE);
+    CHECK(false);
+}
+
+TEST(a_counter_steps_after_what_was_computed_from_it) {
+    for (int round = 0; round < 3 + zero; ++round) {
+        const int place = round * 64 + get_local_id(0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        report[64 + place] = place;
+    }
+    CHECK(report[64 + get_local_id(0)] == get_local_id(0));
+}

@@ -221,7 +221,7 @@ private:
             }
         }
         folder_.write("program.s", text);
-        return folder_.link(options_, "program.s", module_.log);
+        return folder_.link(options_, {"program.s", "-Wl,--as-needed", "-lstdc++"}, module_.log);
     }
 
     const Job& job_;

@@ -1,5 +1,5 @@
-// What comes before a program in CUDA C++: all that NVRTC has built in. It includes no header of
-// the system's, so that a program has the same names free as there.
+// What comes before a program in CUDA C++: all that NVRTC has built in. It includes none of the C
+// library's headers, so that a program has the same names free as there.
 #pragma once
 
 #define __CUDACC__ 1
@@ -12,6 +12,9 @@
 #include "kiln/rounding.cuh"
 #include "kiln/special_functions.cuh"
 #include "kiln/warps.cuh"
+
+#include <initializer_list>
+#include <new>
 
 #ifdef KILN_NOT_REWRITTEN
 #define __global__

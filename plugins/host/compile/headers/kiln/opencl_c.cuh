@@ -13,3 +13,9 @@
 #define __forceinline__ inline
 // All is inlined into an entry point, so that a loop over work-items has no calls in it.
 #define KILN_ENTRY KILN_EXPORT __attribute__((flatten))
+// Several compilers can each take a part of the kernels.
+#ifndef KILN_PARTS
+#define KILN_PARTS 1
+#define KILN_PART 0
+#endif
+#define KILN_HAS_ENTRY(number) ((number) % KILN_PARTS == KILN_PART)

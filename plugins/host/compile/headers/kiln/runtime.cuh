@@ -11,7 +11,8 @@
 #define __restrict
 
 extern "C" {
-__attribute__((visibility("default"))) const kiln_host::Services* kiln_services;
+// Weak, since each part of a program that is compiled in parts has it.
+__attribute__((visibility("default"), weak)) const kiln_host::Services* kiln_services;
 
 int printf(const char*, ...);
 void* memcpy(void*, const void*, decltype(sizeof 0)) noexcept;
