@@ -16,7 +16,8 @@
 // until the group reaches the place where it goes on. So one that has returned counts as having
 // reached every barrier, and no barrier can hang.
 //
-//     kernel_copy.hpp    copies the kernel, with the functions that wait inlined
+//     kernel_copy.hpp    copies the kernel, in a form that is easy to cut
+//     loop_forms.hpp     guesses which loops are better turned inside out, barrier or not
 //     plan.hpp           decides which statements to split, and which variables are uniform
 //     guards.hpp         finds the conditions that a loop over work-items can do without
 //     split.cpp          writes the group's statements, and collects the regions
