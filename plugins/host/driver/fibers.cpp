@@ -13,6 +13,10 @@
 #include <optional>
 #include <vector>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace kiln::host {
 namespace {
 
@@ -30,6 +34,10 @@ public:
     Stack(const Stack&) = delete;
     Stack& operator=(const Stack&) = delete;
     ~Stack() {
+#ifdef __SANITIZE_ADDRESS__
+        // Its frames are never unwound, and their guards would stay for the memory's next user.
+        __asan_unpoison_memory_region(static_cast<char*>(memory_.sp) - size, size);
+#endif
         is_guarded_ ? guarded_.deallocate(memory_) : plain_.deallocate(memory_);
         --count();
     }
@@ -141,10 +149,11 @@ private:
         runner.own.fiber = context::fiber(std::allocator_arg, runner.stack.lend(index),
                                           [this](context::fiber&& scheduler) -> context::fiber {
                                               scheduler_ = std::move(scheduler);
-                                              while (true) {
+                                              while (group_ != nullptr) {
                                                   entry_(*group_);
                                                   wait(Runner::State::idle);
                                               }
+                                              return std::move(scheduler_);
                                           });
         return runner;
     }
