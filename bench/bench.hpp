@@ -46,6 +46,7 @@ std::vector<Benchmark> front_end_benchmarks();
 std::vector<Benchmark> host_benchmarks();
 std::vector<Benchmark> scaling_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
+std::vector<Benchmark> twin_benchmarks();
 
 /// One side of `build-warm`, which needs a new process for each sample. Returns milliseconds.
 double time_warm_build(const std::string& side, const kiln::Device& device,

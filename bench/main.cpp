@@ -62,7 +62,7 @@ std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     for (const auto list :
          {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks, build_benchmarks,
           front_end_benchmarks, scaling_benchmarks, discovery_benchmarks, translation_benchmarks,
-          algorithm_benchmarks, mpi_benchmarks, host_benchmarks}) {
+          twin_benchmarks, algorithm_benchmarks, mpi_benchmarks, host_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
     const auto covers = [](const std::string& name, const Benchmark& row) {

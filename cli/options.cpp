@@ -1,5 +1,7 @@
 #include "cli/options.hpp"
 
+#include "base/text/words.hpp"
+
 #include <kiln/detail/build_flags.hpp>
 #include <kiln/runtime.hpp>
 
@@ -63,6 +65,7 @@ public:
         options_.build.include_roots.assign(include_roots_.begin(), include_roots_.end());
         read_macros(*command);
         read_raw_options();
+        read_option_strings();
         return options_;
     }
 
@@ -91,6 +94,13 @@ private:
 
     void add_build_options(CLI::App& command) {
         add_preprocessor_options(command);
+        command.add_option("--std", options_.build.standard, "The version of OpenCL C")
+            ->check(CLI::IsMember({"CL1.2", "CL2.0", "CL3.0"}));
+        add_repeated(command, "--options", option_strings_, "Options as clBuildProgram takes them")
+            ->type_name("TEXT");
+        add_repeated(command, "--link", options_.linked,
+                     "Link this file of OpenCL C with each FILE")
+            ->type_name("FILE");
         add_repeated(command, "--raw", raw_options_, "Pass an option to one backend's compiler")
             ->type_name("BACKEND=OPTION");
         add_repeated(command, "--instantiate", options_.build.instantiate,
@@ -217,6 +227,23 @@ private:
         add_json(bundle);
     }
 
+    /// The command's own arguments win over them.
+    void read_option_strings() {
+        BuildOptions& own = options_.build;
+        const BuildOptions given = BuildOptions::parse(base::join(option_strings_, " "));
+        detail::inherit_macros(own, given);
+        own.include_roots.insert(own.include_roots.end(), given.include_roots.begin(),
+                                 given.include_roots.end());
+        own.standard = own.standard.empty() ? given.standard : own.standard;
+        for (const detail::BuildFlag& flag : detail::build_flags) {
+            own.*flag.option = flag.is_on(given) ? given.*flag.option : own.*flag.option;
+        }
+        for (const auto& [backend, words] : given.raw_options) {
+            std::vector<std::string>& all = own.raw_options[backend];
+            all.insert(all.begin(), words.begin(), words.end());
+        }
+    }
+
     /// As for a C compiler, the last -D or -U of a macro wins.
     void read_macros(const CLI::App& command) {
         auto define = defines_.begin();
@@ -251,6 +278,7 @@ private:
     std::vector<std::string> defines_;
     std::vector<std::string> undefines_;
     std::vector<std::string> raw_options_;
+    std::vector<std::string> option_strings_;
 };
 
 } // namespace

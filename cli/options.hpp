@@ -3,6 +3,7 @@
 #include "cli/usage_error.hpp"
 
 #include <kiln/config.hpp>
+#include <kiln/source.hpp>
 
 #include <optional>
 #include <string>
@@ -25,6 +26,8 @@ struct Options {
 
     // What to compile.
     std::vector<std::string> files;
+    /// What each of `files` is linked with.
+    std::vector<std::string> linked;
     BuildOptions build;
     std::optional<std::string> target;
     std::optional<std::string> emit;
@@ -58,6 +61,12 @@ struct Options {
     std::vector<std::string> targets;
     bool with_sources = false;
     std::optional<std::string> list;
+
+    Source source_of(const std::string& file) const {
+        std::vector<Source> all(linked.begin(), linked.end());
+        all.emplace(all.begin(), file);
+        return Source::link(all);
+    }
 };
 
 /// The configuration, with --config and --device applied. Throws ConfigError.

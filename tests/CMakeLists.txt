@@ -111,7 +111,7 @@ target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSIO
 target_compile_options(kiln-tests PRIVATE -O0)
 target_link_libraries(kiln-tests PRIVATE
     Catch2::Catch2 kiln::algorithms ${FFTWL_LIBRARY} kiln_test_kernels kiln_compiler kiln_cuda_toolkit
-    nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
+    fmt::fmt nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
 
 if(TARGET OpenCL::OpenCL)
     target_sources(kiln-tests PRIVATE interop/opencl.cpp interop/opencl_build_options.cpp)

@@ -35,16 +35,18 @@ public:
 
     std::future<BuildReport> start(const std::string& file) const {
         if (device_) {
-            return std::async(std::launch::async,
-                              [build = device_.build_async(file, options_.build)]() mutable {
-                                  return build.get().report();
-                              });
+            return std::async(
+                std::launch::async,
+                [build = device_.build_async(options_.source_of(file), options_.build)]() mutable {
+                    return build.get().report();
+                });
         }
         if (options_.files.size() > 1) {
-            return target_.compile_async(file, options_.build);
+            return target_.compile_async(options_.source_of(file), options_.build);
         }
-        return std::async(std::launch::deferred,
-                          [this, file] { return target_.compile(file, options_.build); });
+        return std::async(std::launch::deferred, [this, file] {
+            return target_.compile(options_.source_of(file), options_.build);
+        });
     }
 
     const Target& target() const { return target_; }
@@ -62,7 +64,7 @@ Outcome outcome_of(std::future<BuildReport> build, const Target& target, const s
     try {
         Outcome outcome{.ok = true, .report = build.get()};
         if (options.emit) {
-            outcome.emitted = target.emit(*options.emit, file, options.build);
+            outcome.emitted = target.emit(*options.emit, options.source_of(file), options.build);
         }
         return outcome;
     } catch (const CompileError& error) {

@@ -50,7 +50,7 @@ int bundle_programs(const Options& options) {
 
     BundleRecipe recipe{.with_sources = options.with_sources};
     for (const std::string& file : options.files) {
-        recipe.programs.push_back({file, options.build});
+        recipe.programs.push_back({options.source_of(file), options.build});
     }
     for (const std::string& target : options.targets) {
         recipe.targets.push_back(runtime.target(target));

@@ -22,6 +22,7 @@ Json to_json(const DeviceInfo& info, bool is_default) {
     json["vendor"] = info.vendor;
     json["driver"] = info.driver;
     json["uuid"] = info.uuid;
+    json["features"] = info.features;
     Json& own = json["limits"];
     own["memory"] = limits.memory;
     own["max_allocation"] = limits.max_allocation;

@@ -68,7 +68,7 @@ void run_once(const Queue& queue, const Program& program, const Range& range,
 
 void watch(const Device& device, const Range& range, const Options& options) {
     using namespace std::chrono_literals;
-    const ProgramWatcher watcher(device, options.files.front(), options.build);
+    const ProgramWatcher watcher(device, options.source_of(options.files.front()), options.build);
     base::catch_interrupts();
     for (; !base::was_interrupted(); std::this_thread::sleep_for(100ms)) {
         try {
@@ -104,7 +104,8 @@ int run_kernel(const Runtime& runtime, const Options& options) {
     if (options.watch) {
         watch(device, range, options);
     } else {
-        run_once(device.queue(), device.build(options.files.front(), options.build), range,
+        run_once(device.queue(),
+                 device.build(options.source_of(options.files.front()), options.build), range,
                  options);
     }
     return exit_done;

@@ -120,7 +120,7 @@ int tune_kernel(const Runtime& runtime, const Options& options) {
     const Range range = parse_range(options);
     ProgressBar bar("tuning");
     algorithms::TuningProblem problem{
-        .source = options.files.front(),
+        .source = options.source_of(options.files.front()),
         .kernel = options.kernel,
         .range = range,
         .candidates = read_candidates(range, options),

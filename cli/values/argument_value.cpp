@@ -55,7 +55,7 @@ ArgumentValue::ArgumentValue(const Queue& queue, const Parameter& parameter, std
         }
         throw UsageError("it takes local:COUNT");
     case ParameterKind::image:
-        argument_ = image_ = make_image(queue, parameter.element.width, text, host_layout_);
+        argument_ = image_ = make_image(queue, parameter, text, host_layout_);
         break;
     case ParameterKind::sampler:
         argument_ = parse_sampler(text);

@@ -1,5 +1,6 @@
 #include "cli/wrap/cpp_types.hpp"
 
+#include "compiler/emit/literals.hpp"
 #include <kiln/range.hpp>
 
 #include <fmt/core.h>
@@ -84,7 +85,11 @@ std::string CppTypes::define(const clc::Enumeration& enumeration) const {
     std::string text = fmt::format("    enum {} : {} {{\n", names_.at(&enumeration),
                                    cpp_scalar(enumeration.type->scalar));
     for (const auto& [name, number] : enumeration.enumerators) {
-        text += fmt::format("        {} = {},\n", enumerators_.at(name), number);
+        const bool is_wide = size_of(enumeration.type->scalar) == 8;
+        const std::string value = is_wide ? clc::integer_literal(enumeration.type->scalar,
+                                                                 static_cast<std::uint64_t>(number))
+                                          : std::to_string(number);
+        text += fmt::format("        {} = {},\n", enumerators_.at(name), value);
     }
     return text + "    };\n\n";
 }

@@ -5,12 +5,14 @@
 namespace clc {
 namespace {
 
+constexpr double max_half = 65504;
+
 Constant from_truth(bool truth) { return {.integer = truth ? 1U : 0U}; }
 
 /// An integer goes to a float in one step: through a double it could be rounded twice.
 template <class Integer> Constant integer_to_floating(Integer value, Scalar to) {
-    return {.floating =
-                to == Scalar::float32 ? static_cast<float>(value) : static_cast<double>(value)};
+    return {.floating = to == Scalar::float32 ? static_cast<float>(value)
+                                              : round_to(to, static_cast<double>(value))};
 }
 
 std::optional<Constant> floating_to_integer(double value, Scalar to) {
@@ -103,7 +105,24 @@ std::uint64_t wrap_to(Scalar scalar, std::uint64_t value) {
 }
 
 double round_to(Scalar scalar, double value) {
+    if (scalar == Scalar::float16 && std::isfinite(value)) {
+        // A half has 11 digits, and fewer below 2^-14.
+        const double step = std::ldexp(1.0, std::max(std::ilogb(value), -14) - 10);
+        const double rounded = std::copysign(value - std::remainder(value, step), value);
+        return std::abs(rounded) > max_half ? std::copysign(HUGE_VAL, value) : rounded;
+    }
     return scalar == Scalar::float32 ? static_cast<float>(value) : value;
+}
+
+std::uint16_t bits_of_half(double value) {
+    const double size = std::abs(value);
+    int bits = std::isnan(value) ? 0x7e00 : 0x7c00;
+    if (std::isfinite(value)) {
+        // The leading digit adds one to the exponent's field.
+        const int exponent = std::max(std::ilogb(size), -14);
+        bits = ((exponent + 14) * 1024) + static_cast<int>(std::ldexp(size, 10 - exponent));
+    }
+    return static_cast<std::uint16_t>(bits + (std::signbit(value) ? 0x8000 : 0));
 }
 
 std::optional<Constant> convert_constant(const Constant& value, Scalar from, Scalar to) {

@@ -18,6 +18,8 @@ struct Constant {
 std::uint64_t wrap_to(Scalar scalar, std::uint64_t value);
 /// `value` rounded to a floating type.
 double round_to(Scalar scalar, double value);
+/// How a value that has been rounded to half is stored.
+std::uint16_t bits_of_half(double value);
 
 /// Each returns nothing where the result is undefined, as for a division by zero. The operands are
 /// of the type `scalar`, and a comparison gives 0 or 1.

@@ -6,6 +6,7 @@ CallGraph::CallGraph(const Unit& unit) {
     std::set<const Function*> callers;
     for (const Function* const kernel : unit.kernels) {
         visit(*kernel, callers);
+        all_.add(usage(*kernel));
     }
 }
 

@@ -14,12 +14,15 @@ public:
     const std::vector<const Function*>& functions() const { return functions_; }
     /// What `function` observes of the launch, itself or through its callees.
     const Usage& usage(const Function& function) const { return usages_.at(&function); }
+    /// What any of the kernels observes.
+    const Usage& usage() const { return all_; }
 
 private:
     void visit(const Function& function, std::set<const Function*>& callers);
 
     std::vector<const Function*> functions_;
     std::map<const Function*, Usage> usages_;
+    Usage all_;
 };
 
 } // namespace clc

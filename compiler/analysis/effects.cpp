@@ -18,6 +18,8 @@ public:
             effects.mentioned.insert(variable);
             effects.declared.insert(variable);
             expression(variable->initializer, Use::read);
+            expression(variable->cleanup, Use::read);
+            effects.is_rigid = effects.is_rigid || variable->cleanup != nullptr;
         }
         dropped_ = statement.is(Kind::expression) ? statement.value : nullptr;
         expression(statement.value, Use::read);
@@ -133,18 +135,22 @@ private:
     Traits traits_of_built_in(const Expression& call) const {
         const BuiltIn& built_in = *call.built_in;
         const std::string_view name = built_in.function;
+        const Usage& usage = built_in.observes;
         const bool takes_memory = std::ranges::any_of(call.operands, [](const Expression* operand) {
             return operand->type->is(Type::Kind::pointer) || operand->type->is(Type::Kind::image);
         });
-        const bool asks_size = name.starts_with("get_");
+        const bool asks_size = name.starts_with("get_") && !usage.address_spaces;
         const bool is_atomic = name.starts_with("atom");
         const bool is_ordered =
             is_atomic || name.ends_with("mem_fence") || built_in.form == CallForm::print;
         return {.uses_memory = takes_memory && !asks_size,
-                .depends_on_item = built_in.observes.item,
-                .waits = built_in.observes.waits,
+                .depends_on_item = usage.item,
+                .waits = usage.waits,
+                .needs_stack = usage.needs_stack,
+                .meets_active = usage.meets_active,
+                .counts_active = usage.counts_active,
                 .is_ordered = is_ordered,
-                .may_spin = is_ordered && !(is_atomic && &call == dropped_),
+                .may_spin = is_ordered && (!is_atomic || &call != dropped_),
                 .reads_images = name.starts_with("read_image"),
                 .writes_images = name.starts_with("write_image"),
                 .needs_private_memory = name.starts_with("shuffle"),
@@ -162,8 +168,9 @@ private:
 void Traits::add(const Traits& other) {
     for (bool Traits::* const trait :
          {&Traits::uses_memory, &Traits::depends_on_item, &Traits::waits, &Traits::is_ordered,
-          &Traits::may_spin, &Traits::reads_images, &Traits::writes_images,
-          &Traits::needs_private_memory, &Traits::is_costly, &Traits::has_loop}) {
+          &Traits::needs_stack, &Traits::meets_active, &Traits::counts_active, &Traits::may_spin,
+          &Traits::reads_images, &Traits::writes_images, &Traits::needs_private_memory,
+          &Traits::is_costly, &Traits::has_loop}) {
         this->*trait = this->*trait || other.*trait;
     }
 }

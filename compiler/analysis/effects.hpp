@@ -18,6 +18,10 @@ struct Traits {
     bool depends_on_item = false;
     /// It waits at a barrier.
     bool waits = false;
+    /// See Usage.
+    bool needs_stack = false;
+    bool meets_active = false;
+    bool counts_active = false;
     /// Others may see in which order work-items run it: atomics, fences, `volatile` and printf.
     bool is_ordered = false;
     /// It could be waiting for another work-item, or printing: it is ordered by more than an atomic
@@ -48,7 +52,8 @@ struct Effects : Traits {
     std::vector<const Expression*> accesses{};
     /// Its `return`, `break`, `continue` and `goto` statements.
     std::vector<const Statement*> jumps{};
-    /// It has a label, or takes the address of a compound literal. Neither could be moved.
+    /// It has a label or a `cleanup`, or takes the address of a compound literal. None of those
+    /// could be moved.
     bool is_rigid = false;
 };
 

@@ -5,9 +5,9 @@
 namespace clc {
 namespace {
 
-constexpr std::array lane_scalars{Scalar::int8,    Scalar::uint8,  Scalar::int16, Scalar::uint16,
-                                  Scalar::int32,   Scalar::uint32, Scalar::int64, Scalar::uint64,
-                                  Scalar::float32, Scalar::float64};
+constexpr std::array lane_scalars{Scalar::int8,    Scalar::uint8,   Scalar::int16,  Scalar::uint16,
+                                  Scalar::int32,   Scalar::uint32,  Scalar::int64,  Scalar::uint64,
+                                  Scalar::float16, Scalar::float32, Scalar::float64};
 
 Rounding take_rounding(std::string_view& name) {
     constexpr std::array<std::pair<std::string_view, Rounding>, 4> suffixes{
@@ -138,6 +138,23 @@ std::vector<Overload> half_stores(std::string_view suffix, BuiltIn& built_in, Ty
     }
     return {store_of(types.number(Scalar::float32, width), Scalar::float16, types),
             store_of(types.number(Scalar::float64, width), Scalar::float16, types)};
+}
+
+std::vector<Overload> checked_operations(std::string_view suffix, BuiltIn& /*built_in*/,
+                                         Types& types) {
+    std::vector<Overload> overloads;
+    const std::span integers = std::span(lane_scalars).first(suffix.empty() ? 8 : 0);
+    for (const Scalar first : integers) {
+        for (const Scalar second : integers) {
+            for (const Scalar result : integers) {
+                overloads.push_back({types.number(Scalar::boolean),
+                                     {{types.number(first)},
+                                      {types.number(second)},
+                                      {types.pointer_to({types.number(result)})}}});
+            }
+        }
+    }
+    return overloads;
 }
 
 } // namespace clc

@@ -19,5 +19,7 @@ std::vector<Overload> stores(std::string_view suffix, BuiltIn& built_in, Types& 
 /// After "vload_half" or "vstore_half" and their aligned forms, such as "4" or "4_rtz".
 std::vector<Overload> half_loads(std::string_view suffix, BuiltIn& built_in, Types& types);
 std::vector<Overload> half_stores(std::string_view suffix, BuiltIn& built_in, Types& types);
+/// `__builtin_add_overflow` and its relatives, which take any three integer types, and no suffix.
+std::vector<Overload> checked_operations(std::string_view suffix, BuiltIn& built_in, Types& types);
 
 } // namespace clc

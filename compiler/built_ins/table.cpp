@@ -1,51 +1,22 @@
 #include "compiler/built_ins/table.hpp"
 
+#include "base/text/words.hpp"
 #include "compiler/built_ins/families.hpp"
+#include "compiler/built_ins/rows.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
-namespace clc {
+namespace clc::rows {
 namespace {
 
-constexpr std::string_view reals = "float double";
-constexpr std::string_view integers = "char uchar short ushort int uint long ulong";
-constexpr std::string_view numbers = "char uchar short ushort int uint long ulong float double";
-constexpr std::string_view words = "int uint long ulong";
-constexpr std::string_view any_width = "1 2 3 4 8 16";
-constexpr std::string_view points = "1 2 3 4";
+constexpr Usage asks_space{.range = true, .needs_stack = true, .address_spaces = true};
 
-/// Functions of scalars that also work on vectors, lane by lane.
-Row each(std::string_view names, std::string_view signature, std::string_view scalars) {
-    return {.names = names,
-            .signature = signature,
-            .scalars = scalars,
-            .widths = any_width,
-            .lanewise = true};
+std::string& new_text() {
+    static std::deque<std::string> texts;
+    return texts.emplace_back();
 }
-
-/// The overloads in which one scalar stands for all the lanes of an argument, as in max(int4, int).
-Row on_vectors(std::string_view names, std::string_view signature, std::string_view scalars) {
-    return {.names = names,
-            .signature = signature,
-            .scalars = scalars,
-            .widths = "2 3 4 8 16",
-            .lanewise = true};
-}
-
-Row family(std::string_view prefixes, Row::Family overloads) {
-    return {.names = prefixes, .family = overloads};
-}
-
-constexpr Usage nothing{};
-constexpr Usage range{.range = true};
-constexpr Usage whole_range{.range = true, .whole_range = true};
-constexpr Usage groups{.range = true, .group = true};
-constexpr Usage place_in_range{.range = true, .item = true};
-constexpr Usage place_in_group{.range = true, .group = true, .item = true};
-constexpr Usage waits{.group = true, .waits = true};
-
-constexpr auto single = CallForm::single;
-constexpr auto overloaded = CallForm::overloaded;
 
 // clang-format off
 std::vector<Topic> work_item_topics() {
@@ -55,7 +26,18 @@ std::vector<Topic> work_item_topics() {
     {"work_items/ids.cuh", whole_range, single, {{"get_global_size get_global_offset", "size_t uint"}}},
     {"work_items/ids.cuh", place_in_group, single, {{"get_local_id", "size_t uint"}}},
     {"work_items/ids.cuh", groups, single, {{"get_local_size get_group_id get_num_groups", "size_t uint"}}},
+    {"work_items/ids.cuh", groups, single, {{"get_enqueued_local_size", "size_t uint"}}, "CL2.0"},
+    {"work_items/linear_ids.cuh", place_in_group, single, {{"get_local_linear_id", "size_t"}}, "CL2.0"},
+    {"work_items/linear_ids.cuh", {.range = true, .whole_range = true, .item = true}, single, {
+        {"get_global_linear_id", "size_t"}}, "CL2.0"},
     {"work_items/barrier.cuh", waits, single, {{"barrier", "void uint"}}},
+    {"work_items/barrier.cuh", waits, single, {
+        {"work_group_barrier", "void uint"},
+        {"work_group_barrier", "void uint memory_scope"}}, "CL2.0"},
+    {"work_items/address_spaces.cuh", asks_space, CallForm::address_cast, {
+        {"to_global to_local to_private", "void* const-void*"}}, "__opencl_c_generic_address_space"},
+    {"work_items/address_spaces.cuh", asks_space, single, {
+        {"get_fence", "uint const-void*"}}, "__opencl_c_generic_address_space"},
     {"work_items/barrier.cuh", nothing, single, {{"mem_fence read_mem_fence write_mem_fence", "void uint"}}},
     {"work_items/async_copy.cuh", place_in_group, overloaded, {
         {"async_work_group_copy", "event_t T* const-T* size_t event_t", numbers, any_width}}},
@@ -89,7 +71,7 @@ std::vector<Topic> math_topics() {
         each("frexp lgamma_r", "T T intN*", reals),
         each("remquo", "T T T intN*", reals),
         each("ilogb", "intN T", reals),
-        each("nan", "floatT T", "uint ulong")}},
+        each("nan", "floatT T", "ushort uint ulong")}},
     {"math/powers.cuh", nothing, overloaded, {
         each("pow powr", "T T T", reals),
         each("pown rootn", "T T intN", reals)}},
@@ -140,6 +122,19 @@ std::vector<Topic> integer_and_vector_topics() {
         each("clz popcount", "T T", integers),
         each("rotate", "T T T", integers),
         each("upsample", "wideT T unsignedT", "char uchar short ushort int uint")}},
+    {"integers/bits.cuh", nothing, overloaded, {each("ctz", "T T", integers)}, "CL2.0"},
+    {"integers/dot.cuh", nothing, overloaded, {
+        {"dot", "uint uchar4 uchar4"},
+        {"dot", "int char4 T", "char uchar", "4"},
+        {"dot", "int uchar4 char4"},
+        {"dot_acc_sat", "uint uchar4 uchar4 uint"},
+        {"dot_acc_sat", "int char4 T int", "char uchar", "4"},
+        {"dot_acc_sat", "int uchar4 char4 int"},
+        {"dot_4x8packed_uu_uint", "uint uint uint"},
+        {combined("dot_4x8packed_", "ss_int us_int su_int"), "int uint uint"},
+        {"dot_acc_sat_4x8packed_uu_uint", "uint uint uint uint"},
+        {combined("dot_acc_sat_4x8packed_", "ss_int us_int su_int"), "int uint uint int"}},
+     "cl_khr_integer_dot_product"},
     // The extensions have these under the names atom_add and so on, too.
     {"integers/atomics.cuh", nothing, overloaded, {
         {"atomic_add atomic_sub atomic_xchg atomic_min atomic_max atomic_and atomic_or atomic_xor", "T T* T", words},
@@ -159,45 +154,34 @@ std::vector<Topic> integer_and_vector_topics() {
     {"conversions/half.cuh", nothing, CallForm::typed, {family("vload_half vloada_half", half_loads)}},
     {"conversions/half.cuh", nothing, overloaded, {family("vstore_half vstorea_half", half_stores)}}};
 }
-
-std::vector<Topic> image_topics() {
-    return {
-    {"images/read.cuh", nothing, overloaded, {
-        {"read_imagef", "float4 image2d_t sampler_t T", "int float", "2"},
-        {"read_imagef", "float4 image3d_t sampler_t T", "int float", "4"},
-        {"read_imagei", "int4 image2d_t sampler_t T", "int float", "2"},
-        {"read_imagei", "int4 image3d_t sampler_t T", "int float", "4"},
-        {"read_imageui", "uint4 image2d_t sampler_t T", "int float", "2"},
-        {"read_imageui", "uint4 image3d_t sampler_t T", "int float", "4"},
-        {"read_imagef", "float4 image2d_t int2"},
-        {"read_imagef", "float4 image3d_t int4"},
-        {"read_imagei", "int4 image2d_t int2"},
-        {"read_imagei", "int4 image3d_t int4"},
-        {"read_imageui", "uint4 image2d_t int2"},
-        {"read_imageui", "uint4 image3d_t int4"}}},
-    {"images/write.cuh", nothing, overloaded, {
-        {"write_imagef", "void image2d_t int2 float4"},
-        {"write_imagef", "void image3d_t int4 float4"},
-        {"write_imagei", "void image2d_t int2 int4"},
-        {"write_imagei", "void image3d_t int4 int4"},
-        {"write_imageui", "void image2d_t int2 uint4"},
-        {"write_imageui", "void image3d_t int4 uint4"}}},
-    {"images/image.cuh", nothing, overloaded, {
-        {"get_image_width get_image_height get_image_channel_order get_image_channel_data_type", "int image2d_t"},
-        {"get_image_width get_image_height get_image_channel_order get_image_channel_data_type", "int image3d_t"},
-        {"get_image_depth", "int image3d_t"},
-        {"get_image_dim", "int2 image2d_t"},
-        {"get_image_dim", "int4 image3d_t"}}}};
-}
 // clang-format on
 
 } // namespace
+
+std::string_view combined(std::string_view prefixes, std::string_view suffixes) {
+    std::string& names = new_text();
+    for (const std::string_view prefix : base::split(prefixes, ' ')) {
+        for (const std::string_view suffix : base::split(suffixes, ' ')) {
+            names.append(names.empty() ? "" : " ").append(prefix).append(suffix);
+        }
+    }
+    return names;
+}
+
+std::string_view spaced(std::initializer_list<std::string_view> parts) {
+    return new_text() = fmt::format("{}", fmt::join(parts, " "));
+}
+
+} // namespace clc::rows
+
+namespace clc {
 
 const std::vector<Topic>& built_in_table() {
     static const std::vector<Topic> table = [] {
         std::vector<Topic> all;
         for (const auto topics :
-             {work_item_topics, math_topics, integer_and_vector_topics, image_topics}) {
+             {rows::work_item_topics, rows::math_topics, rows::integer_and_vector_topics,
+              rows::image_topics, rows::group_topics, rows::atomic_topics, rows::clang_topics}) {
             std::ranges::move(topics(), std::back_inserter(all));
         }
         return all;

@@ -33,13 +33,15 @@ struct Row {
     Family family = nullptr;
 };
 
-/// Rows that share a device file, a Usage and a CallForm. No member has a default, so none can be
-/// forgotten.
+/// Rows that share a device file, a Usage and a CallForm.
 struct Topic {
     std::string_view device_file;
     Usage observes;
     CallForm form;
     std::vector<Row> rows;
+    /// Empty for the core of OpenCL C 1.2. Else an extension, a feature macro of OpenCL C 3.0,
+    /// "CL2.0" for the core of that, or "clang". A program's own function hides such a built-in.
+    std::string_view feature{};
 };
 
 const std::vector<Topic>& built_in_table();

@@ -4,6 +4,14 @@
 
 namespace clc {
 
+Names::Names(const Tokens& tokens, const Unit& unit, IsFree is_free)
+    : tokens_(tokens), unit_(unit), is_free_(is_free) {
+    // The kernels come first, since a driver finds them by their names.
+    for (const Function* const kernel : unit.kernels) {
+        of(*kernel);
+    }
+}
+
 std::string Names::unused_name(std::string name) {
     if (taken_.empty()) {
         for (const Token& token : tokens_.list) {
@@ -32,22 +40,29 @@ std::string Names::identifier(const std::string& name) {
 }
 
 std::string Names::of(const Variable& variable) {
-    if (!variable.name.empty()) {
-        return identifier(variable.name);
+    if (!variable.name.empty() && !variable.is_hoisted) {
+        return variable.at_program_scope ? at_program_scope(&variable, variable.name)
+                                         : identifier(variable.name);
     }
     std::string& name = own_names_[&variable];
     if (name.empty()) {
-        name = unused_name(fmt::format("unnamed_{}", own_names_.size()));
+        name = unused_name(variable.is_hoisted ? "static_" + variable.name
+                                               : fmt::format("unnamed_{}", own_names_.size()));
     }
     return name;
 }
 
+// Overloads get names of their own too. They may differ only in address spaces, which not every
+// language has.
 std::string Names::of(const Function& function) {
-    std::string& name = own_names_[&function];
+    return at_program_scope(&function, function.name);
+}
+
+std::string Names::at_program_scope(const void* owner, const std::string& wanted) {
+    std::string& name = own_names_[owner];
     if (name.empty()) {
-        // Overloads may differ only in address spaces, which not every language has.
-        name = identifier(function.name);
-        name = function_names_.insert(name).second ? name : unused_name(name + '_');
+        name = identifier(wanted);
+        name = program_names_.insert(name).second ? name : unused_name(name + '_');
     }
     return name;
 }
@@ -58,13 +73,24 @@ std::string Names::of(const Record& record, const Field& field) {
 }
 
 std::string Names::of(const Record& record) {
-    std::string& name = own_names_[&record];
+    std::string& name = own_names_[&record.original()];
     if (name.empty()) {
         // All records are declared in one scope.
         name = identifier(record.name.empty() ? "Unnamed" : record.name);
         name = record_names_.insert(name).second ? name : unused_name(name + '_');
     }
     return (record.is_union ? "union " : "struct ") + name;
+}
+
+std::vector<const Record*> distinct_records(const Unit& unit) {
+    std::vector<const Record*> records;
+    std::set<const Record*> originals;
+    for (const Record* const record : unit.records) {
+        if (originals.insert(&record->original()).second) {
+            records.push_back(record);
+        }
+    }
+    return records;
 }
 
 std::string array_declarator(const Type& array, const std::string& declarator) {

@@ -30,7 +30,7 @@ bool fits_in_header(const Statement& first, const Statement& body) {
         return std::ranges::count(inner->variables, first.variables.front()->name,
                                   &Variable::name) != 0;
     };
-    return first.variables.size() == 1 &&
+    return first.variables.size() == 1 && first.variables.front()->cleanup == nullptr &&
            innermost(first.variables.front()->type).space == AddressSpace::unnamed &&
            !has_target(body, /*cases_count=*/true) &&
            std::ranges::none_of(body.children, declares_again);
@@ -49,7 +49,27 @@ void StatementWriter::contents(const Statement& statement) {
     }
 }
 
+bool StatementWriter::open_guard(const Statement& statement) {
+    const std::string guard = guard_of(statement);
+    if (guard.empty() || has_target(statement, /*cases_count=*/true)) {
+        return false;
+    }
+    out_.open("");
+    out_.line(guard);
+    return true;
+}
+
 void StatementWriter::statement(const Statement& statement, bool is_skippable) {
+    const bool branches = statement.is(Statement::Kind::if_else) || statement.is_loop() ||
+                          statement.is(Statement::Kind::switch_on);
+    const bool is_guarded = branches && open_guard(statement);
+    unguarded(statement, is_skippable);
+    if (is_guarded) {
+        out_.close();
+    }
+}
+
+void StatementWriter::unguarded(const Statement& statement, bool is_skippable) {
     switch (statement.kind) {
     case Statement::Kind::block:
         out_.open("");
@@ -126,7 +146,11 @@ void StatementWriter::loop(const Statement& statement) {
     }
     const bool tests_last = statement.is(Statement::Kind::do_loop);
     out_.open(tests_last ? "do" : head);
+    const bool is_guarded = open_guard(body);
     contents(body);
+    if (is_guarded) {
+        out_.close();
+    }
     out_.close(tests_last ? ' ' + head + ';' : "");
     if (has_outer_block) {
         out_.close();

@@ -37,9 +37,14 @@ protected:
     virtual std::string_view assembly_keyword(const Statement& statement) const = 0;
     /// Writes a loop over work-items, which only a kernel for the host has.
     virtual void item_loop(const Statement& /*loop*/) {}
+    /// Empty, or a declaration that must be in scope for just as long as the statement runs.
+    virtual std::string guard_of(const Statement& /*statement*/) { return ""; }
 
 private:
     void statement(const Statement& statement, bool is_skippable);
+    void unguarded(const Statement& statement, bool is_skippable);
+    /// Writes the statement's guard if it has one, and no jump can pass over that.
+    bool open_guard(const Statement& statement);
     void if_else(const Statement& statement);
     void loop(const Statement& statement);
     void label(const Statement& statement, bool is_skippable);

@@ -57,10 +57,11 @@ unsigned qualifier_bits(const QualifiedType& type) {
 Fit pointer_fit(const QualifiedType& from, const QualifiedType& to, const Overload& overload) {
     const bool is_own = overload.function != nullptr;
     if ((is_read_only(from) && !is_read_only(to)) ||
-        (is_own && innermost(from).space != innermost(to).space)) {
+        (is_own && !is_within(innermost(from).space, innermost(to).space))) {
         return {};
     }
-    Fit fit = plain_fit(Rank::exact);
+    const bool becomes_generic = is_own && innermost(from).space != innermost(to).space;
+    Fit fit = plain_fit(becomes_generic ? Rank::promotion : Rank::exact);
     if (!is_compatible(*from.type, *to.type)) {
         if (!from->is(Type::Kind::nothing) && !to->is(Type::Kind::nothing)) {
             return {};
@@ -134,12 +135,32 @@ void add_viable(std::span<const Overload> overloads, const Operands& arguments,
     }
 }
 
+bool involves_half(const Type& type) {
+    return type.is(Type::Kind::pointer) ? type.element->is_half() : type.is_half();
+}
+
+/// Drops the built-ins' overloads for halves, unless the call has a half or only those fit. So
+/// `sqrt(2)` means what it does on a device with no halves.
+void avoid_halves(const Operands& arguments, std::vector<Candidate>& candidates) {
+    const auto is_for_halves = [](const Candidate& candidate) {
+        return std::ranges::any_of(candidate.overload->parameters, [](const QualifiedType& type) {
+            return involves_half(*type.type);
+        });
+    };
+    const auto is_half = [](Node argument) { return involves_half(*argument->type.type); };
+    if (std::ranges::none_of(arguments, is_half) &&
+        !std::ranges::all_of(candidates, is_for_halves)) {
+        std::erase_if(candidates, is_for_halves);
+    }
+}
+
 } // namespace
 
 Choice choose_overload(std::span<const Overload> built_ins, std::span<const Overload> own,
                        const Operands& arguments) {
     std::vector<Candidate> candidates;
     add_viable(built_ins, arguments, candidates);
+    avoid_halves(arguments, candidates);
     add_viable(own, arguments, candidates);
     if (candidates.empty()) {
         return {};

@@ -11,27 +11,16 @@ void check_kernel(const Function& kernel) {
     }
     for (const Parameter& parameter : kernel.type->parameters) {
         const QualifiedType& type = parameter.type;
-        if (type->is(Type::Kind::pointer) &&
-            innermost(type->element).space == AddressSpace::unnamed) {
+        const auto points_into = [&](AddressSpace space) {
+            return type->is(Type::Kind::pointer) && innermost(type->element).space == space;
+        };
+        if (points_into(AddressSpace::unnamed) || points_into(AddressSpace::generic)) {
             throw Error(parameter.location,
                         "a kernel's pointer must point to global, constant or local memory");
         }
         if (type->is(Type::Kind::event)) {
             throw Error(parameter.location, "a kernel can't take an event");
         }
-    }
-}
-
-/// Refuses the parameters that no emitter supports, such as one-dimensional images. The kernel's
-/// signature is still reported.
-void check_parameter(const Parameter& parameter) {
-    const QualifiedType& type = parameter.type;
-    if (type->is(Type::Kind::image) && (type.access == ImageAccess::read_write ||
-                                        !is_one_of(type->name, {"image2d_t", "image3d_t"}))) {
-        throw Error(parameter.location, quoted(type) + " is not supported");
-    }
-    if (!is_object(type)) {
-        throw Error(parameter.location, "a parameter can't be of type " + quoted(type));
     }
 }
 
@@ -55,17 +44,21 @@ const Token& Parser::identifier(std::string_view what) {
 
 void Parser::program() {
     unit_.may_contract = tokens_.may_contract();
-    while (!tokens_.at_end()) {
-        const std::size_t start = tokens_.position();
-        try {
-            if (!tokens_.accept(";")) {
-                declaration();
+    do {
+        scopes_ = {};
+        linker_.start_next_file();
+        while (!tokens_.at_end()) {
+            const std::size_t start = tokens_.position();
+            try {
+                if (!tokens_.accept(";")) {
+                    declaration();
+                }
+            } catch (const Error& error) {
+                recover(error, start);
+                tokens_.accept("}");
             }
-        } catch (const Error& error) {
-            recover(error, start);
-            tokens_.accept("}");
         }
-    }
+    } while (tokens_.next_file());
 }
 
 /// Records the error, and skips the declaration or statement at `start`: up to its semicolon or the
@@ -86,6 +79,10 @@ void Parser::recover(const Error& error, std::size_t start) {
 
 /// Reads a declaration or a function's definition, and returns the variables that it declares.
 std::vector<const Variable*> Parser::declaration() {
+    if (tokens_.at("_Static_assert")) {
+        static_assertion();
+        return {};
+    }
     const Specifiers shared = specifiers();
     std::vector<const Variable*> variables;
     while (!tokens_.accept(";")) {
@@ -101,8 +98,8 @@ std::vector<const Variable*> Parser::declaration() {
                 define_function(function, declared);
                 break;
             }
-        } else {
-            variables.push_back(&declare_variable(shared, declared));
+        } else if (const Variable* const variable = declare_variable(shared, declared)) {
+            variables.push_back(variable);
         }
         if (!tokens_.at(";") && !tokens_.accept(",")) {
             tokens_.fail_expecting("';'");
@@ -111,14 +108,16 @@ std::vector<const Variable*> Parser::declaration() {
     return variables;
 }
 
-/// Adds a name to the innermost scope. Only a typedef of the same type or a function may be
-/// repeated.
+/// Adds a name to the innermost scope. Only a typedef of the same type, a function or a global may
+/// be repeated.
 void Parser::declare(const std::string& name, Location where, Symbol symbol) {
     const auto [known, is_new] = scopes_.symbols().try_emplace(name, symbol);
     const Symbol& earlier = known->second;
-    const bool repeats = symbol.type && earlier.type
-                             ? is_same(*symbol.type->type, *earlier.type->type)
-                             : !symbol.functions.empty() && !earlier.functions.empty();
+    const bool repeats =
+        symbol.type && earlier.type
+            ? is_same(*symbol.type->type, *earlier.type->type)
+            : (!symbol.functions.empty() && !earlier.functions.empty()) ||
+                  (symbol.variable != nullptr && symbol.variable == earlier.variable);
     if (!is_new && !repeats) {
         throw Error(where, "'" + name + "' is already declared");
     }
@@ -133,92 +132,46 @@ void Parser::declare_typedef(const Declarator& declared) {
     if (type->is(Type::Kind::record) && type->record->name.empty()) {
         type->record->name = declared.name;
     }
+    if (type->is(Type::Kind::record) && declared.attributes.transparent) {
+        type->record->is_transparent = true;
+    }
     if (type.enumeration != nullptr && type.enumeration->name.empty()) {
         type.enumeration->name = declared.name;
     }
     declare(declared.name, declared.location, {.type = type});
 }
 
-/// Checks the address space against the scope, and adds the one that is implied.
-void Parser::place_variable(const Specifiers& specifiers, Declarator& declared) {
-    const QualifiedType& element = innermost(declared.type);
-    const auto refuse = [&](const std::string& reason) {
-        throw Error(declared.location, "'" + declared.name + "' " + reason);
-    };
-    if (scopes_.at_program_scope() || specifiers.is_static || specifiers.is_extern) {
-        const bool is_fixed = element.is_const || element->is(Type::Kind::sampler);
-        if (element.space == AddressSpace::unnamed && is_fixed) {
-            declared.type = types_.qualify(declared.type, {.space = AddressSpace::constant});
-        } else if (element.space != AddressSpace::constant) {
-            refuse("lives as long as the program, so it must be 'constant'");
-        }
-        if (specifiers.is_extern && !scopes_.at_program_scope()) {
-            refuse("is 'extern' inside a function, which is not supported");
-        }
-    } else if (element.space == AddressSpace::global) {
-        refuse("can't be in global memory");
-    } else if (element.space == AddressSpace::local) {
-        body_.function->own_usage.group = true;
-        if (!body_.function->is_kernel || tokens_.at("=")) {
-            refuse("is in local memory, so it must be a kernel's, and have no initialiser");
-        }
+void Parser::static_assertion() {
+    const Location where = tokens_.take().location;
+    tokens_.expect("(");
+    const bool holds = constant("what is asserted") != 0;
+    const std::string message = tokens_.accept(",") ? ": " + string_literal() : "";
+    tokens_.expect(")");
+    tokens_.expect(";");
+    if (!holds) {
+        throw Error(where, "a static assertion failed" + message);
     }
-}
-
-Variable& Parser::declare_variable(const Specifiers& specifiers, Declarator declared) {
-    place_variable(specifiers, declared);
-    const auto known = scopes_.symbols().find(declared.name);
-    Variable* variable = known != scopes_.symbols().end() ? known->second.variable : nullptr;
-    // At program scope, a constant may be declared several times and defined once.
-    const bool redeclares = variable != nullptr && scopes_.at_program_scope() &&
-                            (variable->initializer == nullptr || !tokens_.at("="));
-    if (!redeclares) {
-        variable = &unit_.variables.emplace_back(
-            Variable{declared.name, declared.type, declared.location});
-        declare(declared.name, declared.location, {.variable = variable});
-    }
-    variable->alignment = std::max(variable->alignment, declared.attributes.alignment);
-    if (tokens_.accept("=")) {
-        variable->initializer = initializer(declared.type);
-        variable->type = declared.type;
-        if (declared.type->is(Type::Kind::array)) {
-            variable->type.type = variable->initializer->type.type;
-        }
-        if (scopes_.at_program_scope()) {
-            unit_.globals.push_back(variable);
-        }
-    } else if (innermost(declared.type).space == AddressSpace::constant && !specifiers.is_extern &&
-               variable->initializer == nullptr) {
-        throw Error(declared.location, "the constant '" + declared.name + "' needs a value");
-    }
-    if (!is_object(variable->type) && !specifiers.is_extern) {
-        throw Error(declared.location, "a variable can't be of type " + quoted(variable->type));
-    }
-    return *variable;
 }
 
 Function& Parser::declare_function(const Specifiers& specifiers, const Declarator& declared) {
     const Attributes& attributes = declared.attributes;
-    std::vector<Function*>& namesakes = functions_[declared.name];
-    const auto known = std::ranges::find_if(namesakes, [&](const Function* earlier) {
-        return is_same(*earlier->type, *declared.type.type);
-    });
-    Function* function = known != namesakes.end() ? *known : nullptr;
-    if (function == nullptr) {
-        if (!namesakes.empty() && !attributes.overloadable) {
-            throw Error(declared.location, "'" + declared.name + "' was declared with other types");
-        }
-        function = &unit_.functions.emplace_back(
-            Function{declared.name, declared.type.type, declared.location});
-        namesakes.push_back(function);
-    }
-    function->is_kernel = function->is_kernel || specifiers.is_kernel;
-    function->never_inline = function->never_inline || attributes.never_inline;
+    // Each file that includes an inline function has its own.
+    const bool is_own = specifiers.is_static || (specifiers.is_inline && !specifiers.is_extern);
+    Function& function =
+        linker_.function({declared.name, declared.type.type, declared.location},
+                         is_own && !specifiers.is_kernel ? Linkage::internal : Linkage::external,
+                         attributes.overloadable);
+    function.is_kernel = function.is_kernel || specifiers.is_kernel;
+    function.never_inline = function.never_inline || attributes.never_inline;
+    function.is_overloadable = function.is_overloadable || attributes.overloadable;
     if (attributes.required_group[0] != 0) {
-        function->required_group = attributes.required_group;
+        function.required_group = attributes.required_group;
     }
-    declare(declared.name, declared.location, {.functions = namesakes});
-    return *function;
+    if (attributes.sub_group_size != 0) {
+        function.sub_group_size = attributes.sub_group_size;
+    }
+    declare(declared.name, declared.location, {.functions = linker_.functions(declared.name)});
+    return function;
 }
 
 void Parser::define_function(Function& function, const Declarator& declared) {
@@ -233,7 +186,11 @@ void Parser::define_function(Function& function, const Declarator& declared) {
     }
     const Scopes::Block scope(scopes_);
     for (const Parameter& parameter : function.type->parameters) {
-        check_parameter(parameter);
+        if (!is_object(parameter.type)) {
+            throw Error(parameter.location,
+                        "a parameter can't be of type " + quoted(parameter.type));
+        }
+        typing_.note_declared(parameter.location, parameter.type);
         Variable& variable = unit_.variables.emplace_back(
             Variable{parameter.name, parameter.type, parameter.location});
         function.parameters.push_back(&variable);
@@ -255,8 +212,9 @@ void Parser::define_function(Function& function, const Declarator& declared) {
     body_ = {};
 }
 
-std::unique_ptr<Unit> parse(const Tokens& tokens) {
+std::unique_ptr<Unit> parse(const Tokens& tokens, const LanguageOptions& language) {
     auto unit = std::make_unique<Unit>();
+    unit->language = language;
     Parser(tokens, *unit).program();
     return unit;
 }

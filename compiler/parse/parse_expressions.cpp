@@ -4,17 +4,17 @@
 #include "compiler/preprocess/literals.hpp"
 #include "compiler/preprocess/operators.hpp"
 
-#include <limits>
-
 namespace clc {
 namespace {
 
 /// A number's type. As in C, an integer has the first type that holds it, of those that its base
 /// and suffix allow.
-Scalar type_of_literal(const NumberLiteral& number) {
+Scalar type_of_literal(const NumberLiteral& number, const LanguageOptions& language) {
+    if (number.is_floating && number.size_suffix.empty()) {
+        return language.has_float_literals ? Scalar::float32 : Scalar::float64;
+    }
     if (number.is_floating) {
-        const Scalar suffixed = number.size_suffix == "f" ? Scalar::float32 : Scalar::float16;
-        return number.size_suffix.empty() ? Scalar::float64 : suffixed;
+        return number.size_suffix == "f" ? Scalar::float32 : Scalar::float16;
     }
     const bool may_be_narrow = number.size_suffix.empty();
     const bool may_be_signed = !number.has_unsigned_suffix;
@@ -56,6 +56,12 @@ Node Parser::conditional() {
     }
     const Nesting nesting(*this);
     const Location where = tokens_.take().location;
+    // GCC's `a ?: b` gives `a` unless that is zero.
+    if (tokens_.accept(":")) {
+        const Node otherwise = conditional();
+        return with_value(
+            test, [&](Node value) { return typing_.conditional(where, value, value, otherwise); });
+    }
     const Node if_true = expression();
     tokens_.expect(":");
     return typing_.conditional(where, test, if_true, conditional());
@@ -71,6 +77,8 @@ Node Parser::binary(int min_precedence) {
 }
 
 Node Parser::unary() {
+    while (tokens_.accept("__extension__")) {
+    }
     const Token& token = tokens_.peek();
     const bool is_prefix = is_one_of(token.text, {"+", "-", "~", "!", "*", "&", "++", "--"});
     const bool is_query = is_one_of(token.text, {"sizeof", "vec_step", "_Alignof"}) ||
@@ -101,7 +109,7 @@ Node Parser::after_type(Location where, const QualifiedType& type) {
     }
     const Nodes parts = arguments();
     // In `(float4)(a)[i]` with a pointer `a`, the index applies before the cast.
-    if (parts.size() == 1 && !parts.front()->type->is(Type::Kind::number)) {
+    if (parts.size() == 1 && (!parts.front()->type->is(Type::Kind::number) || type.is_gcc_vector)) {
         return typing_.cast(where, postfix(parts.front()), type);
     }
     const bool is_cast = parts.size() == 1 && parts.front()->type->is_vector();
@@ -111,10 +119,13 @@ Node Parser::after_type(Location where, const QualifiedType& type) {
 
 Node Parser::compound_literal(Location where, const QualifiedType& type) {
     const Node value = initializer(type);
-    if (scopes_.at_program_scope() || body_.function == nullptr || type->is_vector()) {
+    if (type->is_vector()) {
         return value;
     }
     const QualifiedType whole = type->is(Type::Kind::array) ? value->type : type;
+    if (scopes_.at_program_scope() || body_.function == nullptr) {
+        return unnamed_global(where, whole, value);
+    }
     const Variable& object = unit_.variables.emplace_back(Variable{"", whole, where});
     body_.function->temporaries.push_back(&object);
     return typing_.add({.kind = Expression::Kind::temporary,
@@ -185,29 +196,28 @@ Node Parser::primary() {
     }
     const Token& name = tokens_.take();
     const Symbol* const symbol = scopes_.find(name.text);
-    if (tokens_.at("(")) {
-        return call(name, symbol);
+    if (!tokens_.at("(")) {
+        return named_value(name, symbol);
     }
+    const Node special = symbol == nullptr ? special_built_in(name) : nullptr;
+    return special != nullptr ? special : call(name, arguments());
+}
+
+Node Parser::named_value(const Token& name, const Symbol* symbol) {
     if (symbol != nullptr && symbol->variable != nullptr) {
-        return typing_.add({.kind = Expression::Kind::variable,
-                            .type = symbol->variable->type,
-                            .location = name.location,
-                            .variable = symbol->variable,
-                            .is_lvalue = true});
+        return use_of(*symbol->variable, name.location);
     }
     if (symbol != nullptr && symbol->enumerator != nullptr) {
         return typing_.integer(name.location, symbol->enumerator->type->scalar,
                                symbol->enumerator->integer);
     }
-    if (name.text == "true" || name.text == "false") {
-        return typing_.integer(name.location, Scalar::boolean, name.text == "true" ? 1 : 0);
+    if (std::optional<Expression> value = find_named_constant(name.text, types_)) {
+        value->location = name.location;
+        return typing_.add(std::move(*value));
     }
-    // What the macro NAN expands to, since no literal spells it.
-    if (name.text == "__kiln_nan") {
-        return typing_.add({.kind = Expression::Kind::floating,
-                            .type = {types_.number(Scalar::float32)},
-                            .location = name.location,
-                            .floating = std::numeric_limits<double>::quiet_NaN()});
+    if (body_.function != nullptr &&
+        is_one_of(name.text, {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"})) {
+        return string_constant(name.location, body_.function->name);
     }
     throw Error(name.location, symbol != nullptr || named_type(name.text)
                                    ? "'" + name.text + "' is not a value"
@@ -217,26 +227,53 @@ Node Parser::primary() {
 Node Parser::literal() {
     const Token& token = tokens_.peek();
     if (token.kind == Token::Kind::string) {
-        std::string bytes = string_literal();
-        const QualifiedType character{types_.number(Scalar::int8), AddressSpace::constant};
-        return typing_.add({.kind = Expression::Kind::string,
-                            .type = array_of(character, bytes.size() + 1),
-                            .location = token.location,
-                            .text = std::move(bytes),
-                            .is_lvalue = true});
+        return strings();
     }
     if (token.kind == Token::Kind::character) {
         return typing_.integer(token.location, Scalar::int32,
                                static_cast<std::uint64_t>(read_character(tokens_.take())));
     }
+    if (token.text == "^") {
+        tokens_.fail("blocks are not supported");
+    }
     if (token.kind != Token::Kind::number) {
         tokens_.fail_expecting("an expression");
     }
     const NumberLiteral number = read_number(tokens_.take());
-    const Scalar scalar = type_of_literal(number);
-    refuse_half(token.location, *types_.number(scalar));
-    return typing_.add(
-        literal_of({number.integer, number.floating}, types_.number(scalar), token.location));
+    const Scalar scalar = type_of_literal(number, unit_.language);
+    return typing_.add(literal_of({number.integer, round_to(scalar, number.floating)},
+                                  types_.number(scalar), token.location));
+}
+
+Node Parser::string_constant(Location where, std::string bytes) {
+    const QualifiedType character{types_.number(Scalar::int8), AddressSpace::constant};
+    return typing_.add({.kind = Expression::Kind::string,
+                        .type = array_of(character, bytes.size() + 1),
+                        .location = where,
+                        .text = std::move(bytes),
+                        .is_lvalue = true});
+}
+
+/// Reads string literals that stand side by side. If one is wide, they are an array of ints.
+Node Parser::strings() {
+    const Location where = tokens_.peek().location;
+    bool is_wide = false;
+    for (std::size_t ahead = 0; tokens_.peek(ahead).kind == Token::Kind::string; ++ahead) {
+        is_wide = is_wide || tokens_.peek(ahead).text.starts_with('L');
+    }
+    if (!is_wide) {
+        return string_constant(where, string_literal());
+    }
+    Operands characters;
+    while (tokens_.peek().kind == Token::Kind::string) {
+        for (const char32_t character : read_wide(tokens_.take())) {
+            characters.push_back(typing_.integer(where, Scalar::int32, character));
+        }
+    }
+    const QualifiedType type =
+        array_of({types_.number(Scalar::int32), AddressSpace::constant}, characters.size() + 1);
+    return unnamed_global(where, type,
+                          typing_.add({Expression::Kind::list, type, where, characters}));
 }
 
 std::string Parser::string_literal() {
@@ -262,16 +299,38 @@ Nodes Parser::arguments() {
     return list;
 }
 
-Node Parser::call(const Token& name, const Symbol* symbol) {
+Node Parser::call(const Token& name, Nodes arguments) {
+    const Symbol* const symbol = scopes_.find(name.text);
     const std::vector<Function*> own =
         symbol != nullptr ? symbol->functions : std::vector<Function*>();
-    const Node result = typing_.call(name, own, arguments());
+    const Node result = typing_.call(name, own, std::move(arguments));
     if (body_.function != nullptr && result->is(Expression::Kind::call)) {
         body_.function->calls.push_back({result->function, name.location});
     } else if (body_.function != nullptr) {
         body_.function->own_usage.add(result->built_in->observes);
     }
     return result;
+}
+
+Node Parser::with_value(Node value, const std::function<Node(Node)>& use) {
+    value = typing_.value_of(value);
+    if (body_.function == nullptr || constant_of(*value)) {
+        return use(value);
+    }
+    const Location where = value->location;
+    const Variable& kept = unit_.variables.emplace_back(
+        Variable{.name = "", .type = {value->type.type}, .location = where, .initializer = value});
+    const Statement& declaration = unit_.statements.emplace_back(
+        Statement{.kind = Statement::Kind::declaration, .location = where, .variables = {&kept}});
+    const Node result = use(use_of(kept, where));
+    return typing_.add(
+        {.kind = Expression::Kind::block,
+         .type = {result->type.type},
+         .location = where,
+         .operands = {result},
+         .block = &unit_.statements.emplace_back(Statement{
+             .kind = Statement::Kind::block, .location = where, .children = {&declaration}}),
+         .height = value->height + 1});
 }
 
 std::int64_t Parser::constant(std::string_view what) {

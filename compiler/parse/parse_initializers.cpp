@@ -18,6 +18,24 @@ bool is_string_for(const Expression& value, const QualifiedType& type) {
            type->element->is_scalar() && size_of(type->element) == 1;
 }
 
+/// The value of a compound literal or a wide string, if that can stand for an object of `type`.
+Node literal_contents(const Expression& value, const QualifiedType& type) {
+    const bool is_global = value.is(Expression::Kind::variable) && value.variable->name.empty() &&
+                           value.variable->at_program_scope;
+    if (!is_global && !value.is(Expression::Kind::temporary)) {
+        return nullptr;
+    }
+    const Type& own = *value.type.type;
+    const bool fits = own.is(Type::Kind::array) && type->is(Type::Kind::array)
+                          ? is_compatible(*own.element.type, *type->element.type) &&
+                                own.length <= type->length.value_or(SIZE_MAX)
+                          : is_same(own, *type.type);
+    if (!fits) {
+        return nullptr;
+    }
+    return is_global ? value.variable->initializer : value.operands.front();
+}
+
 /// How many slots a list may have; no limit for an array whose length the list decides.
 std::size_t slot_count(const Expression& list) {
     return list.type->is(Type::Kind::array) ? list.type->length.value_or(SIZE_MAX)
@@ -66,16 +84,14 @@ Node Parser::initializer(const QualifiedType& type) {
         return initial_value(assignment(), type);
     }
     if (type->is_vector()) {
-        return braced_vector(where, type.type);
+        return braced_vector(where, type);
     }
     const bool holds_string = type->is(Type::Kind::array) && type->element->is_scalar() &&
                               tokens_.peek().kind == Token::Kind::string;
     if (is_aggregate(type) && !holds_string) {
         return braced_list(where, type);
     }
-    const Node value = tokens_.at("}")
-                           ? typing_.convert(typing_.integer(where, Scalar::int32, 0), type)
-                           : initializer(type);
+    const Node value = tokens_.at("}") ? typing_.zero(where, type) : initializer(type);
     tokens_.accept(",");
     tokens_.expect("}");
     return value;
@@ -84,8 +100,11 @@ Node Parser::initializer(const QualifiedType& type) {
 /// Converts a value that has no braces to `type`. A string for an array becomes a list of
 /// characters.
 Node Parser::initial_value(Node value, const QualifiedType& type) {
-    if (value->is(Expression::Kind::temporary) && is_compatible(*value->type.type, *type.type)) {
-        return value->operands.front();
+    if (const Node contents = literal_contents(*value, type)) {
+        // A wide string may be shorter than its array.
+        Expression copy = *contents;
+        copy.type = type->length ? type : copy.type;
+        return typing_.add(std::move(copy));
     }
     if (!is_string_for(*value, type)) {
         return typing_.convert(value, type);
@@ -102,7 +121,7 @@ Node Parser::initial_value(Node value, const QualifiedType& type) {
     return typing_.add(std::move(list));
 }
 
-Node Parser::braced_vector(Location where, const Type* type) {
+Node Parser::braced_vector(Location where, const QualifiedType& type) {
     Nodes parts;
     while (!tokens_.accept("}")) {
         parts.push_back(tokens_.at("{") ? initializer({types_.number(type->scalar)})
@@ -112,13 +131,13 @@ Node Parser::braced_vector(Location where, const Type* type) {
         }
     }
     if (parts.empty() || (parts.size() == 1 && integer_constant(*parts.front()) == 0)) {
-        return typing_.convert(typing_.integer(where, Scalar::int32, 0), {type});
+        return typing_.convert(typing_.integer(where, Scalar::int32, 0), type);
     }
     if (parts.size() == 1 && parts.front()->type->is_scalar()) {
-        throw Error(where, quoted({type}) + " takes " + std::to_string(type->width) +
+        throw Error(where, quoted({type.type}) + " takes " + std::to_string(type->width) +
                                " values, but got 1");
     }
-    return typing_.vector(where, type, parts);
+    return typing_.vector(where, type.type, parts);
 }
 
 Node Parser::braced_list(Location where, const QualifiedType& type) {
@@ -127,16 +146,23 @@ Node Parser::braced_list(Location where, const QualifiedType& type) {
     }
     Expression* const list = typing_.add({Expression::Kind::list, type, where});
     std::vector<Cursor> cursors{{list, 0}};
+    std::optional<IndexRange> range;
     while (!tokens_.accept("}")) {
+        const std::size_t start = tokens_.position();
         if (tokens_.at(".") || tokens_.at("[")) {
             cursors.resize(1);
-            designators(cursors);
+            designators(cursors, range);
         }
         while (cursors.size() > 1 && cursors.back().slot == slot_count(*cursors.back().list)) {
             cursors.pop_back();
             cursors.back().slot = slot_after(*cursors.back().list, cursors.back().slot);
         }
         list_element(cursors);
+        if (range && range->next <= range->last) {
+            tokens_.rewind(start);
+            continue;
+        }
+        range.reset();
         if (!tokens_.at("}")) {
             tokens_.expect(",");
         }
@@ -162,7 +188,8 @@ void Parser::list_element(std::vector<Cursor>& cursors) {
     } else {
         value = assignment();
         while (is_aggregate(*type) && !is_string_for(*value, *type) &&
-               !is_same(*value->type.type, *type->type)) {
+               !is_same(*value->type.type, *type->type) &&
+               literal_contents(*value, *type) == nullptr) {
             enter_slot(cursors);
             type = &next_type();
         }
@@ -196,20 +223,43 @@ void Parser::enter_slot(std::vector<Cursor>& cursors) {
     cursors.push_back({inner, 0});
 }
 
+/// Reads `[2]` or `[2 ... 5]`. Of a range it gives the next index, each time that it is read again.
+std::size_t Parser::designated_index(const Expression& array, std::optional<IndexRange>& range) {
+    const auto index = [&] {
+        const auto value = static_cast<std::size_t>(constant("an index in an initialiser"));
+        if (value >= slot_count(array)) {
+            tokens_.fail("this index is outside " + quoted(array.type));
+        }
+        return value;
+    };
+    tokens_.expect("[");
+    std::size_t slot = index();
+    if (tokens_.accept("...")) {
+        const std::size_t last = index();
+        if (last < slot) {
+            tokens_.fail("this range is empty");
+        }
+        range = range.value_or(IndexRange{slot, last});
+        slot = range->next++;
+    }
+    tokens_.expect("]");
+    return slot;
+}
+
 /// Reads designators such as `.a[2] =`, and moves the cursors to the slot that they name.
-void Parser::designators(std::vector<Cursor>& cursors) {
+void Parser::designators(std::vector<Cursor>& cursors, std::optional<IndexRange>& range) {
+    std::size_t ranges = 0;
     for (bool is_first = true; !tokens_.accept("="); is_first = false) {
         if (!is_first) {
             enter_slot(cursors);
         }
         const Expression& list = *cursors.back().list;
         if (list.type->is(Type::Kind::array)) {
-            tokens_.expect("[");
-            cursors.back().slot = static_cast<std::size_t>(constant("an index in an initialiser"));
-            if (cursors.back().slot >= slot_count(list)) {
-                tokens_.fail("this index is outside " + quoted(list.type));
+            const std::size_t before = range ? range->next : 0;
+            cursors.back().slot = designated_index(list, range);
+            if (range && range->next != before && ++ranges > 1) {
+                tokens_.fail("write the inner range in braces of its own");
             }
-            tokens_.expect("]");
             continue;
         }
         tokens_.expect(".");

@@ -1,12 +1,41 @@
 // Reads the definitions of structs, unions and enums.
+#include "compiler/analysis/constants.hpp"
 #include "compiler/parse/parser.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace clc {
+namespace {
 
-std::string Parser::tag_name() { return tokens_.at("{") ? "" : identifier("a tag or '{'").text; }
+bool is_negative(Node value) {
+    return is_signed(value->type->scalar) && static_cast<std::int64_t>(value->integer) < 0;
+}
+
+bool fits_in(Scalar scalar, Node value) {
+    const bool reads_negative = is_signed(scalar) && static_cast<std::int64_t>(value->integer) < 0;
+    return wrap_to(scalar, value->integer) == value->integer &&
+           reads_negative == is_negative(value);
+}
+
+/// The smallest integer of at least `size` bytes that holds all the values. As with clang and GCC,
+/// it is unsigned unless one is negative.
+Scalar integer_for(const std::vector<Node>& values, std::size_t size) {
+    const bool has_negative = std::ranges::any_of(values, is_negative);
+    const auto fits = [&](Node value) {
+        return fits_in(integer_of_size(size, has_negative), value);
+    };
+    while (size < 8 && !std::ranges::all_of(values, fits)) {
+        size *= 2;
+    }
+    return integer_of_size(size, has_negative);
+}
+
+} // namespace
+
+std::string Parser::tag_name() {
+    return tokens_.at("{") || tokens_.at(":") ? "" : identifier("a tag or '{'").text;
+}
 
 const Type* Parser::record_specifier() {
     const bool is_union = tokens_.take().text == "union";
@@ -40,6 +69,8 @@ const Type* Parser::record_specifier() {
         record->fields = std::move(fields);
         record->lay_out(packing, own.alignment);
         record->at_program_scope = scopes_.at_program_scope();
+        record->is_transparent = own.transparent;
+        Linker::check_definition(*record, tokens_.peek().location);
         unit_.records.push_back(record);
     }
     return type;
@@ -50,6 +81,10 @@ std::vector<Field> Parser::record_fields() {
     std::vector<Field> fields;
     while (!tokens_.accept("}")) {
         if (tokens_.accept(";")) {
+            continue;
+        }
+        if (tokens_.at("_Static_assert")) {
+            static_assertion();
             continue;
         }
         const Specifiers shared = specifiers();
@@ -82,46 +117,77 @@ QualifiedType Parser::enum_specifier() {
     Attributes own;
     attributes(own);
     const std::string tag = tag_name();
+    const Type* fixed = nullptr;
+    if (tokens_.at(":") && starts_type(tokens_.peek(1))) {
+        tokens_.take();
+        fixed = specifiers().type.type;
+        if (!fixed->is_scalar() || !fixed->is_integer()) {
+            tokens_.fail("an enum's type must be an integer");
+        }
+    }
     if (!tokens_.accept("{")) {
         const Type* const known = scopes_.find_tag(tag);
         if (known == nullptr || !known->is_scalar()) {
             tokens_.fail("enum '" + tag + "' is not defined");
         }
-        return {.type = known, .enumeration = scopes_.find_enumeration(tag)};
+        Enumeration* const enumeration = scopes_.find_enumeration(tag);
+        return {.type = known, .alignment = enumeration->alignment, .enumeration = enumeration};
     }
     Enumeration& enumeration =
         unit_.enumerations.emplace_back(Enumeration{tag, scopes_.at_program_scope()});
-    std::int64_t lowest = 0;
-    std::int64_t highest = 0;
-    for (std::int64_t value = 0; !tokens_.accept("}"); ++value) {
-        const Token& name = identifier("an enumerator");
-        value = tokens_.accept("=") ? constant("an enumerator") : value;
-        lowest = std::min(lowest, value);
-        highest = std::max(highest, value);
-        if (!std::in_range<std::int32_t>(lowest) ||
-            highest > (lowest < 0 ? INT32_MAX : UINT32_MAX)) {
-            throw Error(name.location, "an enumerator must fit in 32 bits");
+    const std::vector<Node> values = enumerators(enumeration);
+    attributes(own);
+    enumeration.type =
+        fixed != nullptr ? fixed : types_.number(integer_for(values, own.packed ? 1 : 4));
+    enumeration.alignment = own.alignment;
+    // An enumerator that is no int has the type of its enum from here on.
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const Node value = values[index];
+        if (!fits_in(enumeration.type->scalar, value)) {
+            throw Error(value->location,
+                        "this enumerator doesn't fit in " + quoted({enumeration.type}));
         }
-        enumeration.enumerators.emplace_back(name.text, value);
-        const Scalar scalar = value > INT32_MAX ? Scalar::uint32 : Scalar::int32;
-        declare(name.text, name.location,
-                {.enumerator =
-                     typing_.integer(name.location, scalar, static_cast<std::uint64_t>(value))});
+        if (fixed != nullptr || value->type->scalar != Scalar::int32) {
+            scopes_.symbols()[enumeration.enumerators[index].first].enumerator =
+                typing_.integer(value->location, enumeration.type->scalar, value->integer);
+        }
+    }
+    if (!tag.empty()) {
+        scopes_.add_enumeration(tag, enumeration);
+    }
+    return {.type = enumeration.type, .alignment = own.alignment, .enumeration = &enumeration};
+}
+
+/// Reads and declares the enumerators, up to the closing brace, and returns their values.
+std::vector<Node> Parser::enumerators(Enumeration& enumeration) {
+    std::vector<Node> values;
+    while (!tokens_.accept("}")) {
+        const Token& name = identifier("an enumerator");
+        Attributes ignored;
+        attributes(ignored);
+        Node value = typing_.integer(name.location, Scalar::int32, 0);
+        if (tokens_.accept("=")) {
+            const Node written = conditional();
+            const std::optional<std::uint64_t> number = integer_constant(*written);
+            if (!number) {
+                throw Error(written->location, "an enumerator must be an integer constant");
+            }
+            value = typing_.integer(name.location, written->type->scalar, *number);
+        } else if (!values.empty()) {
+            value = typing_.integer(name.location,
+                                    is_negative(values.back()) ? Scalar::int64 : Scalar::uint64,
+                                    values.back()->integer + 1);
+        }
+        const Scalar scalar =
+            fits_in(Scalar::int32, value) ? Scalar::int32 : integer_for({value}, 4);
+        values.push_back(typing_.integer(name.location, scalar, value->integer));
+        enumeration.enumerators.emplace_back(name.text, static_cast<std::int64_t>(value->integer));
+        declare(name.text, name.location, {.enumerator = values.back()});
         if (!tokens_.at("}")) {
             tokens_.expect(",");
         }
     }
-    attributes(own);
-    if (own.packed || own.alignment != 0) {
-        tokens_.fail("a packed or aligned enum is not supported");
-    }
-    // As with clang and GCC, it is unsigned unless an enumerator is negative.
-    const Type* const type = types_.number(lowest < 0 ? Scalar::int32 : Scalar::uint32);
-    enumeration.type = type;
-    if (!tag.empty()) {
-        scopes_.add_enumeration(tag, enumeration);
-    }
-    return {.type = type, .enumeration = &enumeration};
+    return values;
 }
 
 } // namespace clc

@@ -1,3 +1,4 @@
+#include "compiler/analysis/arithmetic.hpp"
 #include "compiler/parse/parser.hpp"
 #include "compiler/preprocess/keywords.hpp"
 
@@ -159,10 +160,48 @@ const Statement* Parser::switch_statement() {
     if (!result.value->type->is_integer()) {
         throw Error(result.location, "a switch needs an integer");
     }
-    body_.switches.push_back(result.value->type);
+    body_.switches.push_back({result.value->type});
     result.children.push_back(statement());
+    const Switch own = std::move(body_.switches.back());
     body_.switches.pop_back();
+    // C++ has no ranges of cases. Their label is their lowest value, and the others become that.
+    const Location where = result.location;
+    for (const auto& range : own.cases) {
+        if (range.first != range.second) {
+            result.value = with_value(result.value, [&](Node value) {
+                const Node is_inside =
+                    typing_.binary(where, "&&", typing_.binary(where, ">=", value, range.first),
+                                   typing_.binary(where, "<=", value, range.second));
+                return typing_.conditional(where, is_inside, range.first, value);
+            });
+        }
+    }
     return &result;
+}
+
+/// Reads a case's value or its range, and returns the lowest value.
+Node Parser::case_value(Location where) {
+    const Scalar scalar = body_.switches.back().type->scalar;
+    const auto read = [&] {
+        return typing_.integer(where, scalar, static_cast<std::uint64_t>(constant("a case")));
+    };
+    const auto is_below = [&](Node left, Node right) {
+        return apply_binary("<", scalar, {left->integer}, {right->integer})->is_true();
+    };
+    const Node lowest = read();
+    const Node highest = tokens_.accept("...") ? read() : lowest;
+    if (is_below(highest, lowest)) {
+        throw Error(where, "this range is empty");
+    }
+    std::vector<std::pair<Node, Node>>& cases = body_.switches.back().cases;
+    for (const auto& [low, high] : cases) {
+        if ((low != high || lowest != highest) && !is_below(high, lowest) &&
+            !is_below(highest, low)) {
+            throw Error(where, "this case overlaps an earlier one");
+        }
+    }
+    cases.emplace_back(lowest, highest);
+    return lowest;
 }
 
 const Statement* Parser::labelled_statement() {
@@ -177,8 +216,7 @@ const Statement* Parser::labelled_statement() {
     } else if (body_.switches.empty()) {
         throw Error(result.location, "'" + word + "' is outside a switch");
     } else if (word == "case") {
-        result.value = typing_.integer(result.location, body_.switches.back()->scalar,
-                                       static_cast<std::uint64_t>(constant("a case")));
+        result.value = case_value(result.location);
     }
     tokens_.expect(":");
     if (!tokens_.at("}")) {

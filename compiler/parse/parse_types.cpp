@@ -53,14 +53,26 @@ std::optional<QualifiedType> Parser::named_type(const std::string& name) const {
     if (const Symbol* const symbol = scopes_.find(name)) {
         return symbol->type;
     }
-    const Type* const type = types_.built_in(name == "_Bool" ? "bool" : name);
-    return type != nullptr ? std::optional(QualifiedType{type}) : std::nullopt;
+    std::string_view word = name;
+    const bool is_atomic = unit_.language.is_modern() && base::take_prefix(word, "atomic_");
+    if (is_atomic ? word == "flag" : word.starts_with('_')) {
+        static const std::map<std::string_view, std::string_view> synonyms{
+            {"flag", "int"}, {"_Bool", "bool"}, {"_Float16", "half"}, {"__fp16", "half"}};
+        word = synonyms.contains(word) ? synonyms.at(word) : word;
+    }
+    const Type* const type = types_.built_in(word);
+    const bool exists =
+        type != nullptr && (!is_atomic || (type->is_scalar() && type->scalar >= Scalar::int32));
+    return exists ? std::optional(QualifiedType{.type = type, .is_atomic = is_atomic})
+                  : std::nullopt;
 }
 
 bool Parser::starts_type(const Token& token) const {
     return token.kind == Token::Kind::identifier &&
            (IntegerWords::has(token.text) || named_type(token.text) ||
-            is_one_of(token.text, {"struct", "union", "enum", "__typeof", "__typeof__"}) ||
+            is_one_of(token.text, {"struct", "union", "enum", "__typeof", "__typeof__", "__generic",
+                                   "__typeof_unqual__", "__signed__", "_Alignas"}) ||
+            (token.text == "generic" && unit_.language.is_modern()) ||
             is_one_of(plain(token.text), {"const", "volatile", "restrict", "global", "constant",
                                           "local", "private", "read_only", "write_only"}) ||
             (token.text == "typeof" && scopes_.find(token.text) == nullptr));
@@ -71,8 +83,11 @@ bool Parser::starts_declaration() const {
     // Two names in a row can only be a declaration, whether or not the first is known.
     const bool two_names = token.kind == Token::Kind::identifier &&
                            tokens_.peek(1).kind == Token::Kind::identifier &&
-                           token.text != "sizeof";
-    return starts_type(token) || two_names || plain(token.text) == "attribute";
+                           token.text != "sizeof" &&
+                           (token.text != "__extension__" || starts_type(tokens_.peek(1)) ||
+                            tokens_.peek(1).text == "typedef");
+    return starts_type(token) || two_names || plain(token.text) == "attribute" ||
+           token.text == "_Static_assert";
 }
 
 Parser::Specifiers Parser::specifiers() {
@@ -82,7 +97,7 @@ Parser::Specifiers Parser::specifiers() {
     std::optional<QualifiedType> base;
     IntegerWords integer;
     while (tokens_.peek().kind == Token::Kind::identifier) {
-        const std::string& word = tokens_.peek().text;
+        const std::string word = tokens_.at("__signed__") ? "signed" : tokens_.peek().text;
         if (storage_class(result) || qualifier(qualifiers) || attributes(result.attributes)) {
             continue;
         }
@@ -93,17 +108,8 @@ Parser::Specifiers Parser::specifiers() {
             tokens_.take();
         } else if (base || integer.any()) {
             break;
-        } else if (word == "struct" || word == "union") {
-            base = {record_specifier()};
-        } else if (word == "enum") {
-            base = enum_specifier();
-        } else if (plain(word) == "typeof") {
-            tokens_.take();
-            base = type_of_operand();
-        } else if (base = named_type(word); base) {
-            tokens_.take();
         } else {
-            tokens_.fail("unknown type name '" + word + "'");
+            base = type_specifier();
         }
     }
     if (!base && !integer.any()) {
@@ -112,7 +118,66 @@ Parser::Specifiers Parser::specifiers() {
     const QualifiedType spelled{.type = types_.number(integer.scalar()),
                                 .is_long_long = integer.is_long_long()};
     result.type = types_.qualify(base.value_or(spelled), qualifiers);
+    apply_to_type(result.attributes, result.type);
     return result;
+}
+
+/// Reads a type that is not made of the integers' keywords.
+QualifiedType Parser::type_specifier() {
+    const std::string& word = tokens_.peek().text;
+    if (word == "struct" || word == "union") {
+        return {record_specifier()};
+    }
+    if (word == "enum") {
+        return enum_specifier();
+    }
+    if (word == "__auto_type") {
+        return type_of_initializer();
+    }
+    if (is_one_of(plain(word), {"typeof", "typeof_unqual"})) {
+        tokens_.take();
+        const QualifiedType type = type_of_operand();
+        return plain(word) == "typeof" ? type : QualifiedType{type.type};
+    }
+    const std::optional<QualifiedType> named = named_type(word);
+    if (!named && is_one_of(word, {"pipe", "reserve_id_t"})) {
+        tokens_.fail("pipes are not supported");
+    }
+    if (!named && is_one_of(word, {"queue_t", "ndrange_t", "clk_event_t"})) {
+        tokens_.fail("enqueueing from the device is not supported");
+    }
+    if (!named) {
+        tokens_.fail("unknown type name '" + word + "'" +
+                     (word.starts_with("atomic_") && !unit_.language.is_modern()
+                          ? "; it needs the standard CL2.0 or CL3.0"
+                          : ""));
+    }
+    if ((*named)->is(Type::Kind::number) && (*named)->scalar == Scalar::float64) {
+        typing_.note_feature(tokens_.peek().location, "cl_khr_fp64");
+    }
+    tokens_.take();
+    return *named;
+}
+
+/// Takes `__auto_type`, and looks ahead for the type of the value in `name = value`.
+QualifiedType Parser::type_of_initializer() {
+    tokens_.take();
+    const std::size_t start = tokens_.position();
+    identifier("a name");
+    tokens_.expect("=");
+    const Node value = typing_.value_of(assignment());
+    tokens_.rewind(start);
+    return {value->type.type};
+}
+
+/// From OpenCL C 2.0 on, a pointer that names no address space is generic.
+const Type* Parser::pointer_to(QualifiedType target) {
+    const QualifiedType& element = innermost(target);
+    if (unit_.language.is_modern() && element.space == AddressSpace::unnamed &&
+        !element.is_named_private) {
+        target = types_.qualify(target, {.space = AddressSpace::generic});
+    }
+    return types_.pointer_to(target);
 }
 
 bool Parser::storage_class(Specifiers& specifiers) {
@@ -123,7 +188,16 @@ bool Parser::storage_class(Specifiers& specifiers) {
         specifiers.is_kernel = true;
     } else if (word == "static" || word == "extern") {
         (word == "static" ? specifiers.is_static : specifiers.is_extern) = true;
-    } else if (word != "register" && word != "auto" && plain(word) != "inline") {
+    } else if (plain(word) == "inline") {
+        specifiers.is_inline = true;
+    } else if (word == "_Alignas") {
+        tokens_.take();
+        const bool is_type = starts_type(tokens_.peek(1));
+        std::size_t& alignment = specifiers.attributes.alignment;
+        alignment =
+            std::max(alignment, is_type ? alignment_of(type_of_operand()) : alignment_argument());
+        return true;
+    } else if (!is_one_of(word, {"register", "auto", "_Noreturn", "__extension__"})) {
         return false;
     }
     tokens_.take();
@@ -148,7 +222,14 @@ bool Parser::qualifier(QualifiedType& type) {
         type.access = ImageAccess::write;
     } else if (word == "read_write") {
         type.access = ImageAccess::read_write;
-    } else if (word != "private" && word != "read_only") {
+    } else if (word == "private") {
+        type.is_named_private = true;
+    } else if (word == "generic" && (unit_.language.is_modern() || !tokens_.at("generic"))) {
+        if (!unit_.language.is_modern()) {
+            tokens_.fail("the generic address space needs the standard CL2.0 or CL3.0");
+        }
+        type.space = AddressSpace::generic;
+    } else if (word != "read_only") {
         return false;
     }
     tokens_.take();
@@ -163,12 +244,7 @@ Parser::Declarator Parser::declarator(const Specifiers& specifiers) {
                      std::to_string(max_depth));
     }
     attributes(result.attributes);
-    if (const unsigned width = result.attributes.vector_width; width != 0) {
-        if (!result.type->is_scalar() || result.type->scalar == Scalar::boolean) {
-            tokens_.fail("'ext_vector_type' needs a scalar type");
-        }
-        result.type.type = types_.number(result.type->scalar, width);
-    }
+    apply_to_type(result.attributes, result.type);
     return result;
 }
 
@@ -182,9 +258,10 @@ void Parser::declarator_type(QualifiedType type, Declarator& result) {
         if (type->is(Type::Kind::function)) {
             tokens_.fail("OpenCL C has no pointers to functions");
         }
-        QualifiedType pointer{types_.pointer_to(type)};
+        QualifiedType pointer{pointer_to(type)};
         while (qualifier(pointer) || attributes(result.attributes)) {
         }
+        apply_to_type(result.attributes, pointer);
         declarator_type(pointer, result);
         return;
     }
@@ -260,7 +337,7 @@ std::vector<Parameter> Parser::parameters() {
             tokens_.fail("OpenCL C has no pointers to functions");
         }
         if (declared.type->is(Type::Kind::array)) {
-            declared.type = {types_.pointer_to(declared.type->element)};
+            declared.type = {pointer_to(declared.type->element)};
         }
         list.push_back({declared.name, declared.type, declared.location});
     }

@@ -5,9 +5,12 @@
 //     a + b      reads both operands, and calls typing_.binary(where, "+", a, b)
 #pragma once
 
+#include "compiler/parse/linker.hpp"
 #include "compiler/parse/scopes.hpp"
 #include "compiler/parse/token_stream.hpp"
 #include "compiler/parse/typing.hpp"
+
+#include <functional>
 
 namespace clc {
 
@@ -15,7 +18,7 @@ namespace clc {
 class Parser {
 public:
     Parser(const Tokens& tokens, Unit& unit)
-        : tokens_(tokens), unit_(unit), types_(unit.types), typing_(unit) {}
+        : tokens_(tokens), unit_(unit), types_(unit.types), typing_(unit), linker_(unit) {}
 
     /// Parses all the tokens into the unit.
     void program();
@@ -26,10 +29,21 @@ private:
         bool packed = false;
         bool never_inline = false;
         bool overloadable = false;
+        bool transparent = false;
         std::size_t alignment = 0;
-        unsigned vector_width = 0;
         std::array<std::size_t, 3> required_group{};
+        std::size_t sub_group_size = 0;
         std::optional<std::size_t> unroll{};
+        /// The name of the function that `cleanup` calls.
+        const Token* cleanup = nullptr;
+
+        /// What changes the type itself; see `apply_to_type`.
+        struct OfType {
+            std::size_t vector_width = 0;
+            std::size_t vector_size = 0;
+            const Token* mode = nullptr;
+            std::optional<AddressSpace> space{};
+        } of_type{};
     };
 
     /// The start of a declaration, which all its names share: `static const int`.
@@ -39,6 +53,7 @@ private:
         bool is_kernel = false;
         bool is_static = false;
         bool is_extern = false;
+        bool is_inline = false;
         Attributes attributes{};
     };
 
@@ -58,6 +73,20 @@ private:
         std::size_t slot;
     };
 
+    /// A designator such as `[2 ... 5]`, whose value is read once for each index.
+    struct IndexRange {
+        std::size_t next = 0;
+        std::size_t last = 0;
+    };
+
+    /// A `switch` that is being read.
+    struct Switch {
+        /// The type that it compares.
+        QualifiedType type;
+        /// The lowest and the highest value of each case. They differ in `case 1 ... 5`.
+        std::vector<std::pair<Node, Node>> cases{};
+    };
+
     /// What is known inside a function's body.
     struct Body {
         Function* function = nullptr;
@@ -66,8 +95,8 @@ private:
         std::vector<const Token*> jumps{};
         /// How many loops enclose this position.
         std::size_t loops = 0;
-        /// The type that each enclosing switch compares, innermost last.
-        std::vector<QualifiedType> switches{};
+        /// The enclosing ones, innermost last.
+        std::vector<Switch> switches{};
     };
 
     /// Counts one level of recursion, and fails past the limit.
@@ -88,16 +117,28 @@ private:
     std::vector<const Variable*> declaration();
     void declare(const std::string& name, Location where, Symbol symbol);
     void declare_typedef(const Declarator& declared);
-    Variable& declare_variable(const Specifiers& specifiers, Declarator declared);
-    void place_variable(const Specifiers& specifiers, Declarator& declared);
+    void static_assertion();
     Function& declare_function(const Specifiers& specifiers, const Declarator& declared);
     void define_function(Function& function, const Declarator& declared);
+
+    // parse_variables.cpp
+    /// Null if the variable belongs to the program, and not to the block that declares it.
+    const Variable* declare_variable(const Specifiers& specifiers, Declarator declared);
+    void place_variable(const Specifiers& specifiers, Declarator& declared);
+    Variable& find_or_add_variable(const Specifiers& specifiers, const Declarator& declared);
+    void define_variable(Variable& variable, const Declarator& declared, Node value);
+    Node use_of(const Variable& variable, Location where);
+    /// A variable with no name that lives as long as the program.
+    Node unnamed_global(Location where, const QualifiedType& type, Node value);
 
     // parse_types.cpp
     bool starts_type(const Token& token) const;
     bool starts_declaration() const;
     std::optional<QualifiedType> named_type(const std::string& name) const;
     Specifiers specifiers();
+    QualifiedType type_specifier();
+    QualifiedType type_of_initializer();
+    const Type* pointer_to(QualifiedType target);
     bool storage_class(Specifiers& specifiers);
     bool qualifier(QualifiedType& type);
     Declarator declarator(const Specifiers& specifiers);
@@ -110,20 +151,26 @@ private:
     // parse_attributes.cpp
     bool attributes(Attributes& attributes);
     void attribute(Attributes& attributes);
+    bool type_attribute(const Token& name, Attributes::OfType& attributes);
     std::size_t attribute_argument(std::string_view before);
+    std::size_t alignment_argument();
+    /// Changes `type` as the attributes ask, and clears those.
+    void apply_to_type(Attributes& attributes, QualifiedType& type);
 
     // parse_records.cpp
     std::string tag_name();
     const Type* record_specifier();
     std::vector<Field> record_fields();
     QualifiedType enum_specifier();
+    std::vector<Node> enumerators(Enumeration& enumeration);
 
     // parse_initializers.cpp
     Node initializer(const QualifiedType& type);
     Node initial_value(Node value, const QualifiedType& type);
-    Node braced_vector(Location where, const Type* type);
+    Node braced_vector(Location where, const QualifiedType& type);
     Node braced_list(Location where, const QualifiedType& type);
-    void designators(std::vector<Cursor>& cursors);
+    void designators(std::vector<Cursor>& cursors, std::optional<IndexRange>& range);
+    std::size_t designated_index(const Expression& array, std::optional<IndexRange>& range);
     Node& slot_value(Expression& list, std::size_t slot);
     void enter_slot(std::vector<Cursor>& cursors);
     void list_element(std::vector<Cursor>& cursors);
@@ -138,6 +185,7 @@ private:
     const Statement* loop(std::optional<std::size_t> unroll);
     const Statement* switch_statement();
     const Statement* labelled_statement();
+    Node case_value(Location where);
     const Statement* jump();
     const Statement* assembly();
     std::vector<Assembly::Operand> assembly_operands();
@@ -155,12 +203,27 @@ private:
     QualifiedType type_of_operand();
     Node postfix(Node operand);
     Node primary();
+    Node named_value(const Token& name, const Symbol* symbol);
     Node literal();
-    Node call(const Token& name, const Symbol* symbol);
+    Node string_constant(Location where, std::string bytes);
+    Node strings();
+    Node call(const Token& name, Nodes arguments);
+    /// What `use` makes of a value that it may use several times, though it is computed only once.
+    Node with_value(Node value, const std::function<Node(Node)>& use);
     Nodes arguments();
     std::string string_literal();
     /// Reads an integer constant expression. `what` names it in the error if it isn't one.
     std::int64_t constant(std::string_view what);
+
+    // parse_built_ins.cpp
+    /// Reads the parentheses after `name`, if that is a built-in that no table of overloads can
+    /// describe. Else it returns null.
+    Node special_built_in(const Token& name);
+    Node on_values(const Token& name, std::string_view kind);
+    Node on_types(const Token& name, std::string_view kind);
+    Node generic_selection(Location where);
+    Node offset_of(Location where);
+    Node shuffled_vector(Location where);
 
     TokenStream tokens_;
     Unit& unit_;
@@ -168,8 +231,9 @@ private:
     Typing typing_;
     Scopes scopes_;
     Body body_;
-    /// Every function by name, in whatever scope it was declared.
-    std::map<std::string, std::vector<Function*>> functions_;
+    Linker linker_;
+    /// The globals that are zero only until a later declaration gives them a value.
+    std::set<const Variable*> tentative_;
     std::size_t depth_ = 0;
     /// The slots of all initialisers so far, including those that a designator skipped. It is
     /// limited.

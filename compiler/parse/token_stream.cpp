@@ -103,7 +103,10 @@ TokenStream::TokenStream(const Tokens& tokens) {
     std::optional<std::uint16_t> unroll;
     entries_.reserve(tokens.list.size());
     for (const Token& token : tokens.list) {
-        if (token.kind == Token::Kind::pragma) {
+        if (token.kind == Token::Kind::pragma && token.text == link_pragma) {
+            packing = {};
+            entries_.push_back({&token, 0, std::nullopt});
+        } else if (token.kind == Token::Kind::pragma) {
             packing.follow(token.text);
             unroll = read_unroll(token.text);
             may_contract_ = may_contract_ && !forbids_contraction(token.text);
@@ -112,6 +115,12 @@ TokenStream::TokenStream(const Tokens& tokens) {
                                 std::exchange(unroll, std::nullopt)});
         }
     }
+}
+
+bool TokenStream::next_file() {
+    const bool has_more = peek().kind == Token::Kind::pragma;
+    position_ += has_more ? 1U : 0U;
+    return has_more;
 }
 
 const Token& TokenStream::take() {

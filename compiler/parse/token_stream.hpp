@@ -17,7 +17,12 @@ public:
         return *entries_[std::min(position_ + ahead, entries_.size() - 1)].token;
     }
     bool at(std::string_view text) const { return peek().text == text; }
-    bool at_end() const { return peek().kind == Token::Kind::end; }
+    /// Whether the program ends here, or one of its linked files does.
+    bool at_end() const {
+        return peek().kind == Token::Kind::end || peek().kind == Token::Kind::pragma;
+    }
+    /// At the end of a file, moves on to the next one. Returns false if there is none.
+    bool next_file();
 
     /// Returns the next token, and moves past it. The `end` token is returned again and again.
     const Token& take();

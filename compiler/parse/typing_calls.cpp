@@ -1,13 +1,13 @@
 // Types the calls of functions and built-ins.
 #include "compiler/parse/typing.hpp"
+#include "compiler/preprocess/keywords.hpp"
+
+#include <algorithm>
 
 namespace clc {
 namespace {
 
 [[noreturn]] void refuse_call(const Token& name, const Nodes& arguments) {
-    for (const Node argument : arguments) {
-        refuse_half(argument->location, *argument->type.type);
-    }
     throw Error(name.location, "no form of '" + name.text + "' takes " + types_of(arguments));
 }
 
@@ -15,10 +15,31 @@ void check_image_access(const Token& name, const Nodes& arguments) {
     const bool writes = name.text.starts_with("write_image");
     if (writes || name.text.starts_with("read_image")) {
         const QualifiedType& image = arguments.front()->type;
-        if (image.access != (writes ? ImageAccess::write : ImageAccess::read)) {
+        if (image.access == (writes ? ImageAccess::read : ImageAccess::write)) {
             throw Error(name.location, "'" + name.text + "' can't take a " + quoted(image));
         }
+        if (!writes && image.access == ImageAccess::read_write && arguments.size() == 3) {
+            throw Error(name.location, "a 'read_write' image is read without a sampler");
+        }
     }
+}
+
+/// Whether OpenCL C 1.2 can't have the feature, whatever the device.
+bool is_modern(std::string_view feature) {
+    return feature == "CL2.0" || feature.starts_with("__opencl_c_");
+}
+
+[[noreturn]] void refuse_unknown(const Token& name) {
+    const std::string& text = name.text;
+    if (text.find("_pipe") != std::string::npos) {
+        throw Error(name.location,
+                    "the function '" + text + "' is not declared; pipes are not supported");
+    }
+    if (is_one_of(text, {"enqueue_kernel", "enqueue_marker", "get_default_queue"})) {
+        throw Error(name.location, "enqueueing from the device is not supported");
+    }
+    throw Error(name.location,
+                "the function '" + text + "' is not declared, and is no built-in of OpenCL C");
 }
 
 } // namespace
@@ -34,8 +55,11 @@ std::string types_of(const Nodes& arguments) {
 const Typing::KnownBuiltIn& Typing::look_up(const std::string& name) {
     const auto [known, is_new] = built_ins_.try_emplace(name);
     if (is_new) {
-        auto [built_in, overloads] = find_built_in(name, types_);
-        known->second = {&unit_.built_ins.emplace_back(std::move(built_in)), std::move(overloads)};
+        BuiltInOverloads found = find_built_in(name, types_);
+        for (BuiltIn& built_in : found.built_ins) {
+            known->second.built_ins.push_back(&unit_.built_ins.emplace_back(std::move(built_in)));
+        }
+        known->second.overloads = std::move(found.overloads);
     }
     return known->second;
 }
@@ -46,18 +70,38 @@ Node Typing::pass_to_built_in(Node argument, const QualifiedType& parameter, uns
     if (parameter->is(Type::Kind::pointer)) {
         return make_conversion(Expression::Kind::conversion, argument, parameter.type);
     }
+    if (parameter->is(Type::Kind::image)) {
+        return argument;
+    }
     argument = convert(argument, parameter);
     return parameter->is_scalar() ? convert(argument, {types_.number(parameter->scalar, lanes)})
                                   : argument;
+}
+
+Node Typing::pass_to_function(Node argument, const QualifiedType& parameter) {
+    const Record* const record = parameter->record;
+    if (record == nullptr || !record->is_transparent || argument->type->record != nullptr) {
+        return convert(argument, parameter);
+    }
+    const auto fitting = std::ranges::find_if(record->fields, [&](const Field& field) {
+        return is_same(*field.type.type, *argument->type.type);
+    });
+    const Field& field = fitting != record->fields.end() ? *fitting : record->fields.at(0);
+    return add({.kind = Expression::Kind::list,
+                .type = {parameter.type},
+                .location = argument->location,
+                .operands = {convert(argument, field.type)},
+                .field = &field});
 }
 
 Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes arguments) {
     for (Node& argument : arguments) {
         argument = value_of(argument);
     }
-    const auto& [built_in, overloads] = look_up(name.text);
-    if (built_in->form == CallForm::print) {
-        return print(name, built_in, std::move(arguments));
+    const KnownBuiltIn& known = look_up(name.text);
+    const BuiltIn* const first = known.built_ins.empty() ? nullptr : known.built_ins.front();
+    if (first != nullptr && first->form == CallForm::print) {
+        return print(name, first, std::move(arguments));
     }
     std::vector<Overload> own;
     for (const Function* const function : functions) {
@@ -67,12 +111,15 @@ Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes
             own.back().parameters.push_back(parameter.type);
         }
     }
-    if (own.empty() && overloads.empty()) {
-        throw Error(name.location, "the function '" + name.text +
-                                       "' is not declared, and is no built-in of OpenCL C 1.2");
+    if (own.empty() && first == nullptr) {
+        refuse_unknown(name);
     }
-
-    const Choice choice = choose_overload(overloads, own, arguments);
+    // A program that has a `ctz` of its own means that one, as on a device that has none.
+    const bool is_hidden = !own.empty() && first != nullptr && !first->feature.empty() &&
+                           (!functions.front()->is_overloadable ||
+                            (is_modern(first->feature) && !unit_.language.is_modern()));
+    const Choice choice =
+        choose_overload(is_hidden ? std::span<const Overload>() : known.overloads, own, arguments);
     const Overload* chosen = choice.overload;
     if (choice.is_ambiguous) {
         check_ambiguous_call(name, choice, arguments);
@@ -84,24 +131,54 @@ Node Typing::call(const Token& name, std::span<Function* const> functions, Nodes
     } else if (chosen == nullptr) {
         refuse_call(name, arguments);
     }
-    const bool is_built_in = chosen->function == nullptr;
-    if (is_built_in) {
-        refuse_half(name.location, *chosen->result);
-        check_image_access(name, arguments);
-        check_built_in_pointers(name, arguments);
+    if (chosen->function == nullptr) {
+        return call_built_in(name, *known.built_ins[chosen->built_in], *chosen,
+                             std::move(arguments));
     }
-    const unsigned lanes = built_in->lanewise ? chosen->result->width : 1;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
-        const QualifiedType& type = chosen->parameters[index];
-        arguments[index] = is_built_in ? pass_to_built_in(arguments[index], type, lanes)
-                                       : convert(arguments[index], type);
+        arguments[index] = pass_to_function(arguments[index], chosen->parameters[index]);
     }
-    return add({.kind = is_built_in ? Expression::Kind::built_in : Expression::Kind::call,
+    return add({.kind = Expression::Kind::call,
                 .type = {chosen->result},
                 .location = name.location,
                 .operands = std::move(arguments),
-                .function = chosen->function,
-                .built_in = is_built_in ? built_in : nullptr});
+                .function = chosen->function});
+}
+
+Node Typing::call_built_in(const Token& name, const BuiltIn& built_in, const Overload& overload,
+                           Nodes arguments) {
+    if (is_modern(built_in.feature) && !unit_.language.is_modern()) {
+        throw Error(name.location, "'" + name.text +
+                                       "' is not declared in OpenCL C 1.2; build "
+                                       "with the standard CL2.0 or CL3.0");
+    }
+    if (!built_in.feature.empty() && built_in.feature != "CL2.0" && built_in.feature != "clang") {
+        note_feature(name.location, built_in.feature);
+    }
+    check_image_access(name, arguments);
+    check_built_in_pointers(built_in, name.location, arguments);
+    const Type* result = overload.result;
+    if (built_in.form == CallForm::address_cast) {
+        if (!arguments[0]->type->is(Type::Kind::pointer) ||
+            innermost(arguments[0]->type->element).space == AddressSpace::constant) {
+            refuse_call(name, arguments);
+        }
+        QualifiedType target = arguments[0]->type->element;
+        target.space = name.text == "to_global" ? AddressSpace::global : AddressSpace::local;
+        target.space = name.text == "to_private" ? AddressSpace::unnamed : target.space;
+        result = types_.pointer_to(target);
+    } else {
+        const unsigned lanes = built_in.lanewise ? result->width : 1;
+        for (std::size_t index = 0; index < arguments.size(); ++index) {
+            arguments[index] =
+                pass_to_built_in(arguments[index], overload.parameters[index], lanes);
+        }
+    }
+    return add({.kind = Expression::Kind::built_in,
+                .type = {result},
+                .location = name.location,
+                .operands = std::move(arguments),
+                .built_in = &built_in});
 }
 
 Node Typing::print(const Token& name, const BuiltIn* built_in, Nodes arguments) {

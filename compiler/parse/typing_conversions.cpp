@@ -13,13 +13,6 @@ bool is_null_pointer(const Expression& expression) {
     return integer_constant(expression) == 0;
 }
 
-void refuse_half(Location where, const Type& type) {
-    if (type.is(Type::Kind::number) && type.scalar == Scalar::float16) {
-        throw Error(where, "computing with 'half' (cl_khr_fp16) is not supported; use vload_half "
-                           "and vstore_half");
-    }
-}
-
 Expression* Typing::add(Expression&& expression) {
     // The passes and the emitters recurse into the tree, and must not overflow the stack.
     constexpr std::size_t max_height = 4096;
@@ -31,7 +24,37 @@ Expression* Typing::add(Expression&& expression) {
         throw Error(expression.location, "this expression is deeper than the limit of " +
                                              std::to_string(max_height) + " operations");
     }
+    const bool reads_half = !expression.operands.empty() && expression.operands[0] != nullptr &&
+                            expression[0].type->is_half() && expression.text != "&";
+    if (reads_half || (expression.type->is_half() && !expression.is_lvalue)) {
+        note_feature(expression.location, "cl_khr_fp16");
+    }
     return unit_.add(std::move(expression));
+}
+
+void Typing::note_feature(Location where, std::string_view feature) {
+    if (!unit_.features.contains(feature)) {
+        unit_.features.emplace(feature, where);
+    }
+}
+
+void Typing::note_declared(Location where, const QualifiedType& type) {
+    if (innermost(type)->is_half()) {
+        note_feature(where, "cl_khr_fp16");
+    }
+    if (type->is(Type::Kind::image) && type.access == ImageAccess::read_write) {
+        note_feature(where, "__opencl_c_read_write_images");
+        if (!unit_.language.is_modern()) {
+            tolerate(where, "this image is 'read_write' in OpenCL C 1.2",
+                     "build with the standard CL2.0 or CL3.0");
+        }
+    }
+}
+
+Node Typing::zero(Location where, const QualifiedType& type) {
+    return type->is(Type::Kind::array) || type->is(Type::Kind::record)
+               ? add({Expression::Kind::list, type, where})
+               : convert(integer(where, Scalar::int32, 0), type);
 }
 
 Node Typing::integer(Location where, Scalar scalar, std::uint64_t value) {
@@ -52,7 +75,11 @@ Node Typing::value_of(Node operand) {
         return make_conversion(Expression::Kind::conversion, operand,
                                types_.pointer_to(type->element));
     }
-    if (type.is_volatile && (type->is_vector() || type->is(Type::Kind::record))) {
+    if (type.is_atomic && operand->is_lvalue) {
+        throw Error(operand->location, "read an atomic object with atomic_load");
+    }
+    if (type.is_volatile &&
+        (type->is_vector() || type->is_half() || type->is(Type::Kind::record))) {
         return make_conversion(Expression::Kind::load, operand, type.type);
     }
     return operand;
@@ -65,8 +92,6 @@ Node Typing::convert_number(Expression::Kind kind, Node operand, const Type* typ
                     "can't convert " + quoted({&from}) + " to " + quoted({type}) +
                         (from.width == type->width ? "; use convert_" + to_string({type}) : ""));
     }
-    refuse_half(operand->location, from);
-    refuse_half(operand->location, *type);
     if (type->is_vector()) {
         if (from.scalar == Scalar::boolean) {
             // Converting `true` to a vector gives -1 in each lane.
@@ -81,8 +106,11 @@ void Typing::check_pointer_conversion(Node operand, const QualifiedType& type) {
     const QualifiedType& from = innermost(operand->type->element);
     const QualifiedType& to = innermost(type->element);
     const std::string what = quoted({operand->type.type}) + " to " + quoted({type.type});
-    if (from.space != to.space) {
+    if (!is_within(from.space, to.space)) {
         throw Error(operand->location, "can't convert " + what + ": the address spaces differ");
+    }
+    if (from.space != to.space && from.space != AddressSpace::unnamed) {
+        note_feature(operand->location, "__opencl_c_generic_address_space");
     }
     const bool has_void = from->is(Type::Kind::nothing) || to->is(Type::Kind::nothing);
     if (!has_void && !is_compatible(*operand->type->element.type, *type->element.type)) {
@@ -96,6 +124,12 @@ Node Typing::convert(Node operand, const QualifiedType& type) {
     constexpr auto implicit = Expression::Kind::conversion;
     operand = value_of(operand);
     const Type& from = *operand->type.type;
+    // A `read_write` image is read in another way, so it can't pass for one of the others.
+    if (from.is(Type::Kind::image) && (operand->type.access == ImageAccess::read_write) !=
+                                          (type.access == ImageAccess::read_write)) {
+        throw Error(operand->location,
+                    "can't convert " + quoted(operand->type) + " to " + quoted(type));
+    }
     if (is_same(from, *type.type)) {
         return operand;
     }
@@ -135,10 +169,29 @@ Node Typing::cast(Location where, Node operand, const QualifiedType& type) {
         (holds_address(from) && holds_address(*type.type))) {
         return make_conversion(written, operand, type.type);
     }
+    if ((type.is_gcc_vector && from.is(Type::Kind::number)) ||
+        (operand->type.is_gcc_vector && type->is(Type::Kind::number))) {
+        return reinterpret(where, operand, type.type);
+    }
     if (from.is(Type::Kind::number) && type->is(Type::Kind::number)) {
         return convert_number(written, operand, type.type);
     }
     return convert(operand, type);
+}
+
+Node Typing::reinterpret(Location where, Node operand, const Type* type) {
+    if (!size_of(operand->type) || size_of(operand->type) != size_of(QualifiedType{type}) ||
+        type->is(Type::Kind::array)) {
+        throw Error(where,
+                    quoted({operand->type.type}) + " and " + quoted({type}) + " differ in size");
+    }
+    BuiltIn& built_in = unit_.built_ins.emplace_back(*look_up("as_int").built_ins.front());
+    built_in.name = "__builtin_astype";
+    return add({.kind = Expression::Kind::built_in,
+                .type = {type},
+                .location = where,
+                .operands = {operand},
+                .built_in = &built_in});
 }
 
 Node Typing::condition(Node operand) {
@@ -148,13 +201,11 @@ Node Typing::condition(Node operand) {
                     "a condition must be a scalar, but this is " + quoted(operand->type) +
                         (operand->type->is_vector() ? "; use any() or all()" : ""));
     }
-    refuse_half(operand->location, *operand->type.type);
     return operand;
 }
 
 Node Typing::promote(Node operand) {
     operand = value_of(operand);
-    refuse_half(operand->location, *operand->type.type);
     const bool is_narrow = operand->type->is_scalar() && operand->type->scalar < Scalar::int32;
     return is_narrow ? convert(operand, {types_.number(Scalar::int32)}) : operand;
 }

@@ -119,34 +119,53 @@ void Typing::check_scalar_fits_lanes(Location where, const std::string& op, Node
     tolerate(where, mismatch, fmt::format("cast it to '{}'", name_of(vector.scalar)));
 }
 
-void Typing::check_built_in_pointers(const Token& name, const Nodes& arguments) {
+void Typing::check_atomic_pointer(const BuiltIn& built_in, Location where,
+                                  const Expression& pointer) {
+    const std::string& function = built_in.name;
+    // No device has atomics on private memory, and CUDA's would stop the kernel.
+    if (!pointer.type->is(Type::Kind::pointer) ||
+        pointer.type->element.space == AddressSpace::unnamed ||
+        pointer.type->element.space == AddressSpace::constant) {
+        throw Error(where, "'" + function + "' takes a pointer to global or local memory");
+    }
+    const QualifiedType& target = pointer.type->element;
+    const std::string refused = fmt::format("'{}' takes no {}", function, quoted(pointer.type));
+    if (!built_in.feature.empty()) {
+        if (!target.is_atomic) {
+            tolerate(where, refused, "give the object an atomic type");
+        }
+        if (is_floating(target->scalar) && function.starts_with("atomic_fetch")) {
+            note_feature(where, "cl_ext_float_atomics");
+        }
+        return;
+    }
+    const bool is_extension = function.starts_with("atom_");
+    if (target.is_atomic || target.space == AddressSpace::generic) {
+        tolerate(where, refused, "use atomic_fetch_add and its relatives");
+    } else if (is_extension ? is_floating(target->scalar) : size_of(target->scalar) == 8) {
+        tolerate(where, fmt::format("'{}' takes no '{}'", function, name_of(target->scalar)),
+                 fmt::format("use {}{}", is_extension ? "atomic" : "atom",
+                             function.substr(function.find('_'))));
+    }
+}
+
+void Typing::check_built_in_pointers(const BuiltIn& built_in, Location where,
+                                     const Nodes& arguments) {
     const auto space_of = [&](std::size_t index) {
         return arguments[index]->type->is(Type::Kind::pointer)
                    ? arguments[index]->type->element.space
                    : AddressSpace::unnamed;
     };
-    const std::string& function = name.text;
-    if (function.starts_with("atom")) {
-        // No device has atomics on private memory, and CUDA's would stop the kernel.
-        if (space_of(0) == AddressSpace::unnamed) {
-            throw Error(name.location,
-                        "'" + function + "' takes a pointer to global or local memory");
-        }
-        const Scalar target = arguments[0]->type->element->scalar;
-        const bool is_extension = function.starts_with("atom_");
-        if (is_extension ? is_floating(target) : size_of(target) == 8) {
-            tolerate(name.location, fmt::format("'{}' takes no '{}'", function, name_of(target)),
-                     fmt::format("use {}{}", is_extension ? "atomic" : "atom",
-                                 function.substr(function.find('_'))));
-        }
+    const std::string& function = built_in.name;
+    if (function.starts_with("atom") && function != "atomic_work_item_fence") {
+        check_atomic_pointer(built_in, where, *arguments[0]);
     } else if (function.starts_with("async_")) {
         if (std::minmax({space_of(0), space_of(1)}) !=
             std::pair(AddressSpace::global, AddressSpace::local)) {
-            tolerate(name.location, "this copy is not between global and local memory",
-                     "write a loop");
+            tolerate(where, "this copy is not between global and local memory", "write a loop");
         }
     } else if (function == "prefetch" && space_of(0) != AddressSpace::global) {
-        tolerate(name.location, "this prefetch is not of global memory", "leave it out");
+        tolerate(where, "this prefetch is not of global memory", "leave it out");
     }
 }
 

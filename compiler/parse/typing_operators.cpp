@@ -15,6 +15,10 @@ namespace {
 bool is_pointer(Node operand) { return operand->type->is(Type::Kind::pointer); }
 bool is_number(Node operand) { return operand->type->is(Type::Kind::number); }
 
+bool is_void_pointer(Node operand) {
+    return is_pointer(operand) && operand->type->element->is(Type::Kind::nothing);
+}
+
 void require_writable(Location where, const Expression& target) {
     const bool repeats_lane =
         std::set(target.lanes.begin(), target.lanes.end()).size() != target.lanes.size();
@@ -23,6 +27,9 @@ void require_writable(Location where, const Expression& target) {
     }
     if (!target.is_lvalue || target.type->is(Type::Kind::array)) {
         throw Error(where, "this expression can't be assigned to");
+    }
+    if (target.type.is_atomic) {
+        throw Error(where, "change an atomic object with atomic_store or one of its relatives");
     }
     if (is_read_only(target.type)) {
         throw Error(where, "can't assign to what is " + quoted(target.type));
@@ -39,7 +46,6 @@ Node Typing::prefix(Location where, const std::string& op, Node operand) {
         return step(Expression::Kind::prefix, where, op, operand);
     }
     operand = op == "!" ? value_of(operand) : promote(operand);
-    refuse_half(where, *operand->type.type);
     Expression result{Expression::Kind::prefix, {operand->type.type}, where, {operand}, op};
     if (op == "*" && is_pointer(operand)) {
         result.type = operand->type->element;
@@ -66,7 +72,9 @@ Node Typing::postfix(Location where, const std::string& op, Node operand) {
 
 Node Typing::step(Expression::Kind kind, Location where, const std::string& op, Node operand) {
     require_writable(where, *operand);
-    refuse_half(where, *operand->type.type);
+    if (is_void_pointer(operand)) {
+        return step_in_bytes(operand, [&](Node bytes) { return step(kind, where, op, bytes); });
+    }
     if (!is_number(operand) && !is_pointer(operand)) {
         refuse_operands(where, op, operand, nullptr);
     }
@@ -77,11 +85,20 @@ Node Typing::step(Expression::Kind kind, Location where, const std::string& op, 
     return add({kind, {operand->type.type}, where, {operand}, op});
 }
 
+/// Compilers count a void pointer in bytes. `step` changes it as if it were a `uchar*`.
+Node Typing::step_in_bytes(Node pointer, const std::function<Node(Node)>& step) {
+    const Location where = pointer->location;
+    QualifiedType byte = pointer->type->element;
+    byte.type = types_.number(Scalar::uint8);
+    QualifiedType bytes = pointer->type;
+    bytes.type = types_.pointer_to(byte);
+    const Node place = cast(where, address_of(where, pointer), {types_.pointer_to(bytes)});
+    return cast(where, step(prefix(where, "*", place)), {pointer->type.type});
+}
+
 const Type* Typing::common_number(Location where, const std::string& op, Node left, Node right) {
     const Type* const first = left->type.type;
     const Type* const second = right->type.type;
-    refuse_half(where, *first);
-    refuse_half(where, *second);
     if (first->is_scalar() && second->is_scalar()) {
         return types_.number(std::max({first->scalar, second->scalar, Scalar::int32}));
     }
@@ -168,13 +185,23 @@ const Type* Typing::common_pointer(Node left, Node right) {
     QualifiedType element = second->is(Type::Kind::nothing) ? second : first;
     element.is_const = first.is_const || second.is_const;
     element.is_volatile = first.is_volatile || second.is_volatile;
+    if (innermost(first).space == AddressSpace::generic ||
+        innermost(second).space == AddressSpace::generic) {
+        element = types_.qualify(element, {.space = AddressSpace::generic});
+    }
     return types_.pointer_to(element);
 }
 
 Node Typing::pointer_operation(Location where, const std::string& op, Node left, Node right) {
     const bool is_difference = op == "-" && is_pointer(left) && is_pointer(right);
     if (is_comparison(op) || is_difference) {
-        const QualifiedType common{common_pointer(left, right)};
+        QualifiedType common{common_pointer(left, right)};
+        if (QualifiedType byte = common->element; is_difference && byte->is(Type::Kind::nothing)) {
+            byte.type = types_.number(Scalar::uint8);
+            common = {types_.pointer_to(byte)};
+            left = cast(where, left, common);
+            right = cast(where, right, common);
+        }
         return add({Expression::Kind::binary,
                     {types_.number(is_difference ? Scalar::int64 : Scalar::int32)},
                     where,
@@ -198,6 +225,10 @@ Node Typing::pointer_operation(Location where, const std::string& op, Node left,
 
 Node Typing::assignment(Location where, const std::string& op, Node target, Node source) {
     require_writable(where, *target);
+    if (op != "=" && is_void_pointer(target)) {
+        return step_in_bytes(target,
+                             [&](Node bytes) { return assignment(where, op, bytes, source); });
+    }
     if (op == "=") {
         source = convert(source, target->type);
     } else {

@@ -71,7 +71,7 @@ void fold_constants(Unit& unit) {
     }
     // In source order, so that the constants that an initialiser reads are already folded.
     for (Variable& variable : unit.variables) {
-        if (innermost(variable.type).space == AddressSpace::constant) {
+        if (variable.at_program_scope || innermost(variable.type).space == AddressSpace::constant) {
             variable.initializer = Folder(unit).fold(variable.initializer);
         }
     }

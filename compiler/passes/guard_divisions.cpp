@@ -7,6 +7,7 @@ namespace clc {
 void guard_divisions(Unit& unit) {
     Builder build(unit);
     // By index, since the loop appends expressions. Those are no divisions, and need no visit.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t index = 0, count = unit.expressions.size(); index < count; ++index) {
         Expression& division = unit.expressions[index];
         const bool is_operator =

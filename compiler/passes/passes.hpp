@@ -8,15 +8,28 @@
 namespace clc {
 
 /// Replaces constant expressions by literals where C++ would fold less than OpenCL C does: in the
-/// values of `constant` variables, and where a double is out of a float's range.
+/// values of globals and `constant` variables, and where a double is out of a float's range.
 ///
 ///     constant float part = 2 / whole;    becomes    constant float part = 0.25f;
 void fold_constants(Unit& unit);
 
-/// Sorts `unit.globals` so that each comes after those whose address it holds. Throws Error if one
-/// holds the address of an undefined constant, or if addresses form a cycle, which crashes NVIDIA's
-/// compilers.
-void order_constants(Unit& unit);
+/// Sorts `unit.globals` so that each comes after those whose address it holds. PTX can't express a
+/// cycle of addresses, so one variable of each cycle `is_set_late`. Throws Error if one holds the
+/// address of an undefined variable, or has a value that is no constant.
+void order_globals(Unit& unit);
+
+/// For C++, where a statement expression is a lambda, and so can't be jumped out of. Such a one is
+/// moved ahead of its statement. Throws Error if it stands in the head of a loop.
+///
+///     x = ({ if (bad) return; y; });    becomes    int t; { if (bad) return; t = y; }  x = t;
+void hoist_jumping_blocks(Unit& unit);
+
+/// For CUDA C++, where assembly takes an immediate operand only from a constant expression. Marks
+/// the variables that such operands are computed from; a marked parameter becomes a template's.
+/// Throws Error if an operand isn't known at compile time.
+///
+///     f(uint n) { asm("..." :: "i"(n)); }    becomes    template <uint n> f() { ... "n"(n) }
+void find_immediates(Unit& unit);
 
 /// Spells out that a scalar's shift takes its count modulo its width, which C++ leaves undefined.
 ///
@@ -38,7 +51,7 @@ void narrow_ids(Unit& unit);
 /// Runs the passes that every emitter needs, in their order.
 inline void run_passes(Unit& unit) {
     fold_constants(unit);
-    order_constants(unit);
+    order_globals(unit);
     mask_shift_counts(unit);
 }
 

@@ -66,7 +66,9 @@ std::string Directives::value_of(const RawToken& macro, const RawTokens& operand
     const std::string subject = spelling_of(operand);
     const bool has_underscores = subject.starts_with("__") && subject.ends_with("__");
     std::string question = fmt::format("{}({})", name, has_underscores ? plain(subject) : subject);
-    if (input_.features.contains(question)) {
+    if (input_.features.contains(question) ||
+        (name == "__has_builtin" && input_.has_built_in != nullptr &&
+         input_.has_built_in(subject))) {
         return "1";
     }
     result_.assumed_undefined.insert(std::move(question));

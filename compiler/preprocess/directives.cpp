@@ -8,13 +8,23 @@ namespace clc {
 
 Directives::Directives(const PreprocessorInput& input, Preprocessed& result)
     : input_(input), result_(result), expander_(macros_, *this, result.assumed_undefined) {
+    start_afresh();
+    open("<main>", input.main, {label_of("<main>")});
+}
+
+void Directives::start_afresh() {
+    macros_.undefine_all();
+    saved_macros_.clear();
+    counter_ = 0;
+    for (auto& [name, header] : headers_) {
+        header.has_pragma_once = false;
+    }
     const Location start{label_of("<main>")};
     define_built_in_macros();
-    for (const auto& [name, value] : input.macros) {
+    for (const auto& [name, value] : input_.macros) {
         macros_.define(macros_.tokens_of(std::string(name).append(" ").append(value), start),
                        start);
     }
-    open("<main>", input.main, start);
 }
 
 RawToken Directives::next() {

@@ -52,6 +52,8 @@ private:
     bool file_goes_on_with_parenthesis() override;
     /// A file's "label": the index of its name in `Tokens::files`, to which a new name is added.
     std::uint32_t label_of(std::string_view file);
+    /// Leaves only the macros that a program starts with, and forgets which headers were read.
+    void start_afresh();
     void open(std::string_view name, std::string_view text, Location where);
     void obey_directive();
     std::string header_name(RawTokens line, Location where);

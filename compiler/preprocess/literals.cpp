@@ -2,9 +2,12 @@
 
 #include "base/text/numbers.hpp"
 
+#include <boost/locale/encoding_utf.hpp>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <climits>
 
 namespace clc {
 namespace {
@@ -51,29 +54,53 @@ NumberLiteral read_integer(const Token& token, std::string_view text) {
             .size_suffix = std::string(suffix)};
 }
 
-/// Takes what follows a backslash.
-char take_escape(const Token& token, std::string_view& text) {
+/// Takes what follows a backslash, and returns the number that it stands for.
+std::uint32_t take_escape(const Token& token, std::string_view& text) {
     constexpr std::string_view letters = "abefnrtv";
     constexpr std::string_view meanings = "\a\b\x1b\f\n\r\t\v";
     const char first = text.front();
-    const bool is_hex = first == 'x';
-    if (first == 'u' || first == 'U') {
-        throw Error(token.location, "universal character names are not supported");
-    }
-    if (!is_hex && (first < '0' || first > '7')) {
+    const bool is_octal = first >= '0' && first <= '7';
+    if (!is_octal && first != 'x' && first != 'u' && first != 'U') {
         text.remove_prefix(1);
         const std::size_t known = letters.find(first);
-        return known == std::string_view::npos ? first : meanings[known];
+        return static_cast<unsigned char>(known == std::string_view::npos ? first
+                                                                          : meanings[known]);
     }
-    const std::string_view digits = is_hex ? text.substr(1) : text.substr(0, 3);
-    unsigned char value = 0;
+    const std::size_t named_digits = first == 'u' ? 4 : 8;
+    const std::string_view digits =
+        is_octal ? text.substr(0, 3) : text.substr(1, first == 'x' ? text.size() : named_digits);
+    std::uint32_t value = 0;
     const auto [end, error] =
-        std::from_chars(digits.data(), digits.data() + digits.size(), value, is_hex ? 16 : 8);
-    if (error != std::errc()) {
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, is_octal ? 8 : 16);
+    const bool is_byte = (is_octal || first == 'x') && !token.text.starts_with('L');
+    if (error != std::errc() || (is_byte && value > UCHAR_MAX)) {
         throw Error(token.location, "an escape sequence is out of range");
     }
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-    return static_cast<char>(value);
+    return value;
+}
+
+/// A literal's characters: bytes, or for `char32_t` code points.
+template <class Character> std::basic_string<Character> characters_of(const Token& token) {
+    using boost::locale::conv::utf_to_utf;
+    std::string_view text = inside_quotes(token.text);
+    std::basic_string<Character> characters;
+    while (true) {
+        const std::string plain(text.substr(0, text.find('\\')));
+        if constexpr (sizeof(Character) == 1) {
+            characters += plain;
+        } else {
+            characters += utf_to_utf<Character>(plain);
+        }
+        if (plain.size() + 1 >= text.size()) {
+            return characters;
+        }
+        text.remove_prefix(plain.size() + 1);
+        const bool names_character = text.front() == 'u' || text.front() == 'U';
+        const std::uint32_t value = take_escape(token, text);
+        characters += names_character ? utf_to_utf<Character>(std::u32string(1, value))
+                                      : std::basic_string(1, static_cast<Character>(value));
+    }
 }
 
 } // namespace
@@ -88,11 +115,21 @@ NumberLiteral read_number(const Token& token) {
 }
 
 int read_character(const Token& token) {
-    const std::string bytes = read_quoted(token);
-    if (bytes.size() != 1) {
-        throw Error(token.location, "a character constant must have one byte");
+    const bool is_wide = token.text.starts_with('L');
+    const std::u32string wide = read_wide(token);
+    if (wide.empty() || (is_wide && wide.size() > 1)) {
+        throw Error(token.location, "a character constant must have one character");
     }
-    return static_cast<signed char>(bytes.front());
+    if (is_wide) {
+        return static_cast<int>(wide.front());
+    }
+    // Several bytes make one number, with the last as its lowest.
+    const std::string bytes = read_quoted(token);
+    std::uint32_t value = 0;
+    for (const char byte : bytes) {
+        value = (value << 8U) | static_cast<unsigned char>(byte);
+    }
+    return bytes.size() == 1 ? static_cast<signed char>(value) : static_cast<int>(value);
 }
 
 std::string_view inside_quotes(std::string_view literal) {
@@ -100,18 +137,8 @@ std::string_view inside_quotes(std::string_view literal) {
     return literal.substr(0, literal.size() - 1);
 }
 
-std::string read_quoted(const Token& token) {
-    if (token.text.starts_with('L')) {
-        throw Error(token.location, "wide characters are not supported");
-    }
-    std::string_view text = inside_quotes(token.text);
-    std::string bytes;
-    while (!text.empty()) {
-        const char next = text.front();
-        text.remove_prefix(1);
-        bytes += next == '\\' && !text.empty() ? take_escape(token, text) : next;
-    }
-    return bytes;
-}
+std::string read_quoted(const Token& token) { return characters_of<char>(token); }
+
+std::u32string read_wide(const Token& token) { return characters_of<char32_t>(token); }
 
 } // namespace clc

@@ -23,6 +23,8 @@ NumberLiteral read_number(const Token& token);
 int read_character(const Token& token);
 /// The bytes of a string or a character, with its escapes replaced.
 std::string read_quoted(const Token& token);
+/// The same as code points, as a literal that starts with `L` has them.
+std::u32string read_wide(const Token& token);
 /// The text between the quotes, with its escapes as they were written.
 std::string_view inside_quotes(std::string_view literal);
 

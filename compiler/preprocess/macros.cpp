@@ -145,6 +145,12 @@ void Macros::define(std::span<const RawToken> line, Location directive) {
     defined.macro = &macros_.emplace_back(DefinitionReader(line, name("__VA_ARGS__")).read());
 }
 
+void Macros::undefine_all() {
+    for (auto& [text, name] : names_) {
+        name = {.text = name.text};
+    }
+}
+
 void Macros::define_built_in(std::string_view text, Macro::Kind kind) {
     name(text).macro = &macros_.emplace_back(Macro{.kind = kind});
 }

@@ -89,6 +89,7 @@ public:
     /// none.
     void define(std::span<const RawToken> line, Location directive);
     void define_built_in(std::string_view text, Macro::Kind kind);
+    void undefine_all();
 
 private:
     std::unordered_map<std::string_view, Name> names_;

@@ -52,6 +52,9 @@ void Directives::pragma(RawTokens line, Location where) {
         throw Error(where, message_in(line));
     } else {
         result_.tokens.list.push_back({Token::Kind::pragma, spelling_of(line), where});
+        if (result_.tokens.list.back().text == link_pragma) {
+            start_afresh();
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include "compiler/preprocess/keywords.hpp"
 #include "compiler/preprocess/lexer.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace clc {
@@ -80,6 +81,11 @@ constexpr auto plain_constants = std::to_array<NamedValue>({
     {"CLK_Rx", "0x10ba"},
     {"CLK_RGx", "0x10bb"},
     {"CLK_RGBx", "0x10bc"},
+    {"CLK_sRGB", "0x10bf"},
+    {"CLK_sRGBx", "0x10c0"},
+    {"CLK_sRGBA", "0x10c1"},
+    {"CLK_sBGRA", "0x10c2"},
+    {"CLK_ABGR", "0x10c3"},
     {"CLK_SNORM_INT8", "0x10d0"},
     {"CLK_SNORM_INT16", "0x10d1"},
     {"CLK_UNORM_INT8", "0x10d2"},
@@ -120,8 +126,6 @@ constexpr auto machine_macros = std::to_array<NamedValue>({
     {"__STDC__", "1"},
     {"__STDC_HOSTED__", "1"},
     {"__STDC_VERSION__", "199901L"},
-    {"__OPENCL_VERSION__", "120"},
-    {"__OPENCL_C_VERSION__", "120"},
     {"CL_VERSION_1_0", "100"},
     {"CL_VERSION_1_1", "110"},
     {"CL_VERSION_1_2", "120"},
@@ -156,10 +160,49 @@ constexpr auto machine_macros = std::to_array<NamedValue>({
 /// Each is defined as 1.
 constexpr std::string_view flag_macros =
     "__ENDIAN_LITTLE__ __LITTLE_ENDIAN__ __LP64__ _LP64 __IMAGE_SUPPORT__ __opencl_c_int64 "
-    "FP_FAST_FMA FP_FAST_FMAF cl_khr_fp64 cl_khr_3d_image_writes cl_khr_byte_addressable_store "
+    "FP_FAST_FMA FP_FAST_FMAF FP_FAST_FMA_HALF";
+
+/// These are macros under every standard.
+constexpr std::string_view extensions =
+    "cl_khr_fp16 cl_khr_fp64 cl_khr_3d_image_writes cl_khr_byte_addressable_store "
     "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "
     "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics "
-    "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics";
+    "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics cl_khr_srgb_image_writes "
+    "cl_khr_subgroups cl_khr_subgroup_extended_types cl_khr_subgroup_non_uniform_vote "
+    "cl_khr_subgroup_ballot cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_shuffle "
+    "cl_khr_subgroup_shuffle_relative cl_khr_subgroup_clustered_reduce cl_khr_subgroup_rotate "
+    "cl_intel_subgroups cl_khr_integer_dot_product __opencl_c_integer_dot_product_input_4x8bit "
+    "__opencl_c_integer_dot_product_input_4x8bit_packed";
+
+/// These are macros from OpenCL C 2.0 on.
+constexpr std::string_view modern_features =
+    "__opencl_c_3d_image_writes __opencl_c_fp64 __opencl_c_images __opencl_c_int64 "
+    "__opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst "
+    "__opencl_c_atomic_scope_device "
+    "__opencl_c_atomic_scope_all_devices __opencl_c_generic_address_space "
+    "__opencl_c_program_scope_global_variables __opencl_c_read_write_images __opencl_c_subgroups "
+    "__opencl_c_work_group_collective_functions cl_ext_float_atomics";
+
+constexpr auto modern_macros = std::to_array<NamedValue>({
+    {"ATOMIC_VAR_INIT(value)", "( value )"},
+    {"ATOMIC_FLAG_INIT", "0"},
+    {"CLK_IMAGE_MEM_FENCE", "4"},
+});
+
+/// The features of cl_ext_float_atomics, such as __opencl_c_ext_fp32_global_atomic_add.
+std::vector<std::string> float_atomic_features() {
+    std::vector<std::string> features;
+    for (const std::string bits : {"16", "32", "64"}) {
+        for (const char* const space : {"_global_atomic_", "_local_atomic_"}) {
+            const std::string start = "__opencl_c_ext_fp" + bits + space;
+            features.insert(features.end(), {start + "add", start + "min_max"});
+            if (bits == "16") {
+                features.push_back(start + "load_store");
+            }
+        }
+    }
+    return features;
+}
 
 MacroDefinitions predefined_constants() {
     MacroDefinitions macros;
@@ -175,14 +218,37 @@ MacroDefinitions predefined_constants() {
 
 } // namespace
 
-MacroDefinitions predefined_macros() {
+std::vector<std::string> translated_features() {
+    std::vector<std::string> features = float_atomic_features();
+    for (const std::string_view list : {extensions, modern_features}) {
+        for (const std::string_view name : base::split(list, ' ')) {
+            features.emplace_back(name);
+        }
+    }
+    std::ranges::sort(features);
+    return features;
+}
+
+MacroDefinitions predefined_macros(Standard standard) {
     MacroDefinitions macros = predefined_constants();
     for (const auto& [name, value] : machine_macros) {
         macros.emplace(name, value);
     }
-    for (const std::string_view name : base::split(flag_macros, ' ')) {
-        macros.emplace(name, "1");
+    const auto define_flags = [&](std::string_view names) {
+        for (const std::string_view name : base::split(names, ' ')) {
+            macros.emplace(name, "1");
+        }
+    };
+    define_flags(flag_macros);
+    define_flags(extensions);
+    if (standard != Standard::cl1_2) {
+        for (const std::string& feature : translated_features()) {
+            macros.emplace(feature, "1");
+        }
+        macros.insert(modern_macros.begin(), modern_macros.end());
     }
+    macros["__OPENCL_VERSION__"] = macros["__OPENCL_C_VERSION__"] =
+        std::to_string(static_cast<int>(standard));
     return macros;
 }
 
@@ -191,7 +257,8 @@ std::set<std::string> predefined_features() {
     for (const std::string_view attribute :
          base::split("aligned always_inline const ext_vector_type fallthrough noinline "
                      "opencl_unroll_hint overloadable packed pure reqd_work_group_size unused used "
-                     "vec_type_hint work_group_size_hint",
+                     "vec_type_hint work_group_size_hint address_space cleanup mode vector_size "
+                     "transparent_union intel_reqd_sub_group_size",
                      ' ')) {
         features.insert("__has_attribute(" + std::string(attribute) + ')');
     }
@@ -199,7 +266,13 @@ std::set<std::string> predefined_features() {
 }
 
 void expand_predefined_constants(Tokens& tokens) {
-    static const MacroDefinitions macros = predefined_constants();
+    static const MacroDefinitions macros = [] {
+        MacroDefinitions all = predefined_constants();
+        all.insert(modern_macros.begin(), modern_macros.end());
+        // Only plain names are replaced here, and `+(value)` means what the macro would.
+        all["ATOMIC_VAR_INIT"] = "+";
+        return all;
+    }();
     std::vector<Token> expanded;
     expanded.reserve(tokens.list.size());
     for (Token& token : tokens.list) {

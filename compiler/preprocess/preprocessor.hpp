@@ -29,6 +29,8 @@ struct PreprocessorInput {
     MacroDefinitions macros{};
     /// The feature tests that hold on the device, spelled as in "__has_attribute(packed)".
     std::set<std::string> features{};
+    /// Says whether `__has_builtin` holds for a name that `features` doesn't list. It may be null.
+    bool (*has_built_in)(const std::string& name) = nullptr;
 };
 
 struct Preprocessed {

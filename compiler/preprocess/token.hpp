@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clc {
@@ -34,6 +35,10 @@ struct Token {
     /// A token that comes from a macro has the location where the macro was used.
     Location location{};
 };
+
+/// The text of the pragma that stands between the files of a linked program. What follows it has
+/// macros, types and `static` names of its own.
+inline constexpr std::string_view link_pragma = "kiln link";
 
 /// A preprocessed program.
 struct Tokens {

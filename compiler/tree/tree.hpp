@@ -4,6 +4,7 @@
 //     x * 2      with a float4 x, is      binary "*" (x, conversion(conversion(2)))
 #pragma once
 
+#include "compiler/preprocess/language_options.hpp"
 #include "compiler/tree/type.hpp"
 
 #include <boost/container/deque.hpp>
@@ -38,13 +39,23 @@ struct Usage {
     bool item = false;
     /// It waits for the other work-items of its group.
     bool waits = false;
+    /// On the host, each work-item needs a stack of its own, as it does to trade values with others
+    /// in the middle of an expression.
+    bool needs_stack = false;
+    /// It trades values with whichever work-items of its sub-group reach it, and not with all.
+    bool meets_active = false;
+    /// Its result also depends on which those are, as that of a ballot does.
+    bool counts_active = false;
+    /// It asks which address space a pointer points into.
+    bool address_spaces = false;
 
     void add(const Usage& other) {
-        range = range || other.range;
-        group = group || other.group;
-        whole_range = whole_range || other.whole_range;
-        item = item || other.item;
-        waits = waits || other.waits;
+        for (bool Usage::* const part :
+             {&Usage::range, &Usage::group, &Usage::whole_range, &Usage::item, &Usage::waits,
+              &Usage::needs_stack, &Usage::meets_active, &Usage::counts_active,
+              &Usage::address_spaces}) {
+            this->*part = this->*part || other.*part;
+        }
     }
 };
 
@@ -56,6 +67,7 @@ enum class CallForm : std::uint8_t {
     relational,   ///< Overloaded, and gives 1 for true, which in a vector must become -1.
     from_cuda,    ///< It is CUDA's function of the same name.
     strided_copy, ///< It has a function for each direction.
+    address_cast, ///< to_global and its relatives, which take a pointer to any type.
     print,        ///< printf, whose code the emitter writes for each format string.
 };
 
@@ -72,6 +84,8 @@ struct BuiltIn {
     Rounding rounding = Rounding::unnamed;
     /// It does to each lane of a vector what it does to a scalar.
     bool lanewise = false;
+    /// See Topic.
+    std::string_view feature{};
 };
 
 /// A typed expression. Each operand has the type that the operation works in: where the source
@@ -85,7 +99,7 @@ struct Expression {
         variable,    ///< `variable`
         conversion,  ///< Implicit. Also from an array to a pointer, and from a scalar to a vector.
         cast,        ///< The same, written out.
-        load,        ///< The read of a volatile vector or struct.
+        load,        ///< The read of a volatile vector, struct or half.
         prefix,      ///< The operator in `text`, `*` and `&` among them.
         postfix,     ///< `++` or `--`
         binary,      ///< The operator in `text`, the comma among them.
@@ -133,6 +147,17 @@ struct Variable {
     const Expression* initializer = nullptr;
     /// It is another name for the object that its initialiser names. Only a pass makes these.
     bool is_reference = false;
+    /// It is one of `Unit::globals`, or is declared to be.
+    bool at_program_scope = false;
+    /// The source has it inside a function, so its name may clash with any other.
+    bool is_hoisted = false;
+    /// Its address is part of its own value, perhaps through other variables. It gets that value
+    /// when the first kernel starts; see `order_globals`.
+    bool is_set_late = false;
+    /// Inline assembly needs its value at compile time; see `find_immediates`.
+    bool is_immediate = false;
+    /// From a `cleanup` attribute: the call to make when it goes out of scope.
+    const Expression* cleanup = nullptr;
 };
 
 /// Inline assembly, in GCC's form.
@@ -213,8 +238,11 @@ struct Function {
     Location location;
     bool is_kernel = false;
     bool never_inline = false;
+    bool is_overloadable = false;
     /// From `reqd_work_group_size`, or all zero.
     std::array<std::size_t, 3> required_group{};
+    /// From `intel_reqd_sub_group_size`, or 0.
+    std::size_t sub_group_size = 0;
     /// This and the members below are empty until the function is defined.
     const Statement* body = nullptr;
     std::vector<const Variable*> parameters{};
@@ -234,12 +262,15 @@ struct GroupFunction {
     std::size_t item_memory;
 };
 
-/// A translation unit: a parsed program, which owns all the nodes of its tree.
+/// A parsed program, of one file or of several linked ones. It owns all the nodes of its tree.
 struct Unit {
+    LanguageOptions language;
     Types types;
+    /// The optional features that it uses, by OpenCL's names, each with the place of its first use.
+    std::map<std::string, Location, std::less<>> features;
     /// The records that are defined, each after those that it holds.
     std::vector<const Record*> records;
-    /// The constants that are defined at program scope.
+    /// The variables that live as long as the program. A function's own constants stay in it.
     std::vector<const Variable*> globals;
     /// The kernels that are defined. Their signatures are right even if there are errors.
     std::vector<const Function*> kernels;

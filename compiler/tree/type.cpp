@@ -35,7 +35,7 @@ std::size_t round_up(std::size_t value, std::size_t step) {
 }
 
 std::string qualifiers(const QualifiedType& type) {
-    constexpr std::array<const char*, 4> spaces{"", "global ", "constant ", "local "};
+    constexpr std::array<const char*, 5> spaces{"", "global ", "constant ", "local ", "generic "};
     return std::string(spaces.at(static_cast<std::size_t>(type.space))) +
            (type.is_const ? "const " : "") + (type.is_volatile ? "volatile " : "");
 }
@@ -94,6 +94,10 @@ bool is_read_only(const QualifiedType& type) {
     return innermost(type).is_const || innermost(type).space == AddressSpace::constant;
 }
 
+bool is_within(AddressSpace from, AddressSpace to) {
+    return from == to || (to == AddressSpace::generic && from != AddressSpace::constant);
+}
+
 bool depends_on_long_long(const QualifiedType& type) {
     if (type->is(Type::Kind::pointer) || type->is(Type::Kind::array)) {
         return depends_on_long_long(type->element);
@@ -102,6 +106,9 @@ bool depends_on_long_long(const QualifiedType& type) {
 }
 
 bool is_same(const Type& first, const Type& second) {
+    if (first.record != nullptr && second.record != nullptr) {
+        return &first.record->original() == &second.record->original();
+    }
     if (first.kind != second.kind || first.element.type == nullptr) {
         return &first == &second;
     }
@@ -128,7 +135,7 @@ bool is_compatible(const Type& first, const Type& second) {
 std::optional<std::size_t> size_of(const QualifiedType& type) {
     switch (type->kind) {
     case Type::Kind::number:
-        return size_of(type->scalar) * (type->width == 3 ? 4 : type->width);
+        return size_of(type->scalar) * std::bit_ceil(type->width);
     case Type::Kind::pointer:
         return pointer_size;
     case Type::Kind::sampler:
@@ -167,7 +174,9 @@ std::string to_string(const QualifiedType& type) {
     case Type::Kind::nothing:
         return qualifiers(type) + "void";
     case Type::Kind::number:
-        return qualifiers(type).append(name_of(type->scalar)) +
+        return qualifiers(type)
+                   .append(type.is_atomic ? "atomic_" : "")
+                   .append(name_of(type->scalar)) +
                (type->width > 1 ? std::to_string(type->width) : "");
     case Type::Kind::pointer:
         return to_string(type->element) + '*';
@@ -196,9 +205,7 @@ Types::Types() {
         const auto scalar = static_cast<Scalar>(index);
         for (const unsigned width : {1U, 2U, 3U, 4U, 8U, 16U}) {
             if (width == 1 || scalar != Scalar::boolean) {
-                const Type* const type =
-                    add({.kind = Type::Kind::number, .scalar = scalar, .width = width});
-                numbers_.at(index).at(width) = type;
+                const Type* const type = number(scalar, width);
                 built_ins_[to_string({type})] = type;
             }
         }
@@ -206,7 +213,8 @@ Types::Types() {
     built_ins_["void"] = add({});
     built_ins_["size_t"] = built_ins_["uintptr_t"] = number(Scalar::uint64);
     built_ins_["ptrdiff_t"] = built_ins_["intptr_t"] = number(Scalar::int64);
-    built_ins_["cl_mem_fence_flags"] = number(Scalar::uint32);
+    built_ins_["cl_mem_fence_flags"] = built_ins_["memory_order"] = built_ins_["memory_scope"] =
+        number(Scalar::uint32);
     built_ins_["sampler_t"] = add({.kind = Type::Kind::sampler, .name = "sampler_t"});
     built_ins_["event_t"] = add({.kind = Type::Kind::event, .name = "event_t"});
     for (const char* image : {"image1d_t", "image1d_array_t", "image1d_buffer_t", "image2d_t",
@@ -221,7 +229,12 @@ const Type* Types::built_in(std::string_view name) const {
 }
 
 const Type* Types::number(Scalar scalar, unsigned width) const {
-    return numbers_.at(static_cast<std::size_t>(scalar)).at(width);
+    const Type*& type = numbers_.at(static_cast<std::size_t>(scalar)).at(width);
+    if (type == nullptr) {
+        type = &types_.emplace_back(
+            Type{.kind = Type::Kind::number, .scalar = scalar, .width = width});
+    }
+    return type;
 }
 
 const Type* Types::add(Type type) {
@@ -251,6 +264,7 @@ QualifiedType Types::qualify(QualifiedType type, const QualifiedType& qualifiers
     }
     type.space = qualifiers.space != AddressSpace::unnamed ? qualifiers.space : type.space;
     type.access = qualifiers.access != ImageAccess::read ? qualifiers.access : type.access;
+    type.is_named_private = type.is_named_private || qualifiers.is_named_private;
     type.is_const = type.is_const || qualifiers.is_const;
     type.is_volatile = type.is_volatile || qualifiers.is_volatile;
     type.is_restrict = type.is_restrict || qualifiers.is_restrict;

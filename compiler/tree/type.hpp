@@ -35,12 +35,16 @@ std::size_t size_of(Scalar scalar);
 bool is_floating(Scalar scalar);
 bool is_signed(Scalar scalar);
 Scalar integer_of_size(std::size_t size, bool is_signed);
+/// Whether OpenCL C has a name for vectors of that many lanes. Attributes can make others.
 bool is_vector_width(std::size_t lanes);
+/// The bytes of the largest vector.
+inline constexpr std::size_t max_vector_size = 128;
 /// Such as "uint".
 std::string_view name_of(Scalar scalar);
 
-/// `unnamed` is private memory, whether or not the source says so.
-enum class AddressSpace : std::uint8_t { unnamed, global, constant, local };
+/// `unnamed` is private memory, whether or not the source says so. Only what a pointer points to
+/// can be `generic`, which is any space but the constant one.
+enum class AddressSpace : std::uint8_t { unnamed, global, constant, local, generic };
 enum class ImageAccess : std::uint8_t { read, write, read_write };
 
 struct Type;
@@ -50,8 +54,11 @@ struct Enumeration {
     /// Its tag, else the first typedef's name for it; may be empty.
     std::string name{};
     bool at_program_scope = false;
+    /// If `type` is ulong, the values are to be read as that.
     std::vector<std::pair<std::string, std::int64_t>> enumerators{};
     const Type* type = nullptr;
+    /// From an `aligned` attribute; 0 for none.
+    std::size_t alignment = 0;
 };
 
 /// A type with its qualifiers.
@@ -68,6 +75,12 @@ struct QualifiedType {
     Enumeration* enumeration = nullptr;
     /// It was written as `long long`, which is a `long` here, and wider on OpenCL drivers.
     bool is_long_long = false;
+    /// It was written as `atomic_int` or the like. It is laid out as the plain type is.
+    bool is_atomic = false;
+    /// `private` was written, so a pointer to it is never generic.
+    bool is_named_private = false;
+    /// It was made with `vector_size`, so a cast to it keeps another vector's bits.
+    bool is_gcc_vector = false;
 
     const Type* operator->() const { return type; }
 };
@@ -98,6 +111,14 @@ struct Record {
     bool at_program_scope = false;
     /// Whether its layout depends on the width of `long long`.
     bool holds_long_long = false;
+    /// As a parameter, this union takes a value of any of its fields' types.
+    bool is_transparent = false;
+    /// Null, or the record of another file that linking has found this one to be.
+    Record* same_as = nullptr;
+
+    /// The one that stands for all the files' copies of this record.
+    const Record& original() const { return same_as != nullptr ? same_as->original() : *this; }
+    Record& original() { return same_as != nullptr ? same_as->original() : *this; }
 
     /// Places the fields, and completes the record. `max_field_alignment` comes from `#pragma pack`
     /// and `requested_alignment` from an `aligned` attribute; each is 0 for none.
@@ -140,6 +161,8 @@ struct Type {
     bool is(Kind other) const { return kind == other; }
     bool is_scalar() const { return kind == Kind::number && width == 1; }
     bool is_vector() const { return kind == Kind::number && width > 1; }
+    /// Whether it is a half, or a vector of halves.
+    bool is_half() const { return kind == Kind::number && scalar == Scalar::float16; }
     /// Whether it is an integer or a bool, or a vector of integers.
     bool is_integer() const { return kind == Kind::number && !is_floating(scalar); }
 };
@@ -148,6 +171,8 @@ struct Type {
 const QualifiedType& innermost(const QualifiedType& type);
 /// Whether it is const, or in constant memory.
 bool is_read_only(const QualifiedType& type);
+/// Whether a pointer into `from` becomes one into `to` with no cast.
+bool is_within(AddressSpace from, AddressSpace to);
 /// Whether its layout, or that of what it points to, depends on the width of `long long`.
 bool depends_on_long_long(const QualifiedType& type);
 /// Whether two types are equal, including the qualifiers of what they point to or hold.
@@ -186,11 +211,11 @@ public:
     const std::deque<Record>& records() const { return records_; }
 
 private:
-    std::deque<Type> types_;
+    mutable std::deque<Type> types_;
     std::deque<Record> records_;
     std::map<std::string, const Type*, std::less<>> built_ins_;
-    /// By scalar and width.
-    std::array<std::array<const Type*, 17>, 12> numbers_{};
+    /// By scalar and width. Those with no name are made when they are first asked for.
+    mutable std::array<std::array<const Type*, max_vector_size + 1>, 12> numbers_{};
 };
 
 } // namespace clc

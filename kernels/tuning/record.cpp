@@ -66,6 +66,9 @@ std::string options_text(const BuildOptions& options) {
             text.append(" ").append(flag.label());
         }
     }
+    if (const std::string standard = kiln::detail::standard_label(options); !standard.empty()) {
+        text += ' ' + standard;
+    }
     for (const auto& [backend, raw] : options.raw_options) {
         for (const std::string& option : raw) {
             text.append(" --raw=").append(backend).append("=").append(option);

@@ -50,6 +50,7 @@ private:
             add_all(std::array{backend});
             add_all(raw);
         }
+        add_all(std::array{options.standard});
         add_all(options.undefines);
         add_all(options.instantiate);
         add_all(options.include_roots);

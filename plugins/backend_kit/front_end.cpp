@@ -1,5 +1,6 @@
 #include "backend_kit/front_end.hpp"
 
+#include "backend_kit/opencl_options.hpp"
 #include "backend_kit/preprocess.hpp"
 #include "base/text/words.hpp"
 #include "compiler/analysis/long_long.hpp"
@@ -9,10 +10,11 @@
 
 namespace kiln::kit {
 
-clc::MacroDefinitions translation_macros(clc::MacroDefinitions own, bool fast_math,
+clc::MacroDefinitions translation_macros(clc::MacroDefinitions own,
+                                         const plugin::CompileRequest& request,
                                          std::vector<std::string>& options) {
-    own.merge(clc::predefined_macros());
-    if (fast_math) {
+    own.merge(clc::predefined_macros(language_options_of(request).standard));
+    if (request.fast_math) {
         own["__FAST_RELAXED_MATH__"] = "1";
         own["__FINITE_MATH_ONLY__"] = "1";
     }
@@ -32,10 +34,10 @@ clc::MacroDefinitions translation_macros(clc::MacroDefinitions own, bool fast_ma
     return own;
 }
 
-FrontEndLog run_front_end(const plugin::Sources& sources, clc::MacroDefinitions macros,
+FrontEndLog run_front_end(const plugin::CompileRequest& request, clc::MacroDefinitions macros,
                           const std::function<void(const clc::Tokens&, clc::Unit&)>& translate) {
-    const clc::Preprocessed source =
-        preprocess(sources, std::move(macros), clc::predefined_features());
+    const clc::Preprocessed source = preprocess(*request.sources, std::move(macros),
+                                                clc::predefined_features(), clc::has_built_in);
     const clc::Tokens& tokens = source.tokens;
     FrontEndLog log;
     log.add(Severity::warning, source.warnings, tokens);
@@ -44,12 +46,13 @@ FrontEndLog run_front_end(const plugin::Sources& sources, clc::MacroDefinitions 
         return log;
     }
     try {
-        const std::unique_ptr<clc::Unit> unit = clc::parse(tokens);
+        const std::unique_ptr<clc::Unit> unit = clc::parse(tokens, language_options_of(request));
         log.add(Severity::warning, clc::long_long_warnings(tokens), tokens);
         log.add(Severity::warning, unit->warnings, tokens);
         log.add(Severity::error, unit->errors, tokens);
         if (unit->errors.empty()) {
             clc::run_passes(*unit);
+            clc::hoist_jumping_blocks(*unit);
             translate(tokens, *unit);
         }
     } catch (const clc::Error& error) {

@@ -13,12 +13,13 @@ namespace kiln::kit {
 
 /// The macros that a translated program sees. It moves the raw -D and -U options from `options` to
 /// them: it is Kiln's preprocessor that reads the program, not the C++ compiler's.
-clc::MacroDefinitions translation_macros(clc::MacroDefinitions own, bool fast_math,
+clc::MacroDefinitions translation_macros(clc::MacroDefinitions own,
+                                         const plugin::CompileRequest& request,
                                          std::vector<std::string>& options);
 
-/// Preprocesses and parses the program. If it has no errors, this runs the common passes and calls
-/// `translate`, which may throw clc::Error. The log has all errors and warnings.
-FrontEndLog run_front_end(const plugin::Sources& sources, clc::MacroDefinitions macros,
+/// Preprocesses and parses the program. If it has no errors, this runs the passes that C++ needs,
+/// and calls `translate`, which may throw clc::Error. The log has all errors and warnings.
+FrontEndLog run_front_end(const plugin::CompileRequest& request, clc::MacroDefinitions macros,
                           const std::function<void(const clc::Tokens&, clc::Unit&)>& translate);
 
 } // namespace kiln::kit

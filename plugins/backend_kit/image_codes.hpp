@@ -7,10 +7,10 @@
 
 namespace kiln::kit {
 
-/// CL_R, CL_RG or CL_RGBA.
+/// CL_R to CL_sBGRA.
 inline int channel_order_code(ImageFormat format) {
-    constexpr std::array codes{0x10B0, 0x10B2, 0x10B5};
-    return codes.at(format.channel_count() / 2);
+    constexpr std::array codes{0, 0x10B0, 0x10B2, 0, 0x10B5, 0x10B6, 0x10B7, 0x10C1, 0x10C2};
+    return codes.at(static_cast<std::size_t>(format.channels));
 }
 
 /// CL_SNORM_INT8 to CL_FLOAT.

@@ -8,9 +8,12 @@ namespace kiln::kit {
 
 /// Preprocesses a program's files as OpenCL C, for a device that has these macros and features.
 inline clc::Preprocessed preprocess(const plugin::Sources& sources, clc::MacroDefinitions macros,
-                                    std::set<std::string> features) {
-    clc::PreprocessorInput input{
-        .main = sources.text(0), .macros = std::move(macros), .features = std::move(features)};
+                                    std::set<std::string> features,
+                                    bool (*has_built_in)(const std::string&) = nullptr) {
+    clc::PreprocessorInput input{.main = sources.text(0),
+                                 .macros = std::move(macros),
+                                 .features = std::move(features),
+                                 .has_built_in = has_built_in};
     for (std::size_t file = 1; file < sources.count(); ++file) {
         input.headers.emplace(sources.name(file), sources.text(file));
     }

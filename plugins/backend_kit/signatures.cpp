@@ -35,9 +35,9 @@ Type layout_of(const QualifiedType& type) {
     case Kind::pointer:
         return {};
     case Kind::image: {
-        // An image's width is its number of dimensions, or 0 for a kind that Kiln can't create.
-        const bool is_plain = type->name == "image2d_t" || type->name == "image3d_t";
-        const int dimensions = type->name == "image3d_t" ? 3 : 2;
+        // An image's width is its number of dimensions, or 0 for an array or a buffer image.
+        const bool is_plain = type->name.ends_with("d_t");
+        const int dimensions = type->name[std::string_view("image").size()] - '0';
         return {TypeKind::none, static_cast<std::uint8_t>(is_plain ? dimensions : 0)};
     }
     default:
@@ -81,6 +81,16 @@ Signature signature_of(const clc::Function& kernel, const clc::Tokens& tokens) {
         signature.parameters.push_back(describe(parameter));
     }
     return signature;
+}
+
+std::vector<Variable> hidden_variables(const clc::Unit& unit) {
+    std::vector<Variable> variables;
+    for (const clc::Variable* const global : unit.globals) {
+        if (!is_read_only(global->type)) {
+            variables.push_back({global->name, layout_of(global->type)});
+        }
+    }
+    return variables;
 }
 
 std::optional<Type> built_in_layout(std::string_view name) {

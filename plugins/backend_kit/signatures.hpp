@@ -14,4 +14,7 @@ Signature signature_of(const clc::Function& kernel, const clc::Tokens& tokens);
 /// The layout of a type that OpenCL C itself names, such as "float4".
 std::optional<Type> built_in_layout(std::string_view name);
 
+/// The variables at program scope that kernels can change. They are reported with no `entry`.
+std::vector<Variable> hidden_variables(const clc::Unit& unit);
+
 } // namespace kiln::kit

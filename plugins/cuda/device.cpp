@@ -1,5 +1,6 @@
 #include "cuda/device.hpp"
 
+#include "compiler/preprocess/predefined.hpp"
 #include "cuda/compile/compiler.hpp"
 #include "cuda/run/graphs.hpp"
 #include "cuda/run/host_memory.hpp"
@@ -72,6 +73,7 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
                                    attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z)};
         record.max_fill_pattern = sizeof(std::uint32_t);
         record.doubles = true;
+        record.features = clc::translated_features();
         record.max_image_2d = {attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH),
                                attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT)};
         record.max_image_3d = {attribute(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH),
@@ -94,6 +96,7 @@ plugin::Status Device::open() noexcept {
     return plugin::guard([&] {
         context_ = std::make_unique<Context>(driver_, handle_);
         images_ = make_images(*context_);
+        more_images_ = make_more_images(*context_);
         graphs_ = make_graphs(*context_);
         pinned_memory_ = make_pinned_memory(*context_);
     });
@@ -125,6 +128,9 @@ void* Device::extension(std::string_view name) noexcept {
     }
     if (name == plugin::PinnedMemory::name) {
         return pinned_memory_.get();
+    }
+    if (name == plugin::MoreImages::name) {
+        return more_images_.get();
     }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }

@@ -37,6 +37,7 @@ private:
     CUdevice handle_ = 0;
     std::unique_ptr<Context> context_;
     std::unique_ptr<plugin::Images> images_;
+    std::unique_ptr<plugin::MoreImages> more_images_;
     std::unique_ptr<plugin::Graphs> graphs_;
     std::unique_ptr<plugin::PinnedMemory> pinned_memory_;
     std::unique_ptr<plugin::NativeHandles> native_handles_;

@@ -2,6 +2,7 @@
 
 #include "base/machine/processor.hpp"
 #include "base/processes/this_process.hpp"
+#include "compiler/preprocess/predefined.hpp"
 #include "host/compile/binary.hpp"
 #include "host/compile/compiler.hpp"
 #include "host/run/host_memory.hpp"
@@ -52,6 +53,7 @@ public:
             record.max_group_extent = {max_group_items, max_group_items, max_group_items};
             record.max_fill_pattern = max_fill_pattern;
             record.doubles = true;
+            record.features = clc::translated_features();
             record.max_image_2d = {65536, 65536};
             record.max_image_3d = {16384, 16384, 16384};
             record.shares_host_memory = true;
@@ -97,6 +99,9 @@ public:
         if (name == plugin::MappedMemory::name) {
             return static_cast<plugin::MappedMemory*>(&mapped_memory_);
         }
+        if (name == plugin::MoreImages::name) {
+            return static_cast<plugin::MoreImages*>(&more_images_);
+        }
         return name == plugin::Images::name ? images_.get() : nullptr;
     }
 
@@ -107,6 +112,7 @@ private:
     plugin::Fallback fallback_;
     PinnedMemory pinned_memory_;
     MappedMemory mapped_memory_;
+    MoreImages more_images_;
     std::unique_ptr<plugin::Images> images_ = make_images();
     std::optional<ThreadPool> pool_;
 };

@@ -3,6 +3,7 @@
 #include "base/processes/signals.hpp"
 #include "base/text/words.hpp"
 #include "opencl/compile/compiler.hpp"
+#include "opencl/driver/features.hpp"
 #include "opencl/driver/platforms.hpp"
 #include "opencl/run/aliased_memory.hpp"
 #include "opencl/run/images.hpp"
@@ -61,6 +62,7 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
         if (extensions.find("cl_khr_device_uuid") != std::string::npos) {
             record.uuid = device_info<decltype(record.uuid)>(id, CL_DEVICE_UUID_KHR);
         }
+        record.features = features_of(id);
         describe_limits(id, record);
     });
 }
@@ -87,6 +89,7 @@ plugin::Status Device::open() noexcept {
         }
         if (device_info<cl_bool>(context_.device, CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE) {
             images_ = make_images(context_);
+            more_images_ = make_more_images(context_);
         }
     });
 }
@@ -123,6 +126,9 @@ void* Device::extension(std::string_view name) noexcept {
     if (name == plugin::MappedMemory::name) {
         // Without it, the core maps by reading and writing, which every driver does right.
         return context_.quirks.fails_past_2_gib() ? nullptr : mapped_memory_.get();
+    }
+    if (name == plugin::MoreImages::name) {
+        return more_images_.get();
     }
     return name == plugin::Images::name ? images_.get() : nullptr;
 }

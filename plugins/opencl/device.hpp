@@ -27,6 +27,7 @@ private:
     const plugin::Host& host_;
     Context context_;
     std::unique_ptr<plugin::Images> images_;
+    std::unique_ptr<plugin::MoreImages> more_images_;
     std::unique_ptr<plugin::PinnedMemory> pinned_memory_ = make_pinned_memory(context_);
     std::unique_ptr<plugin::MappedMemory> mapped_memory_ = make_mapped_memory();
     std::unique_ptr<plugin::NativeHandles> native_handles_ = make_native_handles(context_);

@@ -1,7 +1,7 @@
 // Clang is the reference for Kiln's OpenCL C front end: every OpenCL driver is built on it.
 #pragma once
 
-#include "compiler/preprocess/preprocessor.hpp"
+#include "compiler/preprocess/predefined.hpp"
 #include "support/catch.hpp"
 #include "support/process.hpp"
 
@@ -19,18 +19,24 @@ inline bool has_clang() {
     return found;
 }
 
-/// Runs clang on `text`, as OpenCL C 1.2 for a device with the extensions that Kiln's translation
-/// has. Its messages are about "in.cl", one to a line.
-inline Finished run_clang(const std::string& text, const Words& options) {
+/// Runs clang on `text`, for a device with the features that Kiln's translation has under that
+/// standard. Its messages are about "in.cl", one to a line.
+inline Finished run_clang(const std::string& text, const Words& options,
+                          clc::Standard standard = clc::Standard::cl1_2) {
     const Folder folder;
-    const char* const extensions =
-        "-cl-ext=-all,+cl_khr_fp64,+cl_khr_3d_image_writes,+cl_khr_byte_addressable_store,"
-        "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
-        "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
-        "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics";
+    const clc::MacroDefinitions macros = clc::predefined_macros(standard);
+    std::string extensions = "-cl-ext=-all";
+    Words definitions;
+    for (const std::string& feature : clc::translated_features()) {
+        if (macros.contains(feature)) {
+            // Of some, only clang's header knows.
+            extensions += ",+" + feature;
+            definitions.push_back("-D" + feature);
+        }
+    }
     Words command{"clang-19",
                   "--target=spir64",
-                  "-cl-std=CL1.2",
+                  standard == clc::Standard::cl1_2 ? "-cl-std=CL1.2" : "-cl-std=CL3.0",
                   "-cl-no-stdinc",
                   "-Xclang",
                   extensions,
@@ -39,14 +45,16 @@ inline Finished run_clang(const std::string& text, const Words& options) {
                   "-fno-caret-diagnostics",
                   "-fshow-overloads=best",
                   folder.write("in.cl", "#line 1 \"in.cl\"\n" + text)};
+    command.insert(command.end(), definitions.begin(), definitions.end());
     command.insert(command.end(), options.begin(), options.end());
     return run(command);
 }
 
 /// The same, after the header that declares the built-ins.
-inline Finished run_clang_with_built_ins(const std::string& text, Words options) {
+inline Finished run_clang_with_built_ins(const std::string& text, Words options,
+                                         clc::Standard standard = clc::Standard::cl1_2) {
     options.insert(options.end(), {"-Xclang", "-finclude-default-header"});
-    return run_clang(text, options);
+    return run_clang(text, options, standard);
 }
 
 /// The tokens with a blank after each. Pragmas are left out.

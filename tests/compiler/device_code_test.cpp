@@ -13,7 +13,8 @@ std::string call_with_variables(const std::string& name, const clc::Overload& ov
     for (const clc::QualifiedType& type : overload.parameters) {
         std::string variable = "a" + std::to_string(&type - overload.parameters.data());
         if (type->is(clc::Type::Kind::image)) {
-            variable = (name.starts_with("write") ? "to_" : "from_") + std::string(type->name);
+            const bool writes = name.find("write") != std::string::npos;
+            variable = (writes ? "to_" : "from_") + std::string(type->name);
         } else {
             const bool is_pointer = type->is(clc::Type::Kind::pointer);
             const bool is_local = name.starts_with("async") && arguments.empty();
@@ -30,12 +31,16 @@ std::string call_with_variables(const std::string& name, const clc::Overload& ov
 std::string calls_of(const clc::Topic& topic) {
     clc::Types types;
     std::string calls;
+    std::set<std::string> called;
     for (const clc::Row& row : topic.rows) {
         for (const std::string_view start : base::split(row.names, ' ')) {
             for (const char* const suffix : {"", "2", "4_rtz", "int", "uchar4_sat_rte", "float4"}) {
                 const std::string name = std::string(start) + suffix;
-                const auto [built_in, overloads] = clc::find_built_in(name, types);
-                if (!overloads.empty() && built_in.device_file == topic.device_file) {
+                auto [built_ins, overloads] = clc::find_built_in(name, types);
+                std::erase_if(overloads, [&, &all = built_ins](const clc::Overload& overload) {
+                    return all[overload.built_in].device_file != topic.device_file;
+                });
+                if (!overloads.empty() && called.insert(name).second) {
                     calls += call_with_variables(name, overloads.front()) +
                              call_with_variables(name, overloads.back());
                 }
@@ -50,16 +55,25 @@ std::string calls_of(const clc::Topic& topic) {
 TEST_CASE("Each built-in has its code in the file that the table names, with all that it needs",
           "[compiler]") {
     FOR_EACH(translators());
+    std::string head = "kernel void k(int unused";
+    for (const std::string kind : {"1d", "1d_buffer", "1d_array", "2d", "2d_array", "3d"}) {
+        const std::string type = "image" + kind + "_t";
+        head.append(", read_only ").append(type).append(" from_").append(type);
+        head.append(", write_only ").append(type).append(" to_").append(type);
+    }
+    std::map<std::string_view, std::string> calls_by_file;
     for (const clc::Topic& topic : clc::built_in_table()) {
-        if (topic.form == clc::CallForm::print) {
-            continue;
+        if (topic.form != clc::CallForm::print) {
+            const std::string calls = calls_of(topic);
+            CHECK(!calls.empty());
+            calls_by_file[topic.device_file] += calls;
         }
-        const std::string calls = calls_of(topic);
-        INFO(topic.device_file << ":\n" << calls.substr(0, 1000));
-        CHECK(!calls.empty());
-        CHECK_NOTHROW(subject.target().compile(kiln::Source::from_text(
-            "kernel void k(read_only image2d_t from_image2d_t, write_only image2d_t to_image2d_t, "
-            "read_only image3d_t from_image3d_t, write_only image3d_t to_image3d_t) {\n" +
-            calls + '}')));
+    }
+    for (const auto& [file, calls] : calls_by_file) {
+        INFO(file << ":\n" << calls.substr(0, 1000));
+        // The optimiser has nothing to do in a branch that is never taken.
+        CHECK_NOTHROW(subject.target().compile(
+            kiln::Source::from_text(head + ") { if (0) {\n" + calls + "} }"),
+            {.standard = "CL3.0"}));
     }
 }

@@ -4,6 +4,8 @@
 
 #include "compiler/clang.hpp"
 
+#include <fmt/core.h>
+
 #include <random>
 #include <regex>
 #include <set>
@@ -21,10 +23,20 @@ struct Case {
 
 using Cases = std::vector<Case>;
 
-inline const Words scalar_types{"char", "uchar", "short", "ushort", "int",
-                                "uint", "long",  "ulong", "float",  "double"};
+inline const Words scalar_types{"char", "uchar", "short", "ushort", "int",   "uint",
+                                "long", "ulong", "half",  "float",  "double"};
 inline const Words lane_counts{"", "2", "3", "4", "8", "16"};
-inline const Words address_spaces{"global", "local", "constant", "private"};
+inline const Words address_spaces{"global", "local", "constant", "private", "generic"};
+inline const Words atomic_types{"atomic_int",  "atomic_uint",  "atomic_long",   "atomic_ulong",
+                                "atomic_half", "atomic_float", "atomic_double", "atomic_flag"};
+inline const Words image_types{"image1d_t", "image1d_buffer_t", "image1d_array_t",
+                               "image2d_t", "image2d_array_t",  "image3d_t"};
+
+/// OpenCL C 1.2 has no generic pointers, and no atomic types.
+inline Words spaces_of(clc::Standard standard) {
+    return {address_spaces.begin(),
+            address_spaces.end() - (standard == clc::Standard::cl1_2 ? 1 : 0)};
+}
 
 inline const Words number_types = [] {
     Words types{"bool"};
@@ -37,21 +49,32 @@ inline const Words number_types = [] {
 }();
 
 /// One line that opens a function, and declares every variable.
-inline std::string opening_line() {
-    std::string text =
-        "void f(read_only image2d_t read_only_image2d_t, write_only image2d_t "
-        "write_only_image2d_t, read_only image3d_t read_only_image3d_t, write_only "
-        "image3d_t write_only_image3d_t, sampler_t v_sampler_t) { event_t v_event_t; "
-        "event_t* private_event_t; size_t v_size_t; uint v_cl_mem_fence_flags;";
-    for (const std::string& space : address_spaces) {
-        text.append(space).append(" half* ").append(space).append("_half;");
-        for (const std::string& type : number_types) {
-            text.append(space).append(" ").append(type).append("* ");
-            text.append(space).append("_").append(type).append(";");
+inline std::string opening_line(clc::Standard standard) {
+    const bool is_modern = standard != clc::Standard::cl1_2;
+    std::string text = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n#line 1\nvoid f(";
+    const auto declare = [&](const std::string& type, const std::string& name, char end) {
+        text.append(type).append(" ").append(name) += end;
+    };
+    for (const std::string access : {"read_only", "write_only", "read_write"}) {
+        for (const std::string& type :
+             is_modern || access != "read_write" ? image_types : Words()) {
+            declare(fmt::format("{} {}", access, type), fmt::format("{}_{}", access, type), ',');
+        }
+    }
+    text +=
+        "sampler_t v_sampler_t) { event_t v_event_t; event_t *private_event_t, *generic_event_t; "
+        "size_t v_size_t; uint v_cl_mem_fence_flags; int v_memory_order, v_memory_scope;";
+    Words targets = number_types;
+    targets.emplace_back("void");
+    targets.insert(targets.end(), atomic_types.begin(),
+                   is_modern ? atomic_types.end() : atomic_types.begin());
+    for (const std::string& space : spaces_of(standard)) {
+        for (const std::string& type : targets) {
+            declare(fmt::format("{} {}*", space, type), fmt::format("{}_{}", space, type), ';');
         }
     }
     for (const std::string& type : number_types) {
-        text.append(type).append(" v_").append(type).append(";");
+        declare(type, "v_" + type, ';');
     }
     return text + '\n';
 }
@@ -106,8 +129,18 @@ inline void add_pattern(Cases& cases, const std::string& subject, const std::str
     }
 }
 
-inline Cases operators() {
+inline Cases operators(clc::Standard standard) {
     Cases cases;
+    for (const std::string& first : spaces_of(standard)) {
+        for (const std::string& second : spaces_of(standard)) {
+            for (const char* const op : {"=", "==", "<", "-"}) {
+                cases.push_back(
+                    {op, {first, second}, fmt::format("!({}_int {} {}_int)", first, op, second)});
+            }
+            cases.push_back(
+                {"?:", {first, second}, fmt::format("*(v_int ? {}_int : {}_int)", first, second)});
+        }
+    }
     for (const std::string op : {"+", "-", "~", "!", "++", "--"}) {
         add_pattern(cases, op, op + "v_@");
     }
@@ -127,7 +160,7 @@ inline Cases operators() {
     return cases;
 }
 
-inline Cases casts_and_literals() {
+inline Cases casts_and_literals(clc::Standard /*standard*/) {
     Cases cases;
     add_pattern(cases, "cast", "(@)v_@");
     for (const std::string& type : number_types) {
@@ -144,18 +177,19 @@ inline Cases casts_and_literals() {
 }
 
 /// The variable that fits a parameter as clang's header spells it; empty if there is none.
-inline std::string variable_for(const std::string& parameter) {
+inline std::string variable_for(const std::string& parameter, clc::Standard standard) {
     static const std::regex form(
         R"(\s*(?:const |volatile )*(?:__)?(global|local|constant|private|)"
-        R"(read_only|write_only)? ?(?:const |volatile )*(unsigned )?(\w+) ?(\*)?.*)");
-    static std::map<std::string, std::string> known;
+        R"(read_only|write_only|read_write)? ?(?:const |volatile )*(unsigned )?(\w+) ?(\*)?.*)");
+    static std::map<clc::Standard, std::map<std::string, std::string>> by_standard;
+    std::map<std::string, std::string>& known = by_standard[standard];
     if (!known.contains(parameter)) {
         std::smatch parts;
         REQUIRE(std::regex_match(parameter, parts, form));
-        const std::string place = parts[4].matched ? "private" : "v";
+        const std::string place = parts[4].matched ? spaces_of(standard).back() : "v";
         const std::string type = (parts[2].matched ? "u" : "") + parts[3].str();
-        const bool is_plain_image = type == "image2d_t" || type == "image3d_t";
-        known[parameter] = type.starts_with("image") && !is_plain_image
+        // Those for pointers' sizes are the same as those for longs.
+        known[parameter] = type.ends_with("ptr_t") || type == "ptrdiff_t"
                                ? ""
                                : (parts[1].matched ? parts[1].str() : place) + '_' + type;
     }
@@ -170,11 +204,14 @@ inline std::string call_of(const std::string& name, const Words& arguments) {
     return name + '(' + list + ')';
 }
 
-/// Each overload in clang's header, as its name and the variables that fit it. Those for kinds of
-/// image that no signature in Kiln can have are left out.
-inline std::vector<std::pair<std::string, Words>> declared_built_ins() {
+/// Each overload in clang's header, as its name and the variables that fit it.
+inline std::vector<std::pair<std::string, Words>> declared_built_ins(clc::Standard standard) {
     std::vector<std::pair<std::string, Words>> overloads;
-    for (const std::string& line : lines_of(run_clang_with_built_ins("", {"-E", "-P"}).out)) {
+    // The header takes any SPIR device to have these.
+    const Words options{"-E", "-P", "-D__undef_cl_khr_extended_bit_ops",
+                        "-D__undef_cl_khr_kernel_clock",
+                        "-D__undef_cl_khr_work_group_uniform_arithmetic"};
+    for (const std::string& line : lines_of(run_clang_with_built_ins("", options, standard).out)) {
         if (line.find("overloadable") == std::string::npos || !line.ends_with(");")) {
             continue;
         }
@@ -184,7 +221,7 @@ inline std::vector<std::pair<std::string, Words>> declared_built_ins() {
         std::istringstream parameters(line.substr(open + 1, line.size() - open - 3));
         for (std::string parameter;
              std::getline(parameters, parameter, ',') && parameter != "void";) {
-            variables.push_back(variable_for(parameter));
+            variables.push_back(variable_for(parameter, standard));
         }
         if (std::ranges::count(variables, "") == 0) {
             overloads.emplace_back(line.substr(name, open - name), variables);
@@ -193,10 +230,10 @@ inline std::vector<std::pair<std::string, Words>> declared_built_ins() {
     return overloads;
 }
 
-inline Cases built_in_calls() {
+inline Cases built_in_calls(clc::Standard standard) {
     Cases cases;
     std::set<std::string> shapes;
-    for (const auto& [name, variables] : declared_built_ins()) {
+    for (const auto& [name, variables] : declared_built_ins(standard)) {
         cases.push_back({name, {}, call_of(name, variables)});
         // Its shape has @ for each number's type. Overloads that differ only in those, or in
         // address spaces, have the same cases.
@@ -217,7 +254,7 @@ inline Cases built_in_calls() {
             const std::size_t type = variables[index].find('_');
             const bool is_pointer =
                 std::ranges::count(address_spaces, variables[index].substr(0, type)) != 0;
-            for (const std::string& space : address_spaces) {
+            for (const std::string& space : spaces_of(standard)) {
                 Words moved = variables;
                 moved[index].replace(0, type, space);
                 if (is_pointer && !moved[index].ends_with("event_t")) {

@@ -5,6 +5,7 @@
 #include "compiler/passes/passes.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
 
+#include <kiln/detail/opencl_options.hpp>
 #include <kiln/kiln.hpp>
 
 namespace test {
@@ -15,7 +16,9 @@ inline kiln::Source reprinted(const kiln::Runtime& runtime, const kiln::Source& 
                               const kiln::BuildOptions& options = {}) {
     const std::string text = runtime.preprocess(source, options).text;
     const clc::Tokens tokens = clc::preprocess({.main = text}).tokens;
-    const std::unique_ptr<clc::Unit> unit = clc::parse(tokens);
+    const auto standard =
+        static_cast<clc::Standard>(kiln::detail::version_of_standard(options.standard));
+    const std::unique_ptr<clc::Unit> unit = clc::parse(tokens, {.standard = standard});
     if (!unit->errors.empty()) {
         throw clc::Error(unit->errors.front());
     }

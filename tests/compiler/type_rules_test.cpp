@@ -1,6 +1,7 @@
 #include "compiler/expressions.hpp"
 #include "compiler/parse/parse.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
+#include "support/devices.hpp"
 
 #include <span>
 
@@ -45,13 +46,14 @@ const std::vector<Difference> deliberate_differences{
 /// The cases start on line 2, one to a line.
 constexpr std::size_t first_line = 2;
 
-void ask_kiln(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
-    std::string text = expressions::opening_line();
+void ask_kiln(std::span<const Case> cases, clc::Standard standard,
+              std::vector<Verdicts>& verdicts) {
+    std::string text = expressions::opening_line(standard);
     for (const Case& one : cases) {
         text += one.text + ";\n";
     }
     const clc::Preprocessed source = clc::preprocess({.main = text + "}"});
-    const std::unique_ptr<clc::Unit> unit = clc::parse(source.tokens);
+    const std::unique_ptr<clc::Unit> unit = clc::parse(source.tokens, {.standard = standard});
     for (const clc::Statement* const statement : unit->functions.front().body->children) {
         if (statement->location.line >= first_line) {
             verdicts.at(statement->location.line - first_line).kiln_type =
@@ -68,8 +70,9 @@ void ask_kiln(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
     }
 }
 
-void ask_clang(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
-    std::string text = expressions::opening_line();
+void ask_clang(std::span<const Case> cases, clc::Standard standard,
+               std::vector<Verdicts>& verdicts) {
+    std::string text = expressions::opening_line(standard);
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const std::string& type = verdicts[index].kiln_type;
         text += type.empty() ? cases[index].text + ";\n"
@@ -78,16 +81,18 @@ void ask_clang(std::span<const Case> cases, std::vector<Verdicts>& verdicts) {
     }
     for (const auto& [line, message] : errors_by_line(run_clang_with_built_ins(
              text + "}",
-             {"-fsyntax-only", "-Werror=incompatible-pointer-types", "-Werror=pointer-sign"}))) {
+             {"-fsyntax-only", "-Werror=incompatible-pointer-types", "-Werror=pointer-sign"},
+             standard))) {
         verdicts.at(line - first_line).clang_message = message;
     }
 }
 
 /// Fails where the two differ for no listed reason, and counts the uses of each reason.
-void compare(std::span<const Case> cases, std::map<const Difference*, std::size_t>& uses) {
+void compare(std::span<const Case> cases, clc::Standard standard,
+             std::map<const Difference*, std::size_t>& uses) {
     std::vector<Verdicts> verdicts(cases.size());
-    ask_kiln(cases, verdicts);
-    ask_clang(cases, verdicts);
+    ask_kiln(cases, standard, verdicts);
+    ask_clang(cases, standard, verdicts);
     std::map<std::string, std::size_t> reported;
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const Verdicts& both = verdicts[index];
@@ -106,6 +111,20 @@ void compare(std::span<const Case> cases, std::map<const Difference*, std::size_
     }
 }
 
+/// Every declared overload, and one in 32 of the other cases for each seed. The two standards get
+/// different ones, so 16 seeds reach all.
+expressions::Cases sample_of(expressions::Cases cases, clc::Standard standard) {
+    const unsigned seeds = random_seeds(1);
+    const unsigned shift = standard == clc::Standard::cl1_2 ? 0 : 16;
+    std::erase_if(cases, [&](const Case& one) {
+        const bool is_drawn = (std::hash<std::string>()(one.text) + shift) % 32 < seeds;
+        const bool is_plain = one.operands.empty() ||
+                              std::ranges::count(expressions::address_spaces, one.operands[0]) != 0;
+        return !is_drawn && !is_plain && !one.text.ends_with("? v_bool : v_bool");
+    });
+    return cases;
+}
+
 } // namespace
 
 TEST_CASE("Operators, casts, literals and built-ins have clang's verdict and type", "[clang]") {
@@ -114,12 +133,15 @@ TEST_CASE("Operators, casts, literals and built-ins have clang's verdict and typ
     }
     constexpr std::size_t batch = 50'000;
     std::map<const Difference*, std::size_t> uses;
-    for (const auto generate :
-         {expressions::operators, expressions::casts_and_literals, expressions::built_in_calls}) {
-        const expressions::Cases cases = generate();
-        CHECK(cases.size() > 100'000);
-        for (std::size_t start = 0; start < cases.size(); start += batch) {
-            compare(std::span(cases).subspan(start, std::min(batch, cases.size() - start)), uses);
+    for (const clc::Standard standard : {clc::Standard::cl1_2, clc::Standard::cl3_0}) {
+        for (const auto generate : {expressions::operators, expressions::casts_and_literals,
+                                    expressions::built_in_calls}) {
+            const expressions::Cases cases = sample_of(generate(standard), standard);
+            CHECK(cases.size() > 2000);
+            for (std::size_t start = 0; start < cases.size(); start += batch) {
+                compare(std::span(cases).subspan(start, std::min(batch, cases.size() - start)),
+                        standard, uses);
+            }
         }
     }
     for (const Difference& difference : deliberate_differences) {

@@ -219,7 +219,7 @@ TEST_CASE("An image or a sampler that doesn't fit is refused", "[device]") {
     };
     CHECK_THAT(refusal([&] { queue.create_image({4, 1 << 30}); }),
                has("pixels in y, but got 1073741824"));
-    CHECK_THAT(refusal([&] { queue.create_image(4); }), has("two or three"));
+    CHECK_THAT(refusal([&] { queue.create_image(-4); }), has("one to three positive"));
     CHECK_THAT(refusal([&] { queue.upload(std::vector<float>(8), image); }),
                has("128 bytes, but the other side has 32"));
     CHECK_THAT(refusal([&] { queue.download<int>(image); }),

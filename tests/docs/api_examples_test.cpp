@@ -82,6 +82,14 @@ TEST_CASE("The manual's examples of a graph and of pinned memory work", "[docs]"
     CHECK(queue.download(x) == std::vector<float>{1, 1});
 }
 
+TEST_CASE("The manual's example of linking works", "[docs]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Device device = subject.device();
+    kiln::Program program =
+        device.build({"first.cl", "second.cl"}, kiln::BuildOptions::parse("-D GIVEN=10"));
+    CHECK(stored_by(device, program) == 21);
+}
+
 TEST_CASE("The manual's example of a CUDA C++ template works", "[docs]") {
     FOR_EACH(cuda_cpp_subjects());
     const kiln::Device device = subject.device();

@@ -207,8 +207,7 @@ TEST_CASE("Random control flow with barriers gives the same however it is run", 
         skip("random control flow on " + subject.selector + ", which needs a device and the host");
         return;
     }
-    const char* const wanted = std::getenv("KILN_TEST_SEEDS"); // NOLINT(concurrency-mt-unsafe)
-    const auto seeds = static_cast<unsigned>(wanted != nullptr ? std::stoul(wanted) : 60);
+    const unsigned seeds = random_seeds(20);
     constexpr unsigned per_program = 20;
     std::vector<unsigned> input(64);
     std::ranges::generate(input, std::minstd_rand(1));

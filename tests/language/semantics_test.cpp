@@ -10,7 +10,7 @@ using namespace test;
 TEST_CASE("OpenCL C means the same on every device", "[language]") {
     FOR_EACH(opencl_c_compilers());
     const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants",
-                                       "macros", "overloads", "packed");
+                                       "macros", "overloads", "packed", "extensions");
     const std::string file = "language/" + topic + ".cl";
     // A driver that runs the printed tree checks the parser and the passes, with no GPU.
     const bool is_reprinted = GENERATE(false, true);
@@ -30,6 +30,44 @@ TEST_CASE("OpenCL C means the same on every device", "[language]") {
     const int items = topic == "groups" ? 64 : 1;
     run_self_checks(subject.device(), subject.device().build(source),
                     {.global = items, .local = items});
+}
+
+TEST_CASE("Halves, OpenCL C 2.0 and sub-groups mean the same on every device that has them",
+          "[language]") {
+    FOR_EACH(opencl_c_compilers());
+    struct Topic {
+        std::string file;
+        kiln::BuildOptions options;
+        kiln::Extent group;
+        std::vector<std::string> features;
+    };
+    const std::vector<std::string> sub_groups{"cl_khr_fp16", "cl_khr_subgroup_ballot",
+                                              "cl_khr_subgroup_clustered_reduce"};
+    const auto [file, options, group, features] = GENERATE_REF(
+        Topic{"halves.cl", {}, 1, {"cl_khr_fp16"}},
+        Topic{"opencl2.cl",
+              {.standard = "CL2.0"},
+              {10, 7},
+              {"__opencl_c_work_group_collective_functions", "__opencl_c_generic_address_space"}},
+        Topic{"sub_groups.cl", {.standard = "CL3.0"}, 76, sub_groups},
+        Topic{"sub_groups.cl",
+              {.defines = {{"SIZE", 16}}, .standard = "CL2.0"},
+              {16, 3},
+              sub_groups});
+    INFO(file << ' ' << options.standard);
+    if (!subject.has_device) {
+        CHECK(subject.target().compile("language/" + file, options).kernels.size() >= 6);
+    } else if (has_features(subject, features)) {
+        const kiln::Device device = subject.device();
+        run_self_checks(device, device.build("language/" + file, options),
+                        {.global = group, .local = group});
+        if (subject.is_opencl()) {
+            INFO("as the front end prints it");
+            run_self_checks(
+                device, device.build(reprinted(runtime(), "language/" + file, options), options),
+                {.global = group, .local = group});
+        }
+    }
 }
 
 // Not on OpenCL drivers: PoCL's compiler aborts on some of these.
@@ -142,4 +180,28 @@ TEST_CASE("printf prints scalars, strings and vectors, more than 32 values too",
         "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1 2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2 7,7\n";
     CHECK(result.out == "text  1.50 7   |0xff 1099511627776 z 100%\n1.0,2.0\n-1,2,7\n" +
                             (subject.translates() ? many : ""));
+}
+
+TEST_CASE("printf takes its format from a constant, or from a pointer", "[language]") {
+    FOR_EACH(translators());
+    const Folder folder;
+    const Path file = folder.write("print.cl", R"(constant char format[] = "n=%d\n";
+        constant char* constant formats[] = {"%d|", "%#x|"};
+        void show(constant char* text, int n) { printf(text, -n, 1.5f, "end", 'c'); }
+        kernel void k(int n) {
+            printf(format, n);
+            printf(formats[1], n), printf(formats[n % 2 - 1], n), printf(n > 0 ? "yes\n" : "no\n");
+            show("100%% %4u %.2f %s%c\n", n), show("%hhd %g %5s%c\n", 257 * n);
+            printf(n > 0 ? "%v2hld %.1v2hf %ld\n" : "", (int2)(n, -1), (half2)(0.5h, 2), 1L << 40);
+            printf(format, printf(formats[n % 2], 1.5f) + printf(formats[n % 2]));
+        })");
+    if (!subject.has_device) {
+        CHECK(subject.target().compile(file).kernels.size() == 1);
+        return;
+    }
+    const Finished result =
+        run_kiln({"run", file, "k", "--global", "1", "n=7", "--device", subject.selector});
+    INFO(result.err);
+    CHECK(result.out == "n=7\n0x7|7|yes\n100% 4294967289 1.50 endc\n-7 1.5   endc\n"
+                        "7,-1 0.5,2.0 1099511627776\nn=-2\n");
 }

@@ -16,25 +16,6 @@ void require_extension(const kiln::Device& device, const std::string& name) {
     }
 }
 
-kiln::BuildOptions options_of(const std::string& text) {
-    kiln::BuildOptions options;
-    const std::vector<std::string> words = words_of(text);
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        if (words[at] == "-cl-denorms-are-zero") {
-            options.raw_options = {
-                {"opencl", {words[at]}}, {"cuda", {"--ftz=true"}}, {"host", {"--ftz=true"}}};
-        } else if (words[at].starts_with("-D")) {
-            const std::string define = words[at] == "-D" ? words.at(++at) : words[at].substr(2);
-            const std::size_t equals = define.find('=');
-            options.defines[define.substr(0, equals)] =
-                equals == std::string::npos ? "1" : define.substr(equals + 1);
-        } else {
-            throw std::runtime_error("the option " + words[at] + " is not understood");
-        }
-    }
-    return options;
-}
-
 kiln::Extent extent_of(const Test& test, const std::string& key) {
     std::vector<std::size_t> counts;
     for (const std::string& word : words_of(test.setting(key))) {
@@ -137,7 +118,7 @@ kiln::Program build(const kiln::Device& device, const std::filesystem::path& fil
             std::filesystem::absolute(other.empty() ? file : file.parent_path() / other);
         source = kiln::Source::from_text("#include \"" + path.string() + "\"\n");
     }
-    const kiln::BuildOptions options = options_of(config.setting("build_options"));
+    const kiln::BuildOptions options = kiln::BuildOptions::parse(config.setting("build_options"));
     return route == Route::direct ? device.build(source, options)
                                   : device.build(test::reprinted(kiln::Runtime(), source, options),
                                                  {.raw_options = options.raw_options});

@@ -70,6 +70,22 @@ std::string Subject::storing(const std::string& expression, const std::string& t
            "* out) { *out = " + expression + "; }\n";
 }
 
+bool has_features(const Subject& subject, const std::vector<std::string>& features) {
+    for (const std::string& feature :
+         subject.translates() ? std::vector<std::string>() : features) {
+        if (std::ranges::count(subject.device().info().features, feature) == 0) {
+            skip("what needs " + feature + " on " + subject.device().name());
+            return false;
+        }
+    }
+    return true;
+}
+
+unsigned random_seeds(unsigned usual) {
+    const char* const wanted = std::getenv("KILN_TEST_SEEDS"); // NOLINT(concurrency-mt-unsafe)
+    return wanted != nullptr ? static_cast<unsigned>(std::stoul(wanted)) : usual;
+}
+
 bool has_doubles(const Subject& subject) {
     if (subject.has_device && !subject.device().limits().doubles) {
         skip("doubles, which " + subject.selector + " doesn't have");

@@ -73,6 +73,12 @@ std::vector<Subject> host_subjects();
 /// Whether its device has doubles. If not, a skip is noted.
 bool has_doubles(const Subject& subject);
 
+/// The same for features of OpenCL C. A translator has them all, even with no device.
+bool has_features(const Subject& subject, const std::vector<std::string>& features);
+
+/// How many seeds a random test takes: KILN_TEST_SEEDS, or else `usual`.
+unsigned random_seeds(unsigned usual);
+
 /// Runs the kernel of `Subject::storing`.
 template <class T = int> T stored_by(const kiln::Device& device, const kiln::Program& program) {
     const kiln::Buffer<T> out = device.queue().allocate<T>(1);

@@ -1,4 +1,4 @@
-// convert_T and convert_T_sat.
+// convert_T and convert_T_sat. The one scalar that is a class is half.
 #pragma once
 
 #include "conversions/rounding.cuh"
@@ -14,7 +14,14 @@ template <Rounding mode, class T> __device__ T to_whole(T x) {
 // Calls the form of a CUDA conversion that rounds towards zero, up or down, as `mode` asks.
 #define KILN_DIRECTED(name) (mode == rtz ? name##_rz(x) : mode == rtp ? name##_ru(x) : name##_rd(x))
 template <class To, Rounding mode = usual, class From> __device__ To convert(From x) {
-    if constexpr (is_real<From> && !is_real<To>) {
+    if constexpr (__is_class(To) && __is_class(From)) {
+        return x;
+    } else if constexpr (__is_class(From)) {
+        return convert<To, mode>(float(x));
+    } else if constexpr (__is_class(To)) {
+        // An integer that a float would round is beyond the halves' range anyway.
+        return To::template rounded<mode>(x * 1.0f);
+    } else if constexpr (is_real<From> && !is_real<To>) {
         return To(to_whole<mode>(x));
     } else if constexpr (!is_real<To> || mode == usual || mode == rte ||
                          sizeof(From) + !is_real<From> <= sizeof(To)) {
@@ -33,7 +40,9 @@ __device__ To convert(Vec<T, I...> x) {
 }
 
 template <class To, Rounding mode = usual, class From> __device__ To convert_sat(From x) {
-    if constexpr (!is_real<From>) {
+    if constexpr (__is_class(From)) {
+        return convert_sat<To, mode>(float(x));
+    } else if constexpr (!is_real<From>) {
         if (x < 0) {
             return long(x) < long(lowest<To>) ? lowest<To> : To(x);
         }

@@ -1,16 +1,16 @@
-// Halves, which are only stored, and computed with as floats.
+// Loading halves as floats, and storing floats as halves.
 #pragma once
 
 #include "conversions/rounding.cuh"
-#include "target/half.cuh"
+#include "halves/half.cuh"
 #include "types/scalars.cuh"
 #include "vectors/vector.cuh"
 
 template <class V> __device__ V vload_half(ulong offset, const half* from) {
     if constexpr (sizeof(V) == sizeof(float)) {
-        return from_half(from[offset]);
+        return float(from[offset]);
     } else {
-        return V::make([&](int at) { return from_half(from[offset * V::width + at]); });
+        return V::make([&](int at) { return float(from[offset * V::width + at]); });
     }
 }
 template <class V> __device__ V vloada_half(ulong offset, const half* from) {
@@ -19,11 +19,11 @@ template <class V> __device__ V vloada_half(ulong offset, const half* from) {
 
 template <Rounding mode = usual, class T>
 __device__ void vstore_half(T value, ulong offset, half* to) {
-    to[offset] = to_half<mode>(value);
+    to[offset].bits = to_half<mode>(value);
 }
 template <Rounding mode = usual, class T, int... I>
 __device__ void vstore_half(Vec<T, I...> value, ulong offset, half* to) {
-    ((to[offset * sizeof...(I) + I] = to_half<mode>(value.s[I])), ...);
+    ((to[offset * sizeof...(I) + I].bits = to_half<mode>(value.s[I])), ...);
 }
 template <Rounding mode = usual, class V>
 __device__ void vstorea_half(V value, ulong offset, half* to) {

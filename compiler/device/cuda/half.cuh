@@ -1,32 +1,51 @@
-// To and from halves, with the GPU's instructions.
+// The GPU's instructions for halves, which are given as their bits: one in a ushort, two in a uint.
 #pragma once
 
 #include "conversions/rounding.cuh"
 #include "types/scalars.cuh"
 
-struct half {
-    ushort bits;
-};
-
-__device__ inline float from_half(half stored) {
+__device__ inline float from_half(ushort bits) {
     float value;
-    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(stored.bits));
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
     return value;
 }
 
 #define KILN_TO_HALF(T, type, constraint)                                                          \
-    template <Rounding mode> __device__ half to_half(T x) {                                        \
-        half result;                                                                               \
+    template <Rounding mode> __device__ ushort to_half(T x) {                                      \
+        ushort bits;                                                                               \
         if constexpr (mode == rtz) {                                                               \
-            asm("cvt.rz.f16." type " %0, %1;" : "=h"(result.bits) : constraint(x));                \
+            asm("cvt.rz.f16." type " %0, %1;" : "=h"(bits) : constraint(x));                       \
         } else if constexpr (mode == rtp) {                                                        \
-            asm("cvt.rp.f16." type " %0, %1;" : "=h"(result.bits) : constraint(x));                \
+            asm("cvt.rp.f16." type " %0, %1;" : "=h"(bits) : constraint(x));                       \
         } else if constexpr (mode == rtn) {                                                        \
-            asm("cvt.rm.f16." type " %0, %1;" : "=h"(result.bits) : constraint(x));                \
+            asm("cvt.rm.f16." type " %0, %1;" : "=h"(bits) : constraint(x));                       \
         } else {                                                                                   \
-            asm("cvt.rn.f16." type " %0, %1;" : "=h"(result.bits) : constraint(x));                \
+            asm("cvt.rn.f16." type " %0, %1;" : "=h"(bits) : constraint(x));                       \
         }                                                                                          \
-        return result;                                                                             \
+        return bits;                                                                               \
     }
 KILN_TO_HALF(float, "f32", "f")
 KILN_TO_HALF(double, "f64", "d")
+
+#if __CUDA_ARCH__ >= 530
+constexpr bool has_half_pairs = true;
+
+// With no rounding mode in their names, the assembler may fuse a product and a sum.
+#define KILN_ON_HALVES(Bits, type, constraint, name, instruction)                                  \
+    __device__ inline Bits name(Bits x, Bits y) {                                                  \
+        asm(instruction type " %0, %0, %1;" : "+" constraint(x) : constraint(y));                  \
+        return x;                                                                                  \
+    }
+#define KILN_HALF_INSTRUCTIONS(Bits, type, constraint)                                             \
+    KILN_ON_HALVES(Bits, type, constraint, add_halves, "add.")                                     \
+    KILN_ON_HALVES(Bits, type, constraint, subtract_halves, "sub.")                                \
+    KILN_ON_HALVES(Bits, type, constraint, multiply_halves, "mul.")                                \
+    __device__ inline Bits fuse_halves(Bits a, Bits b, Bits c) {                                   \
+        asm("fma.rn." type " %0, %1, %2, %0;" : "+" constraint(c) : constraint(a), constraint(b)); \
+        return c;                                                                                  \
+    }
+KILN_HALF_INSTRUCTIONS(ushort, "f16", "h")
+KILN_HALF_INSTRUCTIONS(uint, "f16x2", "r")
+#else
+constexpr bool has_half_pairs = false;
+#endif

@@ -1,11 +1,11 @@
 // An image as a kernel receives it.
 #pragma once
 
-#include "types/scalars.cuh"
+#include "images/sampler.cuh"
 
 // A CUDA texture has its sampler built in, so an image comes with one texture for each way of
 // sampling it; see ImageHandles on the host.
-template <int dimensions> struct Image {
+struct ImageData {
     struct Textures {
         ulong nearest, linear;
     };
@@ -14,4 +14,7 @@ template <int dimensions> struct Image {
     int width, height, depth;
     int channel_order, channel_type;
     int has_alpha;
+    int channels, channel_size;
+    // A buffer image has these instead of textures and a surface.
+    char* pixels;
 };

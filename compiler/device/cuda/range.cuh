@@ -12,6 +12,18 @@ struct Range {
     Axes<uint> items;
     uint is_padded;
     uint dimensions;
+    // The local size that was asked for. The last groups may be smaller, in grids of their own.
+    Axes<uint> whole_group;
+    // The kernel sets this itself, so that it is a constant.
+    uint sub_group_size;
+
+    __device__ Range with_sub_groups_of(uint size) const {
+        Range range = *this;
+        range.sub_group_size = size;
+        return range;
+    }
+    // The GPU knows by itself where in the code each work-item is.
+    __device__ Range at(int /*site*/) const { return *this; }
 
     __device__ const Range& part() const { return *this; }
     __device__ static Axes<uint> item_in_part() {

@@ -1,6 +1,8 @@
 // The arithmetic that each target does in its own way.
 #pragma once
 
+#include "types/traits.cuh"
+
 // Not fma, which takes a call on a CPU that has no such instruction.
 template <class T> T multiply_add(T a, T b, T c) { return a * b + c; }
 
@@ -26,6 +28,10 @@ template <class T> struct Divisor {
         return place = T(place) % right;
     }
 };
-template <class T> constexpr Divisor<T> divisor(T value) { return {value}; }
-constexpr float divisor(float value) { return value; }
-constexpr double divisor(double value) { return value; }
+template <class T> constexpr auto divisor(T value) {
+    if constexpr (is_real<T>) {
+        return value;
+    } else {
+        return Divisor<T>{value};
+    }
+}

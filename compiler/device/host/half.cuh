@@ -1,19 +1,21 @@
-// To and from halves.
+// To and from halves, which are given as their bits.
 #pragma once
 
 #include "conversions/rounding.cuh"
 #include "types/scalars.cuh"
 
-struct half {
-    ushort bits;
-};
+constexpr bool has_half_pairs = false;
 
-inline float from_half(half stored) { return kiln_host::half_to_float(stored.bits); }
+inline float from_half(ushort bits) { return kiln_host::half_to_float(bits); }
 
-template <Rounding mode, class T> half to_half(T x) {
+template <Rounding mode, class T> ushort to_half(T x) {
     using kiln_host::Towards;
-    return {kiln_host::to_half_bits(x, mode == rtz   ? Towards::zero
-                                       : mode == rtp ? Towards::up
-                                       : mode == rtn ? Towards::down
-                                                     : Towards::nearest)};
+    if constexpr (sizeof(T) == 4 && (mode == usual || mode == rte)) {
+        return kiln_host::float_to_half(x);
+    } else {
+        return kiln_host::to_half_bits(x, mode == rtz   ? Towards::zero
+                                          : mode == rtp ? Towards::up
+                                          : mode == rtn ? Towards::down
+                                                        : Towards::nearest);
+    }
 }

@@ -1,54 +1,23 @@
 // Reading images, by the formulas of OpenCL's specification.
 #pragma once
 
-#include "images/sampler.cuh"
+#include "images/formats.cuh"
 #include "target/image.cuh"
-#include "types/traits.cuh"
 
-template <class Stored, class Decode>
-Vec4<uint> decode_channels(const char* pixel, const Decode& decode) {
-    return Vec4<uint>::make([&](int at) { return as<uint>(decode(((const Stored*)pixel)[at])); });
+__attribute__((noinline, pure)) static Vec4<uint> decode_apart(const char* pixel,
+                                                               PixelFormat format) {
+    return decode(pixel, format);
 }
 
-// The bits of four channels, as floats or as ints.
-__attribute__((noinline, pure)) static Vec4<uint> widen_channels(const char* pixel, int type) {
-    const auto same = [](int value) { return value; };
-    const auto over = [](float highest) {
-        return [=](float value) { return ::fmaxf(value / highest, -1.0f); };
-    };
-    switch (type) {
-    case snorm8:
-        return decode_channels<signed char>(pixel, over(127));
-    case snorm16:
-        return decode_channels<short>(pixel, over(32767));
-    case unorm8:
-        return decode_channels<uchar>(pixel, over(255));
-    case unorm16:
-        return decode_channels<ushort>(pixel, over(65535));
-    case sint8:
-        return decode_channels<signed char>(pixel, same);
-    case sint16:
-        return decode_channels<short>(pixel, same);
-    case uint8:
-        return decode_channels<uchar>(pixel, same);
-    case uint16:
-        return decode_channels<ushort>(pixel, same);
-    case float16:
-        return decode_channels<ushort>(pixel, kiln_host::half_to_float);
-    default:
-        return decode_channels<int>(pixel, same);
-    }
-}
-
-// A pixel, with coordinates inside the image. It reads four channels whatever the format has, for
-// which the plugin leaves room at the end, and then masks out those too many.
-template <class T, int D> Vec4<T> pixel_at(const Image<D>& image, int x, int y, int z, bool keep) {
+// A pixel, with coordinates inside the image. Of a plain one it reads four channels whatever the
+// format has, for which the plugin leaves room at the end, and then masks out those too many.
+template <class T> Vec4<T> pixel_at(const ImageData& image, int x, int y, int z, bool keep) {
     Vec4<uint> bits;
     if (is_plain(image)) {
         const int first = ((z * image.height + y) * image.width + x) * image.channels;
         bits = Vec4<uint>::make([&](int at) { return ((const uint*)image.pixels + at)[first]; });
     } else {
-        bits = widen_channels(image.pixel(x, y, z), image.channel_type);
+        bits = decode_apart(image.pixel(x, y, z), format_of(image));
     }
     return Vec4<T>::make([&](int at) {
         const uint missing = at == 3 ? as<uint>(T(1)) & ~image.mask_of(at) : 0;
@@ -59,11 +28,11 @@ template <class T, int D> Vec4<T> pixel_at(const Image<D>& image, int x, int y, 
 inline int inside(int at, int size) { return ::min(::max(at, 0), size - 1); }
 
 // A pixel anywhere: outside the image that is the nearest one, or else the border's colour.
-template <class T, int D>
-Vec4<T> pixel_near(const Image<D>& image, uint sampler, int x, int y, int z) {
+template <class T, Shape shape>
+Vec4<T> pixel_near(const ImageData& image, uint sampler, int x, int y, int z) {
     const int own_x = inside(x, image.width);
     const int own_y = inside(y, image.height);
-    const int own_z = D == 3 ? inside(z, image.depth) : 0;
+    const int own_z = shape != plane ? inside(z, image.depth) : 0;
     const bool is_border = (sampler & addressing_bits) == address_border &&
                            ((own_x != x) | (own_y != y) | (own_z != z));
     return pixel_at<T>(image, own_x, own_y, own_z, !is_border);
@@ -102,8 +71,8 @@ inline Between between(float at, int size, uint sampler) {
             from_centre - low};
 }
 
-template <int D, int... I>
-Vec4<float> interpolate(const Image<D>& image, uint sampler, Vec<float, I...> at) {
+template <Shape shape>
+Vec4<float> interpolate(const ImageData& image, uint sampler, Vec4<float> at) {
     const auto blend = [](Between axis, const auto& pixel) {
         return pixel(axis.low) * Vec4<float>::splat(1 - axis.share) +
                pixel(axis.high) * Vec4<float>::splat(axis.share);
@@ -112,30 +81,37 @@ Vec4<float> interpolate(const Image<D>& image, uint sampler, Vec<float, I...> at
     const Between down = between(at.s[1], image.height, sampler);
     const auto in_layer = [&](int z) {
         return blend(down, [&](int y) {
-            return blend(across, [&](int x) { return pixel_near<float>(image, sampler, x, y, z); });
+            return blend(across,
+                         [&](int x) { return pixel_near<float, shape>(image, sampler, x, y, z); });
         });
     };
-    if constexpr (D == 3) {
+    if constexpr (shape == volume) {
         return blend(between(at.s[2], image.depth, sampler), in_layer);
     } else {
-        return in_layer(0);
+        return in_layer(int(at.s[2]));
     }
 }
 
-template <class T, int D, int... I>
-Vec4<T> sample(const Image<D>& image, uint sampler, Vec<float, I...> at) {
+template <class T, Shape shape>
+Vec4<T> sample(const ImageData& image, uint sampler, Vec4<float> at) {
     if constexpr (is_real<T>) {
         if ((sampler & linear_bit) != 0) {
-            return interpolate(image, sampler, at);
+            return interpolate<shape>(image, sampler, at);
         }
     }
     const auto nearest = [&](int axis, int size) {
         return wrapped(int(::floorf(in_pixels(at.s[axis], size, sampler))), size, sampler);
     };
-    return pixel_near<T>(image, sampler, nearest(0, image.width), nearest(1, image.height),
-                         D == 3 ? nearest(D - 1, image.depth) : 0);
+    return pixel_near<T, shape>(image, sampler, nearest(0, image.width), nearest(1, image.height),
+                                shape == volume ? nearest(2, image.depth) : int(at.s[2]));
 }
-template <class T, int D, int... I>
-Vec4<T> sample(const Image<D>& image, uint sampler, Vec<int, I...> at) {
-    return pixel_near<T>(image, sampler, at.s[0], at.s[1], D == 3 ? at.s[D - 1] : 0);
+template <class T, Shape shape> Vec4<T> sample(const ImageData& image, uint sampler, Vec4<int> at) {
+    return pixel_near<T, shape>(image, sampler, at.s[0], at.s[1], at.s[2]);
+}
+
+template <class T, Shape shape> Vec4<T> load_written(const ImageData& image, Vec4<int> at) {
+    return sample<T, shape>(image, 0, at);
+}
+template <class T> Vec4<T> load_from_buffer(const ImageData& image, int x) {
+    return sample<T, plane>(image, 0, Vec4<int>{x});
 }

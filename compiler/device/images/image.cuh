@@ -1,22 +1,22 @@
 // What an image can be asked.
 #pragma once
 
-#include "images/sampler.cuh"
-#include "target/image.cuh"
+#include "images/kinds.cuh"
 
-template <int D> __device__ int get_image_width(const Image<D>& image) { return image.width; }
-template <int D> __device__ int get_image_height(const Image<D>& image) { return image.height; }
-__device__ inline int get_image_depth(const Image<3>& image) { return image.depth; }
-__device__ inline Vec2<int> get_image_dim(const Image<2>& image) {
+__device__ inline int get_image_width(const ImageData& image) { return image.width; }
+__device__ inline int get_image_height(const ImageData& image) { return image.height; }
+__device__ inline int get_image_depth(const ImageData& image) { return image.depth; }
+__device__ inline ulong get_image_array_size(const ImageData& image) { return image.depth; }
+__device__ inline Vec2<int> get_image_dim(const ImageData& image) {
     return {image.width, image.height};
 }
-__device__ inline Vec4<int> get_image_dim(const Image<3>& image) {
+__device__ inline Vec4<int> get_image_dim(const Image<image3d_t>& image) {
     return {image.width, image.height, image.depth, 0};
 }
 
-template <int D> __device__ int get_image_channel_order(const Image<D>& image) {
+__device__ inline int get_image_channel_order(const ImageData& image) {
     return image.channel_order;
 }
-template <int D> __device__ int get_image_channel_data_type(const Image<D>& image) {
+__device__ inline int get_image_channel_data_type(const ImageData& image) {
     return image.channel_type;
 }

@@ -1,19 +1,24 @@
-// Writing images.
+// Writing images. Each channel saturates, and what is outside the image is dropped.
 #pragma once
 
+#include "images/kinds.cuh"
 #include "target/image_writes.cuh"
-#include "types/scalars.cuh"
-#include "types/traits.cuh"
 
-template <int D, class At>
-__device__ void write_imagef(const Image<D>& image, At at, Vec4<float> pixel) {
-    store_pixel(image, at, as<Vec4<uint>>(pixel));
+template <Kind kind, class At, class T>
+__device__ __forceinline__ void write_pixel(const Image<kind>& image, At at, Vec4<T> pixel) {
+    if constexpr (kind == image1d_buffer_t) {
+        store_in_buffer(image, at, as<Vec4<uint>>(pixel));
+    } else {
+        store_pixel<shape_of<kind>>(image, in_space<kind>(at, 0), as<Vec4<uint>>(pixel));
+    }
 }
-template <int D, class At>
-__device__ void write_imagei(const Image<D>& image, At at, Vec4<int> pixel) {
-    store_pixel(image, at, as<Vec4<uint>>(pixel));
+
+template <class... All> __device__ __forceinline__ void write_imagef(All... given) {
+    write_pixel(given...);
 }
-template <int D, class At>
-__device__ void write_imageui(const Image<D>& image, At at, Vec4<uint> pixel) {
-    store_pixel(image, at, pixel);
+template <class... All> __device__ __forceinline__ void write_imagei(All... given) {
+    write_pixel(given...);
+}
+template <class... All> __device__ __forceinline__ void write_imageui(All... given) {
+    write_pixel(given...);
 }

@@ -26,3 +26,5 @@ template <class T> __device__ auto upsample(T high, Bits<T> low) {
         return bits;
     }
 }
+
+template <class T> __device__ T ctz(T x) { return popcount(Bits<T>(~x & (Bits<T>(x) - 1))); }

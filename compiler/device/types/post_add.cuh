@@ -1,4 +1,5 @@
-// `x++` and `x--` where C++ doesn't have them: on vectors, bools, swizzles and misaligned objects.
+// `x++` and `x--` where C++ doesn't have them: on vectors, bools, halves, swizzles and misaligned
+// objects.
 #pragma once
 
 template <class T, class Place, class Step> __device__ T post_add(Place&& place, Step amount) {

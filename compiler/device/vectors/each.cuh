@@ -1,5 +1,5 @@
-// Extends built-ins from scalars to vectors. KILN_EACH(sin) defines each::sin, which calls cl::sin
-// on each lane.
+// Extends built-ins from scalars to vectors. KILN_EACH(cl, sin) defines each::sin, which calls
+// cl::sin on each lane.
 #pragma once
 
 #include "vectors/vector.cuh"
@@ -22,11 +22,11 @@ template <class V> __device__ auto lane_of(Pending<V>& result, int at) {
     return &result.value.s[at];
 }
 
-#define KILN_EACH(name)                                                                            \
+#define KILN_EACH(space, name)                                                                     \
     namespace each {                                                                               \
     template <class T, int... I, class... Rest>                                                    \
     __device__ __forceinline__ auto name##_of_held(Vec<T, I...> x, Rest&&... rest) {               \
-        const auto at = [&](int i) { return cl::name(x.s[i], lane_of(rest, i)...); };              \
+        const auto at = [&](int i) { return space::name(x.s[i], lane_of(rest, i)...); };           \
         return Vec<decltype(at(0)), I...>{at(I)...};                                               \
     }                                                                                              \
     template <class V, class... Rest> __device__ __forceinline__ auto name(V x, Rest... rest) {    \

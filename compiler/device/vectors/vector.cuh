@@ -4,13 +4,16 @@
 #include "target/arithmetic.cuh"
 #include "types/traits.cuh"
 
+// The next power of two.
+template <int lanes> constexpr int room_for = 2 * room_for<(lanes + 1) / 2>;
+template <> inline constexpr int room_for<1> = 1;
+
 // `I` lists the lanes' indices, so that `f(v.s[I])...` does something to each. A float4 is
 // Vec<float, 0, 1, 2, 3>.
-template <class T, int... I>
-struct alignas(sizeof(T) * (sizeof...(I) == 3 ? 4 : sizeof...(I))) Vec {
+template <class T, int... I> struct alignas(sizeof(T) * room_for<sizeof...(I)>) Vec {
     using Lane = T;
     enum : int { width = sizeof...(I) };
-    T s[width == 3 ? 4 : width];
+    T s[room_for<width>];
 
     __device__ static constexpr Vec splat(T value) { return {((void)I, value)...}; }
     template <class F> __device__ static constexpr Vec make(F lane_at) {

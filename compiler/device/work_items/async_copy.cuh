@@ -1,17 +1,13 @@
 // Copies between global and local memory.
 #pragma once
 
-#include "target/range.cuh"
-#include "types/scalars.cuh"
+#include "work_items/linear_ids.cuh"
 
 // The group's items share the copy, and waiting for it is a barrier.
 template <class T>
 __device__ void copy_in_group(Range range, T* to, ulong to_step, const T* from, ulong from_step,
                               ulong count) {
-    const auto id = range.local_id();
-    const auto size = range.local_size();
-    const uint first = (id.z * size.y + id.y) * size.x + id.x;
-    for (ulong at = first; at < count; at += size.x * size.y * size.z) {
+    for (ulong at = item_in_group(range); at < count; at += product_of(range.local_size())) {
         to[at * to_step] = from[at * from_step];
     }
 }

@@ -1,9 +1,15 @@
 // Barriers and fences.
 #pragma once
 
-#include "types/scalars.cuh"
+#include "atomics/orders.cuh"
 
 __device__ inline void barrier(uint) { __syncthreads(); }
+__device__ inline void work_group_barrier(uint, uint scope = in_group) {
+    if (scope == in_device || scope == in_system) {
+        fence(scope);
+    }
+    __syncthreads();
+}
 
 __device__ inline void mem_fence(uint flags) {
     constexpr uint global_fence = 2;

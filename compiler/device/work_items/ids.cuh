@@ -37,3 +37,7 @@ __device__ inline ulong get_local_id(Range range, uint axis) {
 __device__ inline ulong get_local_size(Range range, uint axis) {
     return along(range.local_size(), axis, 1UL);
 }
+
+__device__ inline ulong get_enqueued_local_size(Range range, uint axis) {
+    return along(range.part().whole_group, axis, 1UL);
+}

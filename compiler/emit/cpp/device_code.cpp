@@ -55,18 +55,27 @@ std::string DeviceCode::use(const DeviceName& used) {
     return "cl::" + std::string(used.name);
 }
 
-std::string DeviceCode::use(const BuiltIn& built_in) {
+std::string DeviceCode::use(const Expression& call) {
+    const BuiltIn& built_in = *call.built_in;
+    const std::string_view name = built_in.function;
+    files_.insert(built_in.device_file);
     if (built_in.form == CallForm::from_cuda) {
-        from_cuda_.insert(built_in.function);
+        from_cuda_.insert(name);
     }
-    return use(DeviceName{built_in.function, built_in.device_file});
-}
-
-std::string DeviceCode::use_on_lanes(const BuiltIn& built_in) {
-    use(built_in);
-    files_.insert("vectors/each.cuh");
-    on_lanes_.insert(built_in.function);
-    return "cl::each::" + std::string(built_in.function);
+    // The code in math/ is for floats and doubles.
+    const bool is_half_math = built_in.device_file.starts_with("math/") &&
+                              (call.type->is_half() || call[0].type->is_half());
+    if (is_half_math) {
+        files_.insert("halves/math.cuh");
+        through_float_.insert(name);
+    }
+    const bool is_on_lanes = built_in.lanewise && call.type->is_vector();
+    if (is_on_lanes) {
+        files_.insert("vectors/each.cuh");
+        (is_half_math ? on_half_lanes_ : on_lanes_).insert(name);
+    }
+    return fmt::format("cl::{}{}{}", is_half_math ? "halves::" : "", is_on_lanes ? "each::" : "",
+                       name);
 }
 
 std::string DeviceCode::text() const {
@@ -76,12 +85,15 @@ std::string DeviceCode::text() const {
         link_file(file, target_, linked, text);
     }
     text += '\n';
-    for (const std::string_view name : from_cuda_) {
-        text += fmt::format("KILN_FROM_CUDA({})\n", name);
-    }
-    for (const std::string_view name : on_lanes_) {
-        text += fmt::format("KILN_EACH({})\n", name);
-    }
+    const auto define = [&](const std::set<std::string_view>& names, std::string_view pattern) {
+        for (const std::string_view name : names) {
+            text += fmt::format(fmt::runtime(pattern), name);
+        }
+    };
+    define(from_cuda_, "KILN_FROM_CUDA({})\n");
+    define(through_float_, "KILN_THROUGH_FLOAT({})\n");
+    define(on_lanes_, "KILN_EACH(cl, {})\n");
+    define(on_half_lanes_, "namespace halves {{ KILN_EACH(cl::halves, {}) }}\n");
     return text + "} // namespace cl\n";
 }
 

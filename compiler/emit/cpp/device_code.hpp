@@ -24,22 +24,29 @@ inline constexpr DeviceName access{"access", "types/access.cuh"};
 inline constexpr DeviceName access_lanes{"access_lanes", "types/access.cuh"};
 inline constexpr DeviceName address_of{"address_of", "types/access.cuh"};
 inline constexpr DeviceName box{"Box", "types/box.cuh"};
+inline constexpr DeviceName cleanup{"Cleanup", "types/cleanup.cuh"};
+inline constexpr DeviceName coherent{"coherent", "images/kinds.cuh"};
 inline constexpr DeviceName each_item{"for_each_item", "target/item_loops.cuh"};
 inline constexpr DeviceName each_unstarted_item{"for_each_unstarted_item", "target/range.cuh"};
 inline constexpr DeviceName group{"Group", "target/range.cuh"};
-inline constexpr DeviceName half{"half", "target/half.cuh"};
-inline constexpr DeviceName image{"Image", "target/image.cuh"};
+inline constexpr DeviceName half{"half", "halves/half.cuh"};
+inline constexpr DeviceName image{"Image", "images/kinds.cuh"};
 inline constexpr DeviceName initialize{"initialize", "types/box.cuh"};
 inline constexpr DeviceName is_padding{"is_padding", "target/range.cuh"};
 inline constexpr DeviceName join{"join", "vectors/lanes.cuh"};
 inline constexpr DeviceName lanes{"lanes", "vectors/lanes.cuh"};
 inline constexpr DeviceName local_memory{"local_memory", "target/local_memory.cuh"};
+inline constexpr DeviceName note_local{"note_local", "target/address_spaces.cuh"};
+inline constexpr DeviceName once{"Once", "types/once.cuh"};
 inline constexpr DeviceName pick{"pick", "vectors/lanes.cuh"};
 inline constexpr DeviceName post_add{"post_add", "types/post_add.cuh"};
+inline constexpr DeviceName print{"print", "printing/print.cuh"};
 inline constexpr DeviceName range{"Range", "target/range.cuh"};
+inline constexpr DeviceName rejoin{"Rejoin", "groups/lanes.cuh"};
 inline constexpr DeviceName repeat{"repeat_until_paused", "target/item_loops.cuh"};
 inline constexpr DeviceName select{"select", "vectors/select.cuh"};
 inline constexpr DeviceName to_mask{"to_mask", "vectors/each.cuh"};
+inline constexpr DeviceName update{"update", "halves/half.cuh"};
 inline constexpr DeviceName vector{"Vec", "vectors/vector.cuh"};
 } // namespace device
 
@@ -51,9 +58,8 @@ public:
     Target target() const { return target_; }
 
     std::string use(const DeviceName& used);
-    std::string use(const BuiltIn& built_in);
-    /// For a built-in that is applied to each lane of a vector.
-    std::string use_on_lanes(const BuiltIn& built_in);
+    /// For the built-in of a call.
+    std::string use(const Expression& call);
 
     /// The files that were used, each after those that it includes.
     std::string text() const;
@@ -61,9 +67,11 @@ public:
 private:
     Target target_;
     std::set<std::string_view> files_;
-    /// The built-ins to define with KILN_FROM_CUDA, and with KILN_EACH.
+    /// The built-ins to define with KILN_FROM_CUDA, KILN_THROUGH_FLOAT and KILN_EACH.
     std::set<std::string_view> from_cuda_;
+    std::set<std::string_view> through_float_;
     std::set<std::string_view> on_lanes_;
+    std::set<std::string_view> on_half_lanes_;
 };
 
 } // namespace clc::cpp

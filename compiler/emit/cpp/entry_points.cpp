@@ -11,12 +11,28 @@ bool points_into(const QualifiedType& type, AddressSpace space) {
     return type->is(Type::Kind::pointer) && innermost(type->element).space == space;
 }
 
+/// A sub-group is a warp, unless the kernel asks for a part of one.
+std::size_t sub_group_size_of(const Function& kernel) {
+    return kernel.sub_group_size != 0 ? kernel.sub_group_size : 32;
+}
+
 } // namespace
+
+void EntryPoints::set_late_globals() {
+    if (std::ranges::any_of(unit_.globals, &Variable::is_set_late)) {
+        out_.line("kiln_set_late();");
+    }
+}
 
 EntryPoint EntryPoints::define_for_cuda(const Function& kernel) {
     const Usage& usage = graph_.usage(kernel);
     std::vector<std::string> parameters;
-    std::vector<std::string> arguments(usage.range ? 1 : 0, range_parameter);
+    std::vector<std::string> arguments;
+    if (usage.range) {
+        arguments.push_back(usage.group ? fmt::format("{}.with_sub_groups_of({})", range_parameter,
+                                                      sub_group_size_of(kernel))
+                                        : range_parameter);
+    }
     for (const Variable* const parameter : kernel.parameters) {
         const std::string name = names_.of(*parameter);
         QualifiedType type{.type = parameter->type.type,
@@ -45,6 +61,7 @@ EntryPoint EntryPoints::define_for_cuda(const Function& kernel) {
         out_.line(fmt::format("if ({}({})) return;", device_code_.use(device::is_padding),
                               range_parameter));
     }
+    set_late_globals();
     out_.line(fmt::format("user::{}({});", name, fmt::join(arguments, ", ")));
     out_.close();
     return {&kernel, fmt::format("_ZN4user6kernel{}{}E", name.size(), name), usage};
@@ -71,17 +88,21 @@ EntryPoint EntryPoints::define_for_host(const Function& kernel, const Function* 
     const std::string call =
         fmt::format("user::{}({});", names_.of(for_group != nullptr ? *for_group : kernel),
                     fmt::join(arguments, ", "));
+    set_late_globals();
+    // The compiler knows that no store of the kernel's can change a copy.
+    out_.line(fmt::format("{} kiln_group{{kiln_given, {}{}}};", device_code_.use(device::group),
+                          sub_group_size_of(kernel),
+                          usage.address_spaces ? ", __builtin_frame_address(0)" : ""));
     if (for_group != nullptr) {
-        // The compiler knows that no store of the kernel's can change a copy.
-        out_.line(device_code_.use(device::group) + " kiln_group{kiln_given};");
-        if (const auto [x, y, z] = kernel.required_group; x != 0) {
+        if (const auto [x, y, z] = kernel.required_group;
+            x != 0 && !unit_.language.allows_partial_groups()) {
             out_.line(
                 fmt::format("kiln_group.items = {{(int){}UL, (int){}UL, (int){}UL}};", x, y, z));
         }
         out_.line(fmt::format("const {} {}{{&kiln_group}};", range, range_parameter));
         out_.line(call);
     } else {
-        out_.line(fmt::format("{}(kiln_given, [&](const {} {}) {{ {} }});",
+        out_.line(fmt::format("{}(kiln_given, kiln_group, [&](const {} {}) {{ {} }});",
                               device_code_.use(device::each_unstarted_item), range, range_parameter,
                               call));
     }

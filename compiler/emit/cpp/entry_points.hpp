@@ -18,8 +18,9 @@ struct EntryPoint {
 
 class EntryPoints {
 public:
-    EntryPoints(Listing& out, CppNames& names, DeviceCode& device_code, const CallGraph& graph)
-        : out_(out), names_(names), device_code_(device_code), graph_(graph) {}
+    EntryPoints(Listing& out, CppNames& names, DeviceCode& device_code, const CallGraph& graph,
+                const Unit& unit)
+        : out_(out), names_(names), device_code_(device_code), graph_(graph), unit_(unit) {}
 
     /// Writes a `__global__` function. For each `local` pointer it takes an offset into dynamic
     /// shared memory, and its last parameter is the Range of compiler/device/cuda/range.cuh.
@@ -31,10 +32,13 @@ public:
     EntryPoint define_for_host(const Function& kernel, const Function* for_group);
 
 private:
+    void set_late_globals();
+
     Listing& out_;
     CppNames& names_;
     DeviceCode& device_code_;
     const CallGraph& graph_;
+    const Unit& unit_;
     std::size_t host_entries_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #include "compiler/emit/cpp/expressions.hpp"
 
 #include "compiler/analysis/alignment.hpp"
-#include "compiler/emit/cpp/printf.hpp"
+#include "compiler/analysis/arithmetic.hpp"
 #include "compiler/emit/cpp/records.hpp"
 #include "compiler/emit/cpp/statements.hpp"
 #include "compiler/emit/literals.hpp"
@@ -21,8 +21,11 @@ bool is_truth(const Expression& expression) {
 }
 
 bool is_volatile_aggregate(const Expression& expression) {
-    return expression.type.is_volatile && expression.lanes.empty() &&
-           (expression.type->is_vector() || expression.type->is(Type::Kind::record));
+    return expression.type.is_volatile &&
+           (expression.lanes.empty() || expression.type->is_half()) &&
+           expression.lanes.size() <= 1 &&
+           (expression.type->is_vector() || expression.type->is_half() ||
+            expression.type->is(Type::Kind::record));
 }
 
 /// Whether it is a misaligned object, which must be read and written through the Access of
@@ -50,7 +53,8 @@ std::string Expressions::initializer(const Expression& expression) {
 
 Code Expressions::loose_code(const Expression& expression) {
     const bool cpp_converts_too = expression.is(Expression::Kind::conversion) &&
-                                  expression.type->is_scalar() && expression[0].type->is_scalar();
+                                  expression.type->is_scalar() && expression[0].type->is_scalar() &&
+                                  !expression.type->is_half() && !expression[0].type->is_half();
     return code(cpp_converts_too ? expression[0] : expression);
 }
 
@@ -85,7 +89,7 @@ Code Expressions::object(const Expression& expression) {
     case Expression::Kind::string:
         return literal(expression);
     case Expression::Kind::variable:
-        return {names_.of(*expression.variable), postfix_level};
+        return variable(expression);
     case Expression::Kind::conversion:
     case Expression::Kind::cast:
         return conversion(expression);
@@ -98,10 +102,15 @@ Code Expressions::object(const Expression& expression) {
         return expression.text == "++" || expression.text == "--" ? step(expression)
                                                                   : prefix(expression);
     case Expression::Kind::binary:
+        return rejoined(expression, binary(expression));
     case Expression::Kind::assignment:
-        return binary(expression);
+        return assignment(expression);
     case Expression::Kind::conditional:
-        return conditional(expression);
+        return rejoined(expression, conditional(expression));
+    case Expression::Kind::list:
+        return {fmt::format("{}<{}>{{{}}}.value", device_code_.use(device::box),
+                            names_.type(*expression.type.type), list(expression)),
+                postfix_level};
     case Expression::Kind::index:
         return subscript(expression);
     case Expression::Kind::member:
@@ -122,12 +131,17 @@ Code Expressions::object(const Expression& expression) {
     }
     case Expression::Kind::call:
         return call(expression);
-    case Expression::Kind::built_in:
-        return built_in(expression);
     default:
-        throw Error(expression.location,
-                    "outside a function, a compound literal is only supported as a whole value");
+        return built_in(expression);
     }
+}
+
+Code Expressions::variable(const Expression& expression) {
+    const Variable& variable = *expression.variable;
+    if (variable.at_program_scope && variable.initializer == nullptr) {
+        throw Error(expression.location, "'" + variable.name + "' is declared, but not defined");
+    }
+    return {names_.of(variable), postfix_level};
 }
 
 Code Expressions::literal(const Expression& expression) {
@@ -138,6 +152,11 @@ Code Expressions::literal(const Expression& expression) {
     const Scalar scalar = expression.type->scalar;
     if (scalar == Scalar::boolean) {
         return {expression.integer != 0 ? "true" : "false", postfix_level};
+    }
+    if (scalar == Scalar::float16) {
+        return {fmt::format("{}::of_bits({:#06x})", names_.type(*expression.type.type),
+                            bits_of_half(expression.floating)),
+                postfix_level};
     }
     std::string text = is_floating(scalar)
                            ? floating_literal(scalar, expression.floating)
@@ -179,12 +198,16 @@ Code Expressions::step(const Expression& expression) {
     const bool is_prefix = expression.is(Expression::Kind::prefix);
     Code target = place(expression[0]);
     const bool is_bool = type.is_scalar() && type.scalar == Scalar::boolean;
-    if (!type.is_vector() && !is_bool && !needs_access(expression[0])) {
+    if (!type.is_vector() && !type.is_half() && !is_bool && !needs_access(expression[0])) {
         return is_prefix ? Code{op + std::move(target).at(prefix_level), prefix_level}
                          : Code{std::move(target).at(postfix_level) + op, postfix_level};
     }
-    const std::string one = op == "++" ? "1" : "-1";
+    std::string one = op == "++" ? "1" : "-1";
+    one = type.is_half() ? names_.type(names_.lane_of(type)) + '(' + one + ')' : one;
     const std::string amount = type.is_vector() ? names_.type(type) + "::splat(" + one + ')' : one;
+    if (is_prefix && type.is_half() && type.is_scalar()) {
+        return update(type, '+', target.text, amount);
+    }
     if (is_prefix) {
         return {std::move(target).at(prefix_level) + " += " + amount, assignment_level};
     }
@@ -198,13 +221,34 @@ Code Expressions::binary(const Expression& expression) {
     if (op == ",") {
         return {code(expression[0]).text + ", " + exact(expression[1]), comma_level};
     }
-    Code right = loose_code(expression[1]);
-    if (expression.is(Expression::Kind::assignment)) {
-        return {place(expression[0]).at(prefix_level) + ' ' + op + ' ' +
-                    std::move(right).at(assignment_level),
-                assignment_level};
+    return joined(loose_code(expression[0]), op, precedence_of(op), loose_code(expression[1]));
+}
+
+Code Expressions::assignment(const Expression& expression) {
+    const std::string& op = expression.text;
+    const Type& type = *expression.type.type;
+    if (op != "=" && type.is_scalar() && (type.is_half() || expression[1].type->is_half())) {
+        return update(type, op.front(), place(expression[0]).text, exact(expression[1]));
     }
-    return joined(loose_code(expression[0]), op, precedence_of(op), std::move(right));
+    return {place(expression[0]).at(prefix_level) + ' ' + op + ' ' + value(expression[1]),
+            assignment_level};
+}
+
+/// A compound assignment of scalars where one is a half, which C++ doesn't convert by itself.
+Code Expressions::update(const Type& type, char op, const std::string& target,
+                         const std::string& operand) {
+    return {fmt::format("{}<{}, '{}'>({}, {})", device_code_.use(device::update), names_.type(type),
+                        op, target, operand),
+            postfix_level};
+}
+
+/// Has the work-items that part at `?:`, `&&` or `||` meet again at the end of the full expression.
+Code Expressions::rejoined(const Expression& expression, Code code) {
+    const bool branches = expression.is(Expression::Kind::conditional) || expression.text == "&&" ||
+                          expression.text == "||";
+    const std::string rejoin = branches ? rejoins_.around(expression) : "";
+    return rejoin.empty() ? std::move(code)
+                          : Code{fmt::format("({}, {})", rejoin, code.text), postfix_level};
 }
 
 Code Expressions::conditional(const Expression& expression) {
@@ -281,7 +325,7 @@ Code Expressions::place(const Expression& target) {
 
 Code Expressions::vector(const Expression& expression) {
     const std::string type = names_.type(*expression.type.type);
-    const std::string parts = arguments(expression, /*with_range=*/false);
+    const std::string parts = arguments(expression, {});
     return {expression.operands.size() == expression.type->width
                 ? type + '{' + parts + '}'
                 : device_code_.use(device::join) + '<' + type + ">(" + parts + ')',
@@ -313,58 +357,6 @@ std::string Expressions::list(const Expression& expression) {
         }
     }
     return '{' + text + '}';
-}
-
-std::string Expressions::arguments(const Expression& expression, bool with_range) {
-    std::string text = with_range ? range_parameter : "";
-    for (const Expression* const operand : expression.operands) {
-        // Where the callee has one signature, C++ converts the arguments by itself.
-        const bool is_plain =
-            expression.is(Expression::Kind::call) ||
-            (expression.built_in != nullptr && expression.built_in->form == CallForm::single);
-        text += text.empty() ? "" : ", ";
-        text += is_plain ? value(*operand) : exact(*operand);
-    }
-    return text;
-}
-
-Code Expressions::call(const Expression& expression) {
-    const Function& function = *expression.function;
-    // Qualified, so that argument-dependent lookup can't find a built-in of the same name.
-    return {fmt::format("user::{}({})", names_.of(function),
-                        arguments(expression, graph_.usage(function).range)),
-            postfix_level};
-}
-
-Code Expressions::built_in(const Expression& expression) {
-    BuiltIn called = *expression.built_in;
-    if (called.form == CallForm::print) {
-        return {printf_call(expression, *this, names_), postfix_level};
-    }
-    if (called.form == CallForm::strided_copy) {
-        const bool to_local = expression[0][0].type->element.space == AddressSpace::local;
-        called.function = to_local ? "async_gather" : "async_scatter";
-    }
-    const std::string type = names_.type(*expression.type.type);
-    std::vector<std::string> template_arguments;
-    if (called.form == CallForm::typed) {
-        template_arguments.push_back(type);
-    }
-    if (called.rounding != Rounding::unnamed) {
-        constexpr std::array roundings{"", "rte", "rtz", "rtp", "rtn"};
-        template_arguments.push_back(device_code_.use(DeviceName{
-            roundings.at(static_cast<std::size_t>(called.rounding)), "conversions/rounding.cuh"}));
-    }
-    const bool on_lanes = called.lanewise && expression.type->is_vector();
-    std::string text = on_lanes ? device_code_.use_on_lanes(called) : device_code_.use(called);
-    if (!template_arguments.empty()) {
-        text += fmt::format("<{}>", fmt::join(template_arguments, ", "));
-    }
-    text += '(' + arguments(expression, called.observes.range) + ')';
-    if (on_lanes && called.form == CallForm::relational) {
-        text = fmt::format("{}<{}>({})", device_code_.use(device::to_mask), type, text);
-    }
-    return {std::move(text), postfix_level};
 }
 
 } // namespace clc::cpp

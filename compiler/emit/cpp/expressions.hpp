@@ -8,17 +8,18 @@
 #include "compiler/analysis/call_graph.hpp"
 #include "compiler/emit/code.hpp"
 #include "compiler/emit/cpp/names.hpp"
+#include "compiler/emit/cpp/rejoins.hpp"
 
 namespace clc::cpp {
 
-/// The parameter through which a function learns the launch's range.
-inline constexpr const char* range_parameter = "kiln_range";
-
-/// Writes expressions as CUDA C++. Throws Error for what can't be written.
+/// Writes expressions as C++. Throws Error for what can't be written.
 class Expressions {
 public:
     Expressions(CppNames& names, DeviceCode& device_code, const CallGraph& graph)
-        : names_(names), device_code_(device_code), graph_(graph) {}
+        : names_(names), device_code_(device_code), graph_(graph), rejoins_(device_code, graph) {}
+
+    const CallGraph& graph() const { return graph_; }
+    Rejoins& rejoins() { return rejoins_; }
 
     /// Loosely, for a place such as after `return` or `=`.
     std::string value(const Expression& expression);
@@ -38,6 +39,7 @@ private:
     Code code(const Expression& expression);
     Code object(const Expression& expression);
     std::string access(const DeviceName& function, const Expression& target, const Type& type);
+    Code variable(const Expression& expression);
     Code literal(const Expression& expression);
     Code cast(const Type& type, Code operand);
     Code conversion(const Expression& expression);
@@ -45,6 +47,9 @@ private:
     /// `++` and `--`.
     Code step(const Expression& expression);
     Code binary(const Expression& expression);
+    Code assignment(const Expression& expression);
+    Code update(const Type& type, char op, const std::string& target, const std::string& operand);
+    Code rejoined(const Expression& expression, Code code);
     Code conditional(const Expression& expression);
     Code subscript(const Expression& expression);
     Code member(const Expression& expression);
@@ -56,12 +61,13 @@ private:
     Code call(const Expression& expression);
     Code built_in(const Expression& expression);
     std::string list(const Expression& expression);
-    /// The operands, separated by commas. With `with_range`, the launch's range comes first.
-    std::string arguments(const Expression& expression, bool with_range);
+    /// The operands, separated by commas. The launch's range comes first, if `usage` needs it.
+    std::string arguments(const Expression& expression, const Usage& usage);
 
     CppNames& names_;
     DeviceCode& device_code_;
     const CallGraph& graph_;
+    Rejoins rejoins_;
 };
 
 } // namespace clc::cpp

@@ -53,7 +53,7 @@ std::string CppNames::number(const Type& type) {
     if (type.is_scalar()) {
         return name;
     }
-    std::string alias = to_string({&type});
+    std::string alias = (is_vector_width(type.width) ? "" : "kiln_") + to_string({&type});
     if (!vector_aliases_.contains(alias)) {
         for (unsigned lane = 0; lane < type.width; ++lane) {
             name += fmt::format(", {}", lane);
@@ -79,7 +79,7 @@ std::string CppNames::declare(const QualifiedType& type, const std::string& decl
     } else if (type->is(Type::Kind::record)) {
         base = of(*type->record);
     } else if (type->is(Type::Kind::image)) {
-        base = device_code_.use(device::image) + (type->name == "image3d_t" ? "<3>" : "<2>");
+        base = fmt::format("{}<cl::{}>", device_code_.use(device::image), type->name);
     } else if (type->is(Type::Kind::sampler) || type->is(Type::Kind::event)) {
         base = number(*types_.number(Scalar::uint32));
     }

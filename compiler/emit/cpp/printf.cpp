@@ -2,6 +2,7 @@
 
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
+#include "compiler/analysis/constants.hpp"
 #include "compiler/emit/literals.hpp"
 
 #include <fmt/format.h>
@@ -105,23 +106,53 @@ private:
     std::size_t count_ = 0;
 };
 
-std::string_view format_of(const Expression& call) {
-    const Expression* format = &call[0];
-    while (format->is(Expression::Kind::conversion) || format->is(Expression::Kind::cast)) {
-        format = format->operands.front();
+/// The text that the format points to, if that is known: it is a literal or a constant.
+std::optional<std::string> known_text(const Expression& pointer) {
+    if (pointer.is(Expression::Kind::conversion) || pointer.is(Expression::Kind::cast)) {
+        return known_text(pointer[0]);
     }
-    if (!format->is(Expression::Kind::string)) {
-        throw Error(format->location, "the format of printf must be a string literal");
+    if (pointer.is(Expression::Kind::string)) {
+        return pointer.text.substr(0, pointer.text.find('\0'));
     }
-    return std::string_view(format->text).substr(0, format->text.find('\0'));
+    const Expression* const value = initializer_of(pointer).value_or(nullptr);
+    if (value == nullptr || !value->is(Expression::Kind::list)) {
+        return value != nullptr ? known_text(*value) : std::nullopt;
+    }
+    std::string text;
+    for (const Expression* const element : value->operands) {
+        const auto code = element != nullptr ? integer_constant(*element) : 0;
+        if (!code) {
+            return std::nullopt;
+        }
+        text += static_cast<char>(*code);
+    }
+    return text.substr(0, text.find('\0'));
+}
+
+/// A call for a format that is only known when the kernel runs; see device/printing/print.cuh.
+std::string call_with_any_format(const Expression& call, Expressions& expressions,
+                                 DeviceCode& device_code) {
+    std::vector<std::string> values;
+    for (const Expression* const operand : call.operands) {
+        if (!operand->type->is(Type::Kind::number) && !operand->type->is(Type::Kind::pointer)) {
+            throw Error(operand->location, "printf can't print '" + to_string(operand->type) + "'");
+        }
+        values.push_back(expressions.exact(*operand));
+    }
+    return fmt::format("{}({})", device_code.use(device::print), fmt::join(values, ", "));
 }
 
 } // namespace
 
-std::string printf_call(const Expression& call, Expressions& expressions, CppNames& names) {
+std::string printf_call(const Expression& call, Expressions& expressions, CppNames& names,
+                        DeviceCode& device_code) {
+    const std::optional<std::string> known = known_text(call[0]);
+    if (!known) {
+        return call_with_any_format(call, expressions, device_code);
+    }
     Calls calls;
     std::size_t used = 0;
-    for (std::string_view format = format_of(call); !format.empty();) {
+    for (std::string_view format = *known; !format.empty();) {
         const std::string_view text =
             format.substr(0, format.starts_with("%%") ? 2 : format.find('%'));
         calls.add_text(text);

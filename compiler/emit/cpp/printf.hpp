@@ -8,7 +8,8 @@
 
 namespace clc::cpp {
 
-/// Throws Error if the format is no string literal, or the values don't fit it.
-std::string printf_call(const Expression& call, Expressions& expressions, CppNames& names);
+/// Throws Error if the format is known, and the values don't fit it.
+std::string printf_call(const Expression& call, Expressions& expressions, CppNames& names,
+                        DeviceCode& device_code);
 
 } // namespace clc::cpp

@@ -11,22 +11,6 @@ namespace {
 /// vectors.
 constexpr std::size_t array_alignment = 16;
 
-/// Throws Error for a `return`, `break` or `continue` that leaves a statement expression. That
-/// becomes a lambda, which can't jump out of itself.
-void refuse_jumps_out(const Statement& statement, bool may_break, bool may_continue) {
-    if (statement.is(Statement::Kind::return_from) ||
-        (statement.is(Statement::Kind::break_out) && !may_break) ||
-        (statement.is(Statement::Kind::continue_loop) && !may_continue)) {
-        throw Error(statement.location,
-                    "jumping out of a statement expression whose value is used is not supported");
-    }
-    const bool is_loop = statement.is_loop();
-    for (const Statement* const child : statement.children) {
-        refuse_jumps_out(*child, may_break || is_loop || statement.is(Statement::Kind::switch_on),
-                         may_continue || is_loop);
-    }
-}
-
 bool is_made_of_literals(const Expression* expression) {
     using Kind = Expression::Kind;
     if (expression == nullptr || expression->is(Kind::integer) || expression->is(Kind::floating)) {
@@ -46,7 +30,7 @@ bool is_constant(const Variable& variable) {
             variable.initializer != nullptr && is_made_of_literals(variable.initializer));
 }
 
-/// The `alignas` of a variable that work-items share: one in local or constant memory.
+/// The `alignas` of a variable that work-items share: one in local, constant or global memory.
 std::string shared_alignment(const Variable& variable) {
     const bool is_array = variable.type->is(Type::Kind::array);
     return alignment_prefix(variable.type,
@@ -56,7 +40,6 @@ std::string shared_alignment(const Variable& variable) {
 } // namespace
 
 void Statements::lambda(const Expression& expression) {
-    refuse_jumps_out(*expression.block, /*may_break=*/false, /*may_continue=*/false);
     out_.open("[&]");
     contents(*expression.block);
     if (!expression.operands.empty()) {
@@ -99,13 +82,43 @@ void Statements::item_loop(const Statement& loop) {
     out_.close(");");
 }
 
-void Statements::constant(const Variable& variable) {
+void Statements::global(const Variable& variable) {
     // Not `__constant__`: global memory has no limit of 64 KiB, and is as quick where work-items
     // read different places.
     out_.locate(variable.location);
-    out_.line(fmt::format("{}static __device__ {} = {};", shared_alignment(variable),
+    if (variable.is_set_late) {
+        out_.line(fmt::format("{}{} {};", shared_alignment(variable), shared_storage(),
+                              names_.declare(names_.writable(variable.type), names_.of(variable))));
+        return;
+    }
+    out_.line(fmt::format("{}{} {} = {};", shared_alignment(variable),
+                          variable.at_program_scope ? shared_storage() : "static __device__",
                           names_.declare(variable.type, names_.of(variable)),
                           expressions_.initializer(*variable.initializer)));
+}
+
+std::string_view Statements::shared_storage() const {
+    // The host compiles a program in parts, which must all use the same variable.
+    return device_code_.target() == Target::host ? "inline" : "static __device__";
+}
+
+void Statements::set_late(const std::vector<const Variable*>& variables) {
+    out_.line(fmt::format("{} {} kiln_once;", shared_storage(), device_code_.use(device::once)));
+    out_.open("static __device__ void kiln_set_late()");
+    out_.open("kiln_once.run([]");
+    for (const Variable* const variable : variables) {
+        out_.line(initialization(*variable));
+    }
+    out_.close(");");
+    out_.close();
+}
+
+/// Gives its value to a variable that was declared with none.
+std::string Statements::initialization(const Variable& variable) {
+    const Expression& value = *variable.initializer;
+    return fmt::format("{}({}, {{{}}});", device_code_.use(device::initialize), names_.of(variable),
+                       value.is(Expression::Kind::list) ? expressions_.initializer(value)
+                                                        : expressions_.exact(value));
 }
 
 std::string Statements::declaration_with_value(const Variable& variable) {
@@ -125,7 +138,7 @@ std::string Statements::declaration(const Variable& variable) {
 
 void Statements::variable(const Variable& variable, bool is_skippable) {
     if (is_constant(variable)) {
-        constant(variable);
+        global(variable);
         return;
     }
     out_.locate(variable.location);
@@ -137,15 +150,21 @@ void Statements::variable(const Variable& variable, bool is_skippable) {
     if (innermost(variable.type).space == AddressSpace::local) {
         out_.line(fmt::format("{}__shared__ {};", shared_alignment(variable),
                               names_.declare(names_.writable(variable.type), names_.of(variable))));
+        if (expressions_.graph().usage().address_spaces) {
+            out_.line(
+                fmt::format("{}({});", device_code_.use(device::note_local), names_.of(variable)));
+        }
         return;
     }
     std::string code =
         (is_skippable ? declaration(variable) : declaration_with_value(variable)) + ';';
-    if (const Expression* const value = variable.initializer; is_skippable && value != nullptr) {
-        code += fmt::format(" {}({}, {{{}}});", device_code_.use(device::initialize),
-                            names_.of(variable),
-                            value->is(Expression::Kind::list) ? expressions_.initializer(*value)
-                                                              : expressions_.exact(*value));
+    if (is_skippable && variable.initializer != nullptr) {
+        code += ' ' + initialization(variable);
+    }
+    if (variable.cleanup != nullptr) {
+        code +=
+            fmt::format(" const {} {}{{[&] {{ {}; }}}};", device_code_.use(device::cleanup),
+                        names_.unused_name("kiln_cleanup"), expressions_.whole(*variable.cleanup));
     }
     out_.line(code);
 }

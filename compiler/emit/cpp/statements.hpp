@@ -14,8 +14,10 @@ public:
 
     /// Writes a statement expression, `({ ... })`, as a lambda that is yet to be called.
     void lambda(const Expression& expression);
-    /// Defines a variable in constant memory, in any scope.
-    void constant(const Variable& variable);
+    /// Defines a variable in constant or global memory, in any scope.
+    void global(const Variable& variable);
+    /// Defines `kiln_set_late`, which gives those globals their values when it is first called.
+    void set_late(const std::vector<const Variable*>& variables);
 
 private:
     std::string expression(const Expression& expression, Place place) override;
@@ -23,6 +25,11 @@ private:
     std::string loop_variable(const Variable& variable) override;
     std::string_view assembly_keyword(const Statement& statement) const override;
     void item_loop(const Statement& loop) override;
+    std::string guard_of(const Statement& statement) override {
+        return expressions_.rejoins().guard_of(statement);
+    }
+    std::string_view shared_storage() const;
+    std::string initialization(const Variable& variable);
     std::string declaration(const Variable& variable);
     std::string declaration_with_value(const Variable& variable);
 

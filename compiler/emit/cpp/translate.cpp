@@ -31,9 +31,7 @@ public:
 
     Translation run(const std::string& undefines) {
         const std::string records = define_records();
-        for (const Variable* const variable : unit_.globals) {
-            statements_.constant(*variable);
-        }
+        define_globals();
         for (const Function* const function : graph_.functions()) {
             define_function(*function, graph_.usage(*function));
         }
@@ -43,7 +41,7 @@ public:
             }
         }
         Translation result;
-        EntryPoints entries(out_, names_, device_code_, graph_);
+        EntryPoints entries(out_, names_, device_code_, graph_, unit_);
         out_.line("\n// What the host launches. Here no name can clash with one of CUDA's.");
         out_.line("namespace kernel {");
         for (const Function* const kernel : unit_.kernels) {
@@ -66,10 +64,23 @@ private:
         for (const Record& record : unit_.types.records()) {
             text += names_.of(record) + ";\n";
         }
-        for (const Record* const record : unit_.records) {
+        for (const Record* const record : distinct_records(unit_)) {
             text += '\n' + define_record(*record, names_);
         }
         return text;
+    }
+
+    void define_globals() {
+        std::vector<const Variable*> late;
+        for (const Variable* const variable : unit_.globals) {
+            statements_.global(*variable);
+            if (variable->is_set_late) {
+                late.push_back(variable);
+            }
+        }
+        if (!late.empty()) {
+            statements_.set_late(late);
+        }
     }
 
     const Function* group_function_of(const Function& kernel) const {
@@ -83,11 +94,14 @@ private:
             parameters.push_back(
                 fmt::format("const {} {}", device_code_.use(device::range), range_parameter));
         }
+        std::vector<std::string> immediates;
         for (const Variable* const parameter : function.parameters) {
-            parameters.push_back(names_.declare(parameter->type, names_.of(*parameter)));
+            (parameter->is_immediate ? immediates : parameters)
+                .push_back(names_.declare(parameter->type, names_.of(*parameter)));
         }
         const QualifiedType result{function.type->element.type};
-        out_.line("");
+        out_.line(immediates.empty() ? ""
+                                     : fmt::format("template <{}>", fmt::join(immediates, ", ")));
         out_.locate(function.location);
         // Only once a function is inlined does the compiler know where its pointers point.
         // __noinline__ is never used: ptxas can then misalign the function's variables.
@@ -99,6 +113,11 @@ private:
             out_.line(fmt::format("{}<{}> {};", device_code_.use(device::box),
                                   names_.declare(names_.writable(object->type), ""),
                                   names_.of(*object)));
+        }
+        // A kernel's work-items that return are gone, and need not wait.
+        if (const std::string guard = expressions_.rejoins().guard_of(*function.body);
+            !function.is_kernel && !guard.empty()) {
+            out_.line(guard);
         }
         statements_.contents(*function.body);
         const std::vector<const Statement*>& body = function.body->children;

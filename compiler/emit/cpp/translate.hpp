@@ -24,8 +24,8 @@ struct TranslationOptions {
     bool has_host_macros = false;
 };
 
-/// Takes a program that has been through `run_passes`. Throws Error for what the target can't
-/// express.
+/// Takes a program that has been through `run_passes` and `hoist_jumping_blocks`. Throws Error for
+/// what the target can't express.
 Translation translate(const Tokens& tokens, const Unit& unit, TranslationOptions options);
 
 } // namespace clc::cpp

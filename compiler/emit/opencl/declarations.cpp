@@ -10,7 +10,7 @@ namespace {
 bool is_free_in_opencl_c(const std::string& name) { return !name.starts_with("kiln_member_"); }
 
 std::string qualifier_words(const QualifiedType& type) {
-    constexpr std::array spaces{"", "__global ", "__constant ", "__local "};
+    constexpr std::array spaces{"", "__global ", "__constant ", "__local ", ""};
     return fmt::format("{}{}{}{}", spaces.at(static_cast<std::size_t>(type.space)),
                        type.is_const ? "const " : "", type.is_volatile ? "volatile " : "",
                        type.is_restrict && type->is(Type::Kind::pointer) ? "restrict " : "");
@@ -23,32 +23,45 @@ std::string aligned_attribute(std::size_t alignment) {
 } // namespace
 
 Declarations::Declarations(const Tokens& tokens, const Unit& unit)
-    : names_(tokens, unit, is_free_in_opencl_c) {}
+    : names_(tokens, unit, is_free_in_opencl_c), is_modern_(unit.language.is_modern()) {}
 
 std::string Declarations::declare(const QualifiedType& type, const std::string& declarator) {
     if (type->is(Type::Kind::array)) {
         return declare(type->element, array_declarator(*type.type, declarator));
     }
     if (type->is(Type::Kind::pointer)) {
-        return declare(type->element, '*' + qualifier_words(type) + declarator);
+        // Where pointers are generic by default, one to private memory must say so.
+        const bool is_private =
+            is_modern_ && innermost(type->element).space == AddressSpace::unnamed;
+        const bool points_to_pointer = innermost(type->element)->is(Type::Kind::pointer);
+        const std::string own = '*' + qualifier_words(type) + declarator;
+        if (is_private && points_to_pointer && type->element->is(Type::Kind::pointer)) {
+            return declare(type->element, "__private " + own);
+        }
+        return (is_private && !points_to_pointer ? "__private " : "") + declare(type->element, own);
     }
     const std::string after = declarator.empty() ? "" : ' ' + declarator;
     if (type->is(Type::Kind::image)) {
         return to_string(type) + after;
     }
-    std::string name =
-        type->is(Type::Kind::record) ? names_.of(*type->record) : to_string({type.type});
+    std::string name = type->is(Type::Kind::record)
+                           ? names_.of(*type->record)
+                           : to_string({.type = type.type, .is_atomic = type.is_atomic});
+    if (type->is_vector() && !is_vector_width(type->width)) {
+        name = typedef_of(std::string(name_of(type->scalar)),
+                          fmt::format(" __attribute__((ext_vector_type({})))", type->width));
+    }
     if (type.alignment != 0 && type.alignment < alignment_of(QualifiedType{type.type})) {
-        name = aligned_name(name, type.alignment);
+        name = typedef_of(name, aligned_attribute(type.alignment));
     }
     return qualifier_words(type) + name + after;
 }
 
-std::string Declarations::aligned_name(const std::string& type, std::size_t alignment) {
-    std::string& name = aligned_names_[{type, alignment}];
+std::string Declarations::typedef_of(const std::string& type, const std::string& attribute) {
+    std::string& name = typedef_names_[type + attribute];
     if (name.empty()) {
-        name = names_.unused_name("kiln_aligned");
-        typedefs_ += fmt::format("typedef {} {}{};\n", type, name, aligned_attribute(alignment));
+        name = names_.unused_name("kiln_type");
+        typedefs_ += fmt::format("typedef {} {}{};\n", type, name, attribute);
     }
     return name;
 }
@@ -57,7 +70,10 @@ std::string Declarations::variable(const Variable& variable) {
     const std::size_t alignment = std::max(variable.alignment, alignment_of(variable.type));
     const bool is_raised = alignment > alignment_of(QualifiedType{innermost(variable.type).type});
     return declare(variable.type, names_.of(variable)) +
-           (is_raised ? aligned_attribute(alignment) : "");
+           (is_raised ? aligned_attribute(alignment) : "") +
+           (variable.cleanup != nullptr ? fmt::format(" __attribute__((cleanup({})))",
+                                                      names_.of(*variable.cleanup->function))
+                                        : "");
 }
 
 std::string Declarations::record(const Record& record) {

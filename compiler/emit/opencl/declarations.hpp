@@ -20,14 +20,16 @@ public:
 
     /// Defines a struct or a union with the layout that it has in the tree.
     std::string record(const Record& record);
-    /// The typedefs that the declarations so far rely on. Only a typedef can lower an alignment.
+    /// The typedefs that the declarations so far rely on. Only a typedef can lower an alignment, or
+    /// make a vector that has no name.
     const std::string& typedefs() const { return typedefs_; }
 
 private:
-    std::string aligned_name(const std::string& type, std::size_t alignment);
+    std::string typedef_of(const std::string& type, const std::string& attribute);
 
     Names names_;
-    std::map<std::pair<std::string, std::size_t>, std::string> aligned_names_;
+    bool is_modern_;
+    std::map<std::string, std::string> typedef_names_;
     std::string typedefs_;
 };
 

@@ -34,6 +34,10 @@ std::string function_head(const Function& function, Declarations& declarations) 
         attributes += fmt::format("__attribute__((reqd_work_group_size({}))) ",
                                   fmt::join(function.required_group, ", "));
     }
+    if (function.sub_group_size != 0) {
+        attributes +=
+            fmt::format("__attribute__((intel_reqd_sub_group_size({}))) ", function.sub_group_size);
+    }
     if (function.never_inline) {
         attributes += "__attribute__((noinline)) ";
     }
@@ -57,14 +61,19 @@ std::string print(const Tokens& tokens, const Unit& unit) {
     for (const Record& record : unit.types.records()) {
         tags += declarations.names().of(record) + ";\n";
     }
-    for (const Record* const record : unit.records) {
+    for (const Record* const record : distinct_records(unit)) {
         records += '\n' + declarations.record(*record);
     }
 
     Listing out(tokens.files);
     Writer writer(out, declarations);
-    for (const Variable* const constant : unit.globals) {
-        writer.variable(*constant, /*is_skippable=*/false);
+    const bool has_cycles = std::ranges::any_of(unit.globals, &Variable::is_set_late);
+    for (const Variable* const global :
+         has_cycles ? unit.globals : std::vector<const Variable*>()) {
+        out.line("extern " + declarations.variable(*global) + ';');
+    }
+    for (const Variable* const global : unit.globals) {
+        writer.variable(*global, /*is_skippable=*/false);
     }
     const CallGraph graph(unit);
     for (const Function* const function : graph.functions()) {

@@ -9,18 +9,20 @@
 namespace clc::opencl {
 namespace {
 
-/// A swizzle's suffix, such as ".s20". The padding lane of a vector of three has no number, so a
-/// swizzle with that lane goes through `.hi` or `.odd`.
+/// A swizzle's suffix, such as ".s20". The padding lane of a vector of three has no number, nor has
+/// a lane beyond the 16th, so a swizzle with such a lane goes through a half of the vector.
 std::string lane_selector(const Expression& swizzle) {
     const std::vector<unsigned>& lanes = swizzle.lanes;
-    const bool needs_half = std::ranges::max(lanes) >= swizzle[0].type->width;
-    const bool is_high = std::ranges::min(lanes) >= 2;
+    const unsigned width = swizzle[0].type->width;
+    const unsigned middle = (width + 1) / 2;
+    const bool needs_half = std::ranges::max(lanes) >= std::min(width, 16U);
+    const bool is_high = std::ranges::min(lanes) >= middle;
     std::string text = ".s";
     if (needs_half) {
-        text.insert(0, is_high ? ".hi" : ".odd");
+        text.insert(0, is_high ? ".hi" : (lanes.front() % 2 == 1 ? ".odd" : ".even"));
     }
     for (const unsigned lane : lanes) {
-        const unsigned in_half = is_high ? lane - 2 : lane / 2;
+        const unsigned in_half = is_high ? lane - middle : lane / 2;
         text += fmt::format("{:x}", needs_half ? in_half : lane);
     }
     return text;
@@ -108,9 +110,9 @@ Code Writer::literal(const Expression& expression) {
     const double floating =
         std::isnan(expression.floating) ? -expression.floating : expression.floating;
     const std::string text =
-        is_floating(scalar) ? floating_literal(scalar, floating)
+        is_floating(scalar) ? floating_literal(std::max(scalar, Scalar::float32), floating)
                             : integer_literal(std::max(scalar, Scalar::int32), expression.integer);
-    const bool needs_cast = scalar < Scalar::int32;
+    const bool needs_cast = scalar < Scalar::int32 || scalar == Scalar::float16;
     return {needs_cast ? fmt::format("({}){}", name_of(scalar), text) : text,
             needs_cast || text.starts_with('-') ? prefix_level : postfix_level};
 }
@@ -153,9 +155,14 @@ Code Writer::call(const Expression& expression) {
     std::vector<std::string> arguments;
     for (const Expression* const argument : expression.operands) {
         const bool is_generic_pointer = built_in != nullptr && built_in->form != CallForm::print &&
+                                        built_in->form != CallForm::address_cast &&
+                                        built_in->name != "__builtin_astype" &&
                                         argument->type->is(Type::Kind::pointer);
         arguments.push_back(is_generic_pointer ? pointer_for_built_in(*argument)
                                                : operand(*argument));
+    }
+    if (built_in != nullptr && built_in->name == "__builtin_astype") {
+        arguments.push_back(declarations_.type(*expression.type.type));
     }
     const std::string list = fmt::format("({})", fmt::join(arguments, ", "));
     if (expression.is(Expression::Kind::vector)) {

@@ -67,7 +67,8 @@ Guards::Slope Guards::slope_of(const Expression& value) {
         return Slope::other;
     }
     if (value.is(Expression::Kind::built_in) && value.built_in->observes.item) {
-        const std::optional<std::uint64_t> axis = integer_constant(value[0]);
+        const std::optional<std::uint64_t> axis =
+            value.built_in->function.ends_with("_id") ? integer_constant(value[0]) : std::nullopt;
         return !axis ? Slope::other : *axis == 0 ? Slope::id : Slope::flat;
     }
     if (value.is(Expression::Kind::binary) && (value.text == "+" || value.text == "-")) {

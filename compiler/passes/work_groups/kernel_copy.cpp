@@ -74,6 +74,10 @@ private:
             return false;
         }
         const Variable& original = *assignment[0].variable;
+        // The operation below leaves its conversions to C++, which has none for halves.
+        if (assignment.text != "=" && (original.type->is_half() || assignment[1].type->is_half())) {
+            return false;
+        }
         if (const auto home = frame_.homes.find(&original);
             home == frame_.homes.end() || home->second != &out) {
             return false;

@@ -79,7 +79,10 @@ LoopForms::Stride LoopForms::stride_of_product(const Expression& left,
 bool LoopForms::suits_lockstep(const Statement& loop) const {
     const KernelCopy::LoopHead& head = copy_.loops.at(&loop);
     const Statement& body = *loop.children.back();
-    Traits repeated = head.test != nullptr ? Traits(effects_.of(*head.test)) : Traits();
+    Traits repeated;
+    if (head.test != nullptr) {
+        repeated.add(effects_.of(*head.test));
+    }
     for (const Statement* const step : head.steps) {
         repeated.add(effects_.of(*step));
     }

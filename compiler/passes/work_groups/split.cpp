@@ -345,6 +345,9 @@ const Statement* loop_over_calls(Unit& unit, const Function& kernel, const Trait
 std::optional<GroupFunction> split_kernel(Unit& unit, const Function& kernel) {
     EffectFinder effects;
     const Effects& whole = effects.of(*kernel.body);
+    if (whole.needs_stack) {
+        return std::nullopt;
+    }
     Statement& body = Builder(unit).block();
     Function& function = unit.functions.emplace_back(Function{.name = "kiln_group_" + kernel.name,
                                                               .type = kernel.type,

@@ -30,7 +30,8 @@ namespace clc {
 
 /// Fills `unit.group_functions`. It leaves out a kernel with a barrier that can't be cut at: inside
 /// a `switch`, in a function with a `goto`, or in a call that is made only under `&&`, `||` or `?:`
-/// or in a loop's head. Throws Error for recursion.
+/// or in a loop's head. It also leaves out one that `needs_stack`; see Usage. Throws Error for
+/// recursion.
 void split_at_barriers(Unit& unit);
 
 } // namespace clc

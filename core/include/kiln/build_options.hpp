@@ -75,6 +75,21 @@ struct BuildOptions {
     /// For a library's own kernels: the configuration's `build` is ignored, and only `resolvers`
     /// and `include_roots` are searched.
     bool self_contained = false;
+    /// The version of OpenCL C: "CL1.2", "CL2.0" or "CL3.0". If it is empty here and in the
+    /// configuration, it is "CL1.2".
+    std::string standard{};
+    /// In OpenCL C, a floating literal with no suffix is a float.
+    std::optional<bool> single_precision_constants{};
+    /// From OpenCL C 2.0 on, refuses a local size that doesn't divide the range, as 1.2 does.
+    std::optional<bool> uniform_groups{};
+    /// Lets the device take denormal floats for zero.
+    std::optional<bool> flush_denormals{};
+    /// Drops the compiler's warnings.
+    std::optional<bool> no_warnings{};
+
+    /// Reads an option string as `clBuildProgram` takes it, such as "-D N=4 -cl-std=CL2.0". The
+    /// result means the same on every backend. Throws ArgumentError for an unknown option.
+    KILN_EXPORT static BuildOptions parse(std::string_view text);
 };
 
 namespace detail {

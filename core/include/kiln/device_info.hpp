@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace kiln {
 
@@ -51,6 +52,9 @@ struct DeviceInfo {
     std::string uuid{};
     DeviceType type = DeviceType::gpu;
     DeviceLimits limits{};
+    /// The extensions and optional features that OpenCL C has on it, by OpenCL's names, sorted:
+    /// "cl_khr_fp16", "__opencl_c_generic_address_space".
+    std::vector<std::string> features{};
 };
 
 } // namespace kiln

@@ -115,9 +115,17 @@ public:
         return Mapping<T>(map_bytes(buffer.raw(), access));
     }
 
-    /// An image of two or three dimensions with unspecified contents, usable on any queue of the
+    /// An image of one to three dimensions with unspecified contents, usable on any queue of the
     /// device.
     Image create_image(const Extent& extent, ImageFormat format = {}) const;
+    /// The same for an array of images, of one or two dimensions each.
+    Image create_image_array(const Extent& extent, std::size_t layers,
+                             ImageFormat format = {}) const;
+    /// An image for an `image1d_buffer_t`, whose pixels are the buffer's own memory. The buffer's
+    /// elements are channels, whole pixels, or bytes.
+    template <class T> Image create_image(const Buffer<T>& buffer, ImageFormat format = {}) const {
+        return image_of_buffer(buffer.raw(), pixel_part<T>, format);
+    }
 
     /// Overwrites a whole image from a contiguous range. Here and in the calls below, the elements
     /// on the other side are the image's channels, its whole pixels, or bytes.
@@ -186,6 +194,7 @@ private:
     void start_copy(const detail::RawHostBuffer& host, const Raw& raw, std::size_t element_size,
                     bool to_device) const;
     detail::RawMapping map_bytes(const Raw& raw, MapAccess access) const;
+    Image image_of_buffer(const Raw& raw, Type element, ImageFormat format) const;
     void write_image(std::span<const std::byte> from, Type element, const Image& to) const;
     void read_image(const Image& from, std::span<std::byte> to, Type element) const;
     void copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const;

@@ -26,7 +26,8 @@ struct Parameter {
     /// As a programmer would write it, with typedefs resolved: "global const float*".
     std::string type{};
     ParameterKind kind = ParameterKind::unknown;
-    /// The value's type, or the type pointed to. For an image, `width` counts its dimensions.
+    /// The value's type, or the type pointed to. For an image, `width` counts its dimensions; it is
+    /// 0 for an array or a buffer image, which only `type` tells apart.
     Type element{};
     /// What a pointer must be aligned to, in bytes.
     std::uint32_t alignment = 1;

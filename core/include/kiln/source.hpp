@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <filesystem>
+#include <initializer_list>
 #include <iosfwd>
 #include <memory>
 #include <optional>
@@ -13,7 +14,8 @@
 
 namespace kiln {
 
-/// What a program is built from: a name to look up, text, or several of these joined.
+/// What a program is built from: a name to look up, text, or several of these joined or
+/// linked.
 /// The name's extension gives the language.
 class KILN_EXPORT Source {
 public:
@@ -28,6 +30,9 @@ public:
     template <std::convertible_to<std::filesystem::path> Name>
     Source(const Name& name) : parts_{{.name = std::filesystem::path(name).string()}} {}
 
+    /// Short for `link`, as in `device.build({"a.cl", "b.cl"})`.
+    Source(std::initializer_list<Source> sources) : Source(link(sources)) {}
+
     /// Source text. Messages call it `name`.
     static Source from_text(std::string text, std::string name = "source.cl");
     /// The rest of a stream, read now. Throws SourceError if reading fails.
@@ -38,8 +43,11 @@ public:
     /// The sources one after another, as one program. Each keeps its own name and line numbers.
     /// Throws ArgumentError if one is a snapshot.
     static Source join(const std::vector<Source>& sources);
+    /// Files of OpenCL C that call each other's functions. Unlike joined ones, each has macros,
+    /// types and `static` names of its own. Throws ArgumentError if one of several is a snapshot.
+    static Source link(const std::vector<Source>& sources);
 
-    /// Its sources in order; one unless it was joined.
+    /// Its sources in order; one unless it was joined. Between linked ones stands a part of text.
     const std::vector<Part>& parts() const noexcept { return parts_; }
     /// The snapshot that it was made from, or null.
     const std::shared_ptr<const Snapshot>& snapshot() const noexcept { return snapshot_; }

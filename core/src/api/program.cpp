@@ -12,7 +12,7 @@ namespace {
 const CompiledVariable& find_variable(const ProgramState& program, std::string_view name) {
     std::vector<std::string> names;
     for (const CompiledVariable& compiled : program.loaded->metadata().variables) {
-        if (names.emplace_back(compiled.variable.name) == name) {
+        if (!compiled.entry.empty() && names.emplace_back(compiled.variable.name) == name) {
             return compiled;
         }
     }

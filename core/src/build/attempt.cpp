@@ -21,6 +21,11 @@ public:
         const bool is_new =
             seen_.emplace(record.file, record.line, record.column, record.message).second;
         if (is_new && !markers::is_about_marker(record.message)) {
+            const bool is_current = record.struct_size >= sizeof record;
+            if (is_current && !record.missing_feature.empty()) {
+                result.missing_features.emplace(result.metadata.diagnostics.size(),
+                                                record.missing_feature);
+            }
             result.metadata.diagnostics.push_back({.severity = record.severity,
                                                    .file = std::string(record.file),
                                                    .line = record.line,

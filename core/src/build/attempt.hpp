@@ -5,6 +5,8 @@
 
 #include <kiln/plugin/compiler.hpp>
 
+#include <map>
+
 namespace kiln::detail {
 
 /// What a backend's compiler made.
@@ -14,6 +16,8 @@ struct Compilation {
     std::optional<std::string> binary;
     PluginPtr<plugin::Program> program;
     std::optional<std::string> listing;
+    /// By the index of the diagnostic that is about each.
+    std::map<std::size_t, std::string> missing_features;
 };
 
 /// One run of a compiler. A failed one has its log and its diagnostics.

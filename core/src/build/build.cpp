@@ -29,6 +29,7 @@ base::Digest request_key(const TargetState& target, const BuildOptions& options,
     base::ByteWriter key;
     key.list(options.instantiate, [&](const std::string& instance) { key.text(instance); });
     key.digest(target.identity()).digest(sources.digest()).text(define_lines);
+    key.text(standard_label(options));
     for (const BuildFlag& flag : build_flags) {
         key.number(flag.is_on(options));
     }

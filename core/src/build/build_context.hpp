@@ -5,6 +5,8 @@
 #include "source/source_locator.hpp"
 #include "trace/trace.hpp"
 
+#include <functional>
+
 namespace kiln::detail {
 
 /// What all builds of one runtime use, whatever they compile for.
@@ -18,6 +20,8 @@ struct BuildContext {
     const Logger& logger;
     /// Null unless tracing is on.
     Trace* trace;
+    /// Names the devices that have a feature of OpenCL C.
+    std::function<std::vector<std::string>(const std::string& feature)> devices_with;
 };
 
 } // namespace kiln::detail

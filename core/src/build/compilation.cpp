@@ -4,6 +4,7 @@
 #include "errors/raise.hpp"
 
 #include <kiln/detail/build_flags.hpp>
+#include <kiln/detail/opencl_options.hpp>
 
 #include <algorithm>
 
@@ -76,12 +77,26 @@ bool promote_warnings(std::vector<Diagnostic>& diagnostics) {
     return promoted;
 }
 
-} // namespace
+void drop_warnings(ProgramMetadata& metadata) {
+    metadata.diagnostics.clear();
+    metadata.log.clear();
+}
 
-Compilation compile(const TargetState& target, SourceSet& sources, TranslationUnit& unit,
-                    const BuildOptions& options, CompileIn where, std::string_view listing) {
-    plugin::CompileRequest request{
-        .language = sources.language(), .listing = listing, .instances = options.instantiate};
+void name_devices_with_features(Compilation& made, const BuildContext& context) {
+    for (const auto& [diagnostic, feature] : made.missing_features) {
+        const std::vector<std::string> devices = context.devices_with(feature);
+        made.metadata.diagnostics.at(diagnostic).message +=
+            devices.empty() ? "; no device here has it"
+                            : "; these devices have it: " + base::join(devices);
+    }
+}
+
+plugin::CompileRequest request_for(const TargetState& target, const SourceSet& sources,
+                                   const BuildOptions& options) {
+    plugin::CompileRequest request{.language = sources.language(),
+                                   .instances = options.instantiate,
+                                   .standard = version_of_standard(options.standard),
+                                   .is_linked = sources.is_linked()};
     for (const BuildFlag& flag : build_flags) {
         if (flag.request != nullptr) {
             request.*flag.request = flag.is_on(options);
@@ -91,6 +106,23 @@ Compilation compile(const TargetState& target, SourceSet& sources, TranslationUn
         raw != options.raw_options.end()) {
         request.raw_options = raw->second;
     }
+    const bool has_language_options =
+        !standard_label(options).empty() || request.single_precision_constants || request.is_linked;
+    if (has_language_options && request.language == Language::opencl_c &&
+        !target.takes_language_options()) {
+        raise(ErrorCode::unavailable,
+              "{} takes only one file of OpenCL C 1.2, with no 'single_precision_constants'",
+              target.name());
+    }
+    return request;
+}
+
+} // namespace
+
+Compilation compile(const TargetState& target, SourceSet& sources, TranslationUnit& unit,
+                    const BuildOptions& options, CompileIn where, std::string_view listing) {
+    plugin::CompileRequest request = request_for(target, sources, options);
+    request.listing = listing;
     const std::string& program = sources.file(0).location;
 
     while (true) {
@@ -100,6 +132,9 @@ Compilation compile(const TargetState& target, SourceSet& sources, TranslationUn
         ProgramMetadata& metadata = made.metadata;
         if (status.ok()) {
             show_real_names(metadata, unit);
+            if (options.no_warnings.value_or(false)) {
+                drop_warnings(metadata);
+            }
             if (options.warnings_as_errors.value_or(false) &&
                 promote_warnings(metadata.diagnostics)) {
                 throw_compile_error(target, sources, std::move(metadata), 0);
@@ -113,6 +148,7 @@ Compilation compile(const TargetState& target, SourceSet& sources, TranslationUn
         }
         TranslationUnit::Verdict verdict = unit.judge(metadata.log);
         if (!verdict.retry) {
+            name_devices_with_features(made, target.context());
             explain_failure(metadata, failure, std::move(verdict.error), unit, program);
             throw_compile_error(target, sources, std::move(metadata), failure.native_code);
         }

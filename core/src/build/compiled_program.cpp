@@ -86,7 +86,9 @@ BuildReport report_of(Origin origin, const ProgramMetadata& metadata) {
         report.kernels.push_back(kernel.signature);
     }
     for (const CompiledVariable& compiled : metadata.variables) {
-        report.variables.push_back(compiled.variable);
+        if (!compiled.entry.empty()) {
+            report.variables.push_back(compiled.variable);
+        }
     }
     return report;
 }

@@ -12,6 +12,7 @@ TargetState::TargetState(const BuildContext& context, const PluginHost& plugin,
     compiler_->describe(info);
     name_ = backend_ + ':' + info.target;
     native_language_ = info.native_language;
+    takes_language_options_ = info.takes_language_options;
     identity_ = compiler_identity(plugin.file(), info);
     if (context.workers.enabled && !info.worker_target.empty()) {
         workers_ = std::make_unique<worker::Workers>(

@@ -36,6 +36,7 @@ public:
     plugin::Compiler& compiler() const noexcept { return *compiler_; }
     const std::string& backend() const noexcept { return backend_; }
     const std::string& name() const noexcept { return name_; }
+    bool takes_language_options() const noexcept { return takes_language_options_; }
     Language native_language() const noexcept { return native_language_; }
     /// See `compiler_identity`.
     const base::Digest& identity() const noexcept { return identity_; }
@@ -50,6 +51,7 @@ private:
     std::string backend_;
     std::string name_;
     Language native_language_;
+    bool takes_language_options_;
     base::Digest identity_;
     std::unique_ptr<worker::Workers> workers_;
 };

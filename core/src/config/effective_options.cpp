@@ -1,8 +1,10 @@
 #include "config/effective_options.hpp"
 
 #include "base/text/words.hpp"
+#include "errors/raise.hpp"
 
 #include <kiln/detail/build_flags.hpp>
+#include <kiln/detail/opencl_options.hpp>
 
 namespace kiln::detail {
 namespace {
@@ -18,6 +20,11 @@ BuildOptions merge(const BuildOptions& configured, const BuildOptions& given) {
     append(merged.resolvers, configured.resolvers);
     for (const BuildFlag& flag : build_flags) {
         merged.*flag.option = (given.*flag.option).value_or(flag.is_on(configured));
+    }
+    merged.standard = given.standard.empty() ? configured.standard : given.standard;
+    if (version_of_standard(merged.standard) == 0) {
+        raise(ErrorCode::invalid_argument, "'{}' is no standard; write CL1.2, CL2.0 or CL3.0",
+              merged.standard);
     }
     merged.raw_options.clear();
     for (const BuildOptions* layer : {&configured, &given}) {

@@ -59,6 +59,10 @@ template <std::size_t... Flags> constexpr auto list_keys(std::index_sequence<Fla
             [](const Config& c) { return Json(c.device); }},
         Key{"build.undefines", [](Config& c, const Value& v) { c.build.undefines = as_strings(v); },
             [](const Config& c) { return Json(c.build.undefines); }},
+        Key{"build.standard", [](Config& c, const Value& v) { c.build.standard = as_standard(v); },
+            [](const Config& c) {
+                return Json(c.build.standard.empty() ? "CL1.2" : c.build.standard);
+            }},
         build_flag<Flags>()...,
         Key{"cache.enabled", [](Config& c, const Value& v) { c.cache.enabled = as_bool(v); },
             [](const Config& c) { return Json(c.cache.enabled); }},

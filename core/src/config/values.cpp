@@ -12,6 +12,8 @@
 
 #include <cmath>
 
+#include <kiln/detail/opencl_options.hpp>
+
 namespace kiln::detail {
 namespace {
 
@@ -83,6 +85,12 @@ std::string as_selector(const Value& value) {
         throw std::invalid_argument(error.what());
     }
     return text;
+}
+
+std::string as_standard(const Value& value) {
+    std::string name = as_string(value);
+    expect(!name.empty() && version_of_standard(name) != 0, value, "CL1.2, CL2.0 or CL3.0");
+    return name;
 }
 
 std::uint64_t as_size(const Value& value) {

@@ -29,6 +29,7 @@ std::vector<std::string> as_strings(const Value& value);
 std::vector<std::filesystem::path> as_paths(const Value& value);
 std::vector<std::string> as_backends(const Value& value);
 std::string as_selector(const Value& value);
+std::string as_standard(const Value& value);
 std::uint64_t as_size(const Value& value);
 std::size_t as_count(const Value& value, std::size_t least, std::size_t most);
 std::string as_trace(const Value& value);

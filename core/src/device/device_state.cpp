@@ -38,7 +38,8 @@ DeviceInfo info_of(const plugin::DeviceRecord& record, const std::string& backen
                        .doubles = record.doubles,
                        .max_image_2d = record.max_image_2d,
                        .max_image_3d = record.max_image_3d,
-                       .shares_host_memory = record.shares_host_memory}};
+                       .shares_host_memory = record.shares_host_memory},
+            .features = record.features};
 }
 
 } // namespace

@@ -15,8 +15,15 @@ bool ArgumentBinder::bind_image(std::size_t index, const ArgumentView& argument,
     }
     bound.kind = Kind::image;
     bound.value = image->image.get();
-    const Type& wanted = parameters_[index].element;
-    return wanted.kind == TypeKind::unknown || wanted.width == image->record.dimensions;
+    if (image->buffer && queue_ != nullptr) {
+        state_of(image->buffer).allocation->use_on(*queue_);
+    }
+    const Parameter& wanted = parameters_[index];
+    const ImageKind kind = image->record.kind;
+    const bool is_plain = kind == ImageKind::image2d || kind == ImageKind::image3d;
+    return wanted.element.kind == TypeKind::unknown ||
+           (is_plain ? wanted.element.width == image->record.dimensions
+                     : wanted.type.ends_with(to_string(kind)));
 }
 
 bool ArgumentBinder::bind_sampler(std::size_t index, const ArgumentView& argument,

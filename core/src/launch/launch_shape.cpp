@@ -145,10 +145,10 @@ bool shape_launch(const KernelState& kernel, const Range& range, std::size_t loc
     if (!has_items) {
         return false;
     }
-    if (is_given || kernel.limits.required_group[0] != 0) {
-        require_whole_groups(kernel, launch);
-    } else {
+    if (!is_given && kernel.limits.required_group[0] == 0) {
         launch.local = choose_group(kernel, global);
+    } else if (!kernel.limits.takes_partial_groups) {
+        require_whole_groups(kernel, launch);
     }
     count_groups(kernel, launch);
     return true;

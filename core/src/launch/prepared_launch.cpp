@@ -2,6 +2,7 @@
 
 #include "launch/argument_binder.hpp"
 #include "launch/launch_shape.hpp"
+#include "memory/image_state.hpp"
 
 namespace kiln::detail {
 
@@ -16,6 +17,8 @@ PreparedLaunch::PreparedLaunch(DeviceState& device, Kernel kernel, const Range& 
         binder.bind(index, arguments_[index].view(), slots_[index], bound_[index]);
         if (const BufferState* const buffer = buffer_of(arguments_[index].view())) {
             allocations_.push_back(buffer->allocation.get());
+        } else if (const Image image = arguments_[index].image(); image && state_of(image).buffer) {
+            allocations_.push_back(state_of(state_of(image).buffer).allocation.get());
         }
     }
     launch_.argument_count = bound_.size();

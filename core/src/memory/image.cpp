@@ -20,25 +20,65 @@ plugin::Images& images_of(DeviceState& device) {
     return device.require_extension<plugin::Images>("images");
 }
 
-plugin::ImageRecord check_shape(DeviceState& device, const Extent& extent, ImageFormat format) {
+bool is_array(ImageKind kind) {
+    return kind == ImageKind::image1d_array || kind == ImageKind::image2d_array;
+}
+
+void check_format(ImageFormat format) {
     const std::size_t channels = format.channel_count();
-    if (format.type > ChannelType::float32 || (channels != 1 && channels != 2 && channels != 4)) {
+    if (format.type > ChannelType::float32 || format.channels > Channels::sbgra ||
+        (channels != 1 && channels != 2 && channels != 4)) {
         raise(ErrorCode::invalid_argument, "an image's format is none of those there are");
     }
-    if (extent.dimensions() < 2 || extent.negative()) {
-        raise(ErrorCode::invalid_argument, "an image needs two or three positive counts");
+    const bool is_srgb = format.channels >= Channels::srgba;
+    if (is_srgb ? format.type != ChannelType::unorm8
+                : format.channels > Channels::rgba && format.channel().size != 1) {
+        raise(ErrorCode::invalid_argument, "the channels {} take {}, but got {}",
+              to_string(format.channels), is_srgb ? "unorm8" : "a type of 8 bits",
+              to_string(format.type));
     }
+}
+
+/// The most pixels along x and y, and the most slices or layers.
+std::array<std::size_t, 3> largest_image(DeviceState& device, ImageKind kind, ImageFormat format) {
     images_of(device);
     const DeviceLimits& limits = device.info().limits;
-    plugin::ImageRecord record{.format = format, .dimensions = extent.dimensions()};
-    for (std::size_t axis = 0; axis < record.dimensions; ++axis) {
-        const std::size_t limit =
-            record.dimensions == 2 ? limits.max_image_2d.at(axis) : limits.max_image_3d.at(axis);
-        record.extent[axis] = extent[axis];
-        if (extent[axis] == 0 || extent[axis] > limit) {
-            raise(ErrorCode::invalid_argument,
-                  "an image on {} takes 1 to {} pixels in {}, but got {}", device.info().selector,
-                  limit, static_cast<char>('x' + axis), extent[axis]);
+    plugin::ImageLimits more;
+    if ((kind != ImageKind::image2d && kind != ImageKind::image3d) ||
+        format.channels > Channels::rgba) {
+        device.check(device.require_extension<plugin::MoreImages>("such images").describe(more),
+                     "asking for the limits of images");
+    }
+    if (kind == ImageKind::image3d || is_array(kind)) {
+        return is_array(kind) ? more.max_array : limits.max_image_3d;
+    }
+    return {kind == ImageKind::image1d_buffer ? more.max_buffer : limits.max_image_2d[0],
+            limits.max_image_2d[1], 1};
+}
+
+plugin::ImageRecord check_shape(DeviceState& device, ImageKind kind, const Extent& extent,
+                                std::size_t layers, ImageFormat format) {
+    check_format(format);
+    if (extent.dimensions() == 0 || extent.negative() ||
+        (is_array(kind) && extent.dimensions() == 3)) {
+        raise(ErrorCode::invalid_argument, "{} positive counts",
+              is_array(kind) ? "an array's images need one or two" : "an image needs one to three");
+    }
+    plugin::ImageRecord record{.format = format,
+                               .dimensions = extent.dimensions(),
+                               .extent = {1, 1, layers},
+                               .kind = kind};
+    const std::array<std::size_t, 3> limits = largest_image(device, kind, format);
+    for (std::size_t axis = 0; axis < limits.size(); ++axis) {
+        std::size_t& count = record.extent.at(axis);
+        count = axis < record.dimensions ? extent[axis] : count;
+        if (count == 0 || count > limits.at(axis)) {
+            raise(ErrorCode::invalid_argument, "an image on {} takes 1 to {} {}, but got {}",
+                  device.info().selector, limits.at(axis),
+                  axis < record.dimensions
+                      ? fmt::format("pixels in {}", static_cast<char>('x' + axis))
+                      : "layers",
+                  count);
         }
     }
     return record;
@@ -52,9 +92,9 @@ const ImageState& own_image(const QueueState& queue, const Image& handle, std::s
 
 /// Throws ArgumentError unless the buffer or span on the other side of a transfer has the image's
 /// size, and its elements are channels, whole pixels or plain bytes.
-void check_other_side(const ImageState& image, std::string_view action, const Type& element,
-                      std::size_t size) {
-    const ImageFormat format = image.record.format;
+void check_other_side(const plugin::ImageRecord& image, std::string_view action,
+                      const Type& element, std::size_t size) {
+    const ImageFormat format = image.format;
     const bool is_pixel = element.size == format.pixel_size();
     const bool is_of_channels =
         element.kind == format.channel().kind && (element.width == 1 || is_pixel);
@@ -62,26 +102,33 @@ void check_other_side(const ImageState& image, std::string_view action, const Ty
     if (!fits && element.kind != TypeKind::none) {
         raise(ErrorCode::invalid_argument,
               "can't {} {} as {}{}; use its channel's type, a whole pixel or std::byte", action,
-              describe_image(image.record), to_string(element.kind),
+              describe_image(image), to_string(element.kind),
               element.width > 1 ? std::to_string(element.width) : "");
     }
-    if (size != image.reservation.size()) {
+    if (size != size_of(image)) {
         raise(ErrorCode::invalid_argument,
               "can't {} {}: it has {} bytes, but the other side has {}", action,
-              describe_image(image.record), image.reservation.size(), size);
+              describe_image(image), size_of(image), size);
     }
 }
 
 } // namespace
 
 std::string describe_image(const plugin::ImageRecord& record) {
-    return fmt::format("a {} image of {} {}",
-                       fmt::join(std::span(record.extent).first(record.dimensions), " x "),
-                       to_string(record.format.channels), to_string(record.format.type));
+    const std::string size =
+        fmt::format("{}{}", fmt::join(std::span(record.extent).first(record.dimensions), " x "),
+                    record.dimensions == 1 ? "-pixel" : "");
+    const std::string what =
+        is_array(record.kind)
+            ? fmt::format("an array of {} {} images", record.extent[2], size)
+            : fmt::format("a {} {}image", size, record.memory != nullptr ? "buffer " : "");
+    return fmt::format("{} of {} {}", what, to_string(record.format.channels),
+                       to_string(record.format.type));
 }
 
-ImageState::ImageState(DeviceState& device, const plugin::ImageRecord& shape)
-    : record(shape), reservation(device, size_of(shape)), backend(images_of(device)) {
+ImageState::ImageState(DeviceState& device, const plugin::ImageRecord& shape, RawBuffer pixels)
+    : record(shape), buffer(std::move(pixels)), reservation(device, buffer ? 0 : size_of(shape)),
+      backend(images_of(device)) {
     std::unique_ptr<plugin::Image> made;
     device.check(device.with_room([&] { return backend.create_image(record, made); }),
                  "creating {}", describe_image(record));
@@ -98,19 +145,58 @@ ImageFormat Image::format() const { return state_of(*this).record.format; }
 std::size_t Image::dimensions() const { return state_of(*this).record.dimensions; }
 std::size_t Image::width() const { return state_of(*this).record.extent[0]; }
 std::size_t Image::height() const { return state_of(*this).record.extent[1]; }
-std::size_t Image::depth() const { return state_of(*this).record.extent[2]; }
-std::size_t Image::size_bytes() const { return state_of(*this).reservation.size(); }
+std::size_t Image::depth() const {
+    return dimensions() == 3 ? state_of(*this).record.extent[2] : 1;
+}
+std::size_t Image::layers() const {
+    return dimensions() == 3 ? 1 : state_of(*this).record.extent[2];
+}
+std::size_t Image::size_bytes() const { return detail::size_of(state_of(*this).record); }
+ImageKind Image::kind() const { return state_of(*this).record.kind; }
 
 Image Queue::create_image(const Extent& extent, ImageFormat format) const {
     detail::DeviceState& device = state_of(*this).device();
+    ImageKind kind = extent.dimensions() == 3 ? ImageKind::image3d : ImageKind::image2d;
+    kind = extent.dimensions() == 1 ? ImageKind::image1d : kind;
+    return detail::Access::make<Image>(std::make_shared<const ImageState>(
+        device, detail::check_shape(device, kind, extent, 1, format)));
+}
+
+Image Queue::create_image_array(const Extent& extent, std::size_t layers,
+                                ImageFormat format) const {
+    detail::DeviceState& device = state_of(*this).device();
+    const ImageKind kind =
+        extent.dimensions() == 1 ? ImageKind::image1d_array : ImageKind::image2d_array;
+    return detail::Access::make<Image>(std::make_shared<const ImageState>(
+        device, detail::check_shape(device, kind, extent, layers, format)));
+}
+
+Image Queue::image_of_buffer(const Raw& raw, Type element, ImageFormat format) const {
+    const QueueState& queue = state_of(*this);
+    detail::check_format(format);
+    plugin::ImageRecord record = detail::check_shape(queue.device(), ImageKind::image1d_buffer,
+                                                     raw.size() / format.pixel_size(), 1, format);
+    const detail::BufferState& buffer = state_of(raw);
+    require_own(queue, *buffer.device, "make an image of", "a buffer");
+    record.memory = buffer.argument;
+    detail::check_other_side(record, "make", element, raw.size());
+    if (buffer.argument == nullptr || buffer.position % format.pixel_size() != 0) {
+        detail::raise(ErrorCode::invalid_argument,
+                      "on {}, a slice that becomes this image must start at a multiple of {} bytes",
+                      queue.device().info().selector,
+                      std::max(format.pixel_size(), queue.device().info().limits.slice_alignment));
+    }
     return detail::Access::make<Image>(
-        std::make_shared<const ImageState>(device, detail::check_shape(device, extent, format)));
+        std::make_shared<const ImageState>(queue.device(), record, raw));
 }
 
 void Queue::write_image(std::span<const std::byte> from, Type element, const Image& to) const {
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, to, "upload");
-    detail::check_other_side(image, "upload", element, from.size());
+    detail::check_other_side(image.record, "upload", element, from.size());
+    if (image.buffer) {
+        return upload(from, Buffer<std::byte>(image.buffer));
+    }
     const auto turn = queue.take_turn_to_wait();
     queue.submit_and_wait("upload", from.size(), [&](plugin::Queue& own) {
         return image.backend.write(own, from.data(), *image.image);
@@ -120,7 +206,10 @@ void Queue::write_image(std::span<const std::byte> from, Type element, const Ima
 void Queue::read_image(const Image& from, std::span<std::byte> to, Type element) const {
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, from, "download");
-    detail::check_other_side(image, "download", element, to.size());
+    detail::check_other_side(image.record, "download", element, to.size());
+    if (image.buffer) {
+        return download(Buffer<std::byte>(image.buffer), to);
+    }
     const auto turn = queue.take_turn_to_wait();
     queue.submit_and_wait("download", to.size(), [&](plugin::Queue& own) {
         return image.backend.read(own, *image.image, to.data());
@@ -130,7 +219,11 @@ void Queue::read_image(const Image& from, std::span<std::byte> to, Type element)
 void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const {
     const QueueState& queue = state_of(*this);
     const ImageState& image = detail::own_image(queue, handle, "copy");
-    detail::check_other_side(image, "copy", element, raw.size());
+    detail::check_other_side(image.record, "copy", element, raw.size());
+    if (image.buffer) {
+        return copy(Buffer<std::byte>(into_image ? raw : image.buffer),
+                    Buffer<std::byte>(into_image ? image.buffer : raw));
+    }
     const detail::BufferState& buffer = state_of(raw);
     require_own(queue, *buffer.device, "copy", "a buffer");
     const auto turn = queue.take_turn();
@@ -146,12 +239,13 @@ void Queue::copy(const Image& from, const Image& to) const {
     const ImageState& source = detail::own_image(queue, from, "copy");
     const ImageState& target = detail::own_image(queue, to, "copy");
     if (source.record.format != target.record.format ||
-        source.record.extent != target.record.extent ||
-        source.record.dimensions != target.record.dimensions) {
+        source.record.extent != target.record.extent || source.record.kind != target.record.kind) {
         detail::raise(ErrorCode::invalid_argument, "can't copy {} to {}: they must be alike",
                       detail::describe_image(source.record), detail::describe_image(target.record));
     }
-    if (from != to) {
+    if (source.buffer) {
+        copy(Buffer<std::byte>(source.buffer), Buffer<std::byte>(target.buffer));
+    } else if (from != to) {
         const auto turn = queue.take_turn();
         queue.submit("copy", from.size_bytes(), [&](plugin::Queue& own) {
             return source.backend.copy(own, *source.image, *target.image);

@@ -2,6 +2,7 @@
 
 #include "memory/reservation.hpp"
 
+#include <kiln/buffer.hpp>
 #include <kiln/image.hpp>
 #include <kiln/plugin/images.hpp>
 
@@ -9,11 +10,13 @@ namespace kiln::detail {
 
 struct ImageState {
     /// Throws DeviceError if the device has too little memory.
-    ImageState(DeviceState& device, const plugin::ImageRecord& shape);
+    ImageState(DeviceState& device, const plugin::ImageRecord& shape, RawBuffer pixels = {});
 
     DeviceState& device() const noexcept { return reservation.device(); }
 
     plugin::ImageRecord record;
+    /// Empty unless it is a buffer image.
+    RawBuffer buffer;
     Reservation reservation;
     plugin::Images& backend;
     PluginPtr<plugin::Image> image;

@@ -72,8 +72,11 @@ DeviceBuilder::Built DeviceBuilder::run(Build& build) {
 std::shared_ptr<LoadedProgram> DeviceBuilder::keep(const base::Digest& key,
                                                    PluginPtr<plugin::Program> program,
                                                    ProgramMetadata metadata) {
+    // Each build starts with variables of its own, where only kernels could reset them.
+    const bool has_hidden_state = std::ranges::any_of(
+        metadata.variables, [](const auto& variable) { return variable.entry.empty(); });
     auto loaded = std::make_shared<LoadedProgram>(device_, std::move(program), std::move(metadata));
-    if (context_.cache.is_enabled()) {
+    if (context_.cache.is_enabled() && !has_hidden_state) {
         programs_.insert(key, loaded);
     }
     return loaded;

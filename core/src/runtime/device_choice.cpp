@@ -162,4 +162,15 @@ std::vector<AbsentBackend> absent_backends(RuntimeState& runtime) {
     return absent;
 }
 
+std::vector<std::string> devices_with(RuntimeState& runtime, const std::string& feature) {
+    std::vector<std::string> names;
+    for (const RuntimeDevice* const device : matching_devices(runtime, "")) {
+        const DeviceInfo& info = device->info();
+        if (std::ranges::count(info.features, feature) != 0) {
+            names.push_back(info.selector + " (" + info.name + ')');
+        }
+    }
+    return names;
+}
+
 } // namespace kiln::detail

@@ -1,6 +1,7 @@
 #include "runtime/runtime_state.hpp"
 
 #include "config/selector.hpp"
+#include "runtime/device_choice.hpp"
 
 namespace kiln::detail {
 
@@ -17,7 +18,10 @@ RuntimeState::RuntimeState(Config config)
                      .cache = program_cache_,
                      .slots = build_slots_,
                      .logger = logger_,
-                     .trace = trace_} {
+                     .trace = trace_,
+                     .devices_with = [this](const std::string& feature) {
+                         return devices_with(*this, feature);
+                     }} {
     // A selector that the application set in code has not been checked yet.
     Selector::parse(config_.device);
     for (PluginHost* const plugin : plugins_.backends()) {

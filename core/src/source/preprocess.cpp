@@ -1,5 +1,6 @@
 #include "source/preprocess.hpp"
 
+#include "compiler/parse/parse.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
 #include "config/defines.hpp"
@@ -7,13 +8,18 @@
 #include "source/directives/markers.hpp"
 #include "source/translation_unit.hpp"
 
+#include <kiln/detail/opencl_options.hpp>
+
 namespace kiln::detail {
 namespace {
 
-clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files) {
+clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files,
+                                   const BuildOptions& options) {
+    const auto standard = static_cast<clc::Standard>(version_of_standard(options.standard));
     clc::PreprocessorInput input{.main = files.front().text,
-                                 .macros = clc::predefined_macros(),
-                                 .features = clc::predefined_features()};
+                                 .macros = clc::predefined_macros(standard),
+                                 .features = clc::predefined_features(),
+                                 .has_built_in = clc::has_built_in};
     for (const GeneratedFiles::File& file : std::span(files).subspan(1)) {
         input.headers.emplace(file.name, file.text);
     }
@@ -39,7 +45,7 @@ std::string text_of(const clc::Tokens& tokens) {
 std::string preprocessed_text(SourceSet& sources, const BuildOptions& options) {
     TranslationUnit unit(sources, define_lines(options));
     while (true) {
-        const clc::Preprocessed result = run_preprocessor(unit.files());
+        const clc::Preprocessed result = run_preprocessor(unit.files(), options);
         if (!result.error) {
             return text_of(result.tokens);
         }

@@ -1,6 +1,7 @@
 // The ways to name a program's source.
 #include "errors/raise.hpp"
 #include "source/limits.hpp"
+#include "source/source_set.hpp"
 
 #include <kiln/source.hpp>
 
@@ -62,6 +63,21 @@ Source Source::join(const std::vector<Source>& sources) {
         joined.parts_.insert(joined.parts_.end(), source.parts_.begin(), source.parts_.end());
     }
     return joined;
+}
+
+Source Source::link(const std::vector<Source>& sources) {
+    if (sources.size() == 1) {
+        return sources.front();
+    }
+    std::vector<Source> all;
+    for (const Source& source : sources) {
+        if (!all.empty()) {
+            all.push_back(
+                from_text(detail::link_line(), "<link " + std::to_string(all.size()) + '>'));
+        }
+        all.push_back(source);
+    }
+    return join(all);
 }
 
 } // namespace kiln

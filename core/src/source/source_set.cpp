@@ -80,6 +80,20 @@ SourceSet::SourceSet(SearchPlaces places, const Source& source, plugin::Compiler
     }
     language_ = *language;
     restart(parts);
+    if (language_ == Language::cuda_cpp && is_linked()) {
+        raise(ErrorCode::invalid_argument,
+              "can't link '{}': only OpenCL C is linked. Use Source::join",
+              parts.front()->location);
+    }
+}
+
+bool SourceSet::is_linked() const {
+    for (std::size_t part = 0; part < part_count_; ++part) {
+        if (is_link(part)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const SourceFile& SourceSet::find_part(const Source::Part& part, Language preferred) {

@@ -2,6 +2,7 @@
 
 #include "base/bytes/digest.hpp"
 #include "base/bytes/fields.hpp"
+#include "compiler/preprocess/token.hpp"
 #include "source/source_search.hpp"
 
 #include <kiln/plugin/compiler.hpp>
@@ -25,6 +26,9 @@ struct Answer {
     std::string message{};
 };
 
+/// The whole text of the part that stands between two linked sources.
+inline std::string link_line() { return "#pragma " + std::string(clc::link_pragma) + '\n'; }
+
 /// The files that a source's name may stand for, best first.
 std::vector<std::string> names_to_try(const std::string& name, Language preferred);
 
@@ -43,6 +47,9 @@ public:
     Language language() const noexcept { return language_; }
     /// The parts are the first files.
     std::size_t part_count() const noexcept { return part_count_; }
+    /// Whether the part only stands between two linked ones, and whether any part does.
+    bool is_link(std::size_t part) const { return file(part).text == link_line(); }
+    bool is_linked() const;
     std::size_t file_count() const noexcept { return files_.size(); }
     const SourceFile& file(std::size_t index) const { return *files_.at(index).source; }
     /// The first file that is this one, perhaps by another name.

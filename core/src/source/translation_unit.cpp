@@ -228,17 +228,16 @@ std::string TranslationUnit::site_text(std::size_t index) const {
 
 std::vector<GeneratedFiles::File> TranslationUnit::files() const {
     std::vector<GeneratedFiles::File> files{{main_name(sources_.language()), ""}};
-    std::string main;
-    if (!define_lines_.empty()) {
-        main = markers::line_mark(1, options_label) + define_lines_;
-    }
+    const std::string defines =
+        define_lines_.empty() ? "" : markers::line_mark(1, options_label) + define_lines_;
+    std::string main = defines;
     for (std::size_t file = 0; file < units_.size(); ++file) {
         const Unit& unit = units_[file];
         const bool is_part = file < sources_.part_count();
         if (is_part && units_[sources_.original(file)].once) {
             main += include_of(file_prefix, sources_.original(file)) + '\n';
         } else if (is_part) {
-            main += unit.text;
+            main += unit.text + (sources_.is_link(file) ? defines : "");
         }
         if (unit.is_header || unit.once) {
             files.push_back({header_name(file_prefix, file), unit.text});

@@ -1,6 +1,7 @@
 #include "cuda/compile/compiler.hpp"
 
 #include "backend_kit/compile_output.hpp"
+#include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
@@ -60,6 +61,9 @@ std::vector<std::string> options_for(const plugin::CompileRequest& request) {
     if (request.fast_math) {
         options.emplace_back("--use_fast_math");
     }
+    if (request.flush_denormals && !request.fast_math) {
+        options.emplace_back("--ftz=true");
+    }
     if (request.debug || request.line_info) {
         options.emplace_back(request.debug ? "--device-debug" : "--generate-line-info");
     }
@@ -107,6 +111,7 @@ public:
             info.identity += '\n' + host_.file_stamp(folder);
         }
         info.native_language = Language::cuda_cpp;
+        info.takes_language_options = true;
         // NVRTC may compile in a worker process. nvcc is a process of its own already.
         if (!uses_nvcc_) {
             info.worker_target =
@@ -130,9 +135,11 @@ public:
         return {};
     }
 
-    plugin::Status compile(const plugin::CompileRequest& request,
+    plugin::Status compile(const plugin::CompileRequest& given,
                            plugin::CompileOutput& output) noexcept override {
         return plugin::guard([&] {
+            std::vector<std::string> raw_options;
+            const plugin::CompileRequest request = kit::with_opencl_options(given, raw_options);
             const Toolchain& tools = toolchain();
             ToolchainInput input{.files = *request.sources,
                                  .source = {},
@@ -142,7 +149,7 @@ public:
                                  .options = options_for(request)};
             Module module = request.language == Language::cuda_cpp
                                 ? compile_cuda_cpp(tools, std::move(input), request.instances)
-                                : compile_opencl_c(tools, std::move(input), request.fast_math);
+                                : compile_opencl_c(tools, std::move(input), request);
             std::erase_if(module.diagnostics,
                           [&](const Diagnostic& one) { return is_about_toolkit(one); });
             report_module(module, request.listing, output);

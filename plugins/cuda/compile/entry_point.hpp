@@ -23,6 +23,9 @@ struct EntryPoint {
         translated,
         /// The same, and it skips threads outside the range, so its last work-group may be partial.
         guarded,
+        /// The last two, where the application's own local size needn't divide the range either.
+        translated_uneven,
+        guarded_uneven,
     };
 
     std::string symbol;

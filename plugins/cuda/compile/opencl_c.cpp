@@ -3,6 +3,7 @@
 #include "backend_kit/front_end.hpp"
 #include "backend_kit/signatures.hpp"
 #include "compiler/emit/cpp/translate.hpp"
+#include "compiler/passes/passes.hpp"
 #include "cuda/compile/build_log.hpp"
 #include "cuda/compile/ptx/entry_points.hpp"
 
@@ -10,6 +11,14 @@
 
 namespace kiln::cuda {
 namespace {
+
+EntryPoint::Form form_of(const clc::Usage& usage, const clc::LanguageOptions& language) {
+    using Form = EntryPoint::Form;
+    if (language.allows_partial_groups()) {
+        return usage.group ? Form::translated_uneven : Form::guarded_uneven;
+    }
+    return usage.group ? Form::translated : Form::guarded;
+}
 
 void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
                          const clc::Unit& unit, ToolchainInput& input, Module& module) {
@@ -28,6 +37,9 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
         module.diagnostics.push_back(std::move(diagnostic));
     }
     module.translation = std::move(translation.source);
+    for (Variable& variable : kit::hidden_variables(unit)) {
+        module.variables.push_back({std::move(variable), ""});
+    }
 
     const std::vector<EntryPoint> entries = read_entry_points(module.output.ptx);
     for (const clc::cpp::EntryPoint& kernel : translation.kernels) {
@@ -36,8 +48,7 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
         });
         if (found != entries.end()) {
             EntryPoint entry = *found;
-            entry.form =
-                kernel.usage.group ? EntryPoint::Form::translated : EntryPoint::Form::guarded;
+            entry.form = form_of(kernel.usage, unit.language);
             entry.required_group = kernel.function->required_group;
             module.kernels.push_back(
                 {kit::signature_of(*kernel.function, tokens), std::move(entry)});
@@ -47,13 +58,15 @@ void compile_translation(const Toolchain& toolchain, const clc::Tokens& tokens,
 
 } // namespace
 
-Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math) {
+Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input,
+                        const plugin::CompileRequest& request) {
     clc::MacroDefinitions macros = kit::translation_macros(
-        {{"KILN_CUDA_ARCH", std::to_string(input.architecture.number * 10)}}, fast_math,
+        {{"KILN_CUDA_ARCH", std::to_string(input.architecture.number * 10)}}, request,
         input.options);
     Module module;
     const kit::FrontEndLog log = kit::run_front_end(
-        input.files, std::move(macros), [&](const clc::Tokens& tokens, const clc::Unit& unit) {
+        request, std::move(macros), [&](const clc::Tokens& tokens, clc::Unit& unit) {
+            clc::find_immediates(unit);
             compile_translation(toolchain, tokens, unit, input, module);
         });
     if (log.has_errors()) {

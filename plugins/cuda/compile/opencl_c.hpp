@@ -5,6 +5,7 @@
 namespace kiln::cuda {
 
 /// Translates `input.files` from OpenCL C to CUDA C++, and compiles that.
-Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input, bool fast_math);
+Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input,
+                        const plugin::CompileRequest& request);
 
 } // namespace kiln::cuda

@@ -22,6 +22,10 @@ struct HiddenRange {
     std::array<std::uint32_t, 3> items;
     std::uint32_t is_padded;
     std::uint32_t dimensions;
+    /// The local size that was asked for. A kernel from an older bundle ends before this.
+    std::array<std::uint32_t, 3> whole_group;
+    /// The kernel sets this itself.
+    std::uint32_t sub_group_size;
 };
 
 } // namespace kiln::cuda

@@ -31,18 +31,36 @@ public:
     /// The context must be current.
     Image(const Context& context, const plugin::ImageRecord& record)
         : context_(context), record_(record) {
+        const ImageFormat format = record.format;
+        std::ranges::transform(record.extent, handles_.extent.begin(),
+                               [](std::size_t count) { return static_cast<int>(count); });
+        handles_.channel_order = kit::channel_order_code(format);
+        handles_.channel_type = kit::channel_type_code(format);
+        handles_.has_alpha = format.channel_count() == 4 ? 1 : 0;
+        handles_.channels = static_cast<int>(format.channel_count());
+        handles_.channel_size = static_cast<int>(format.channel().size);
+        if (record.memory != nullptr) {
+            handles_.pixels = address_of(*record.memory);
+            return;
+        }
+        // A one-dimensional image is a plane of one row.
+        const bool has_layers =
+            record.kind == ImageKind::image1d_array || record.kind == ImageKind::image2d_array;
         const CUDA_ARRAY3D_DESCRIPTOR shape{
             .Width = record.extent[0],
             .Height = record.extent[1],
-            .Depth = record.dimensions == 3 ? record.extent[2] : 0,
+            .Depth = record.dimensions == 3 || has_layers ? record.extent[2] : 0,
             .Format = array_format(record.format),
             .NumChannels = static_cast<unsigned>(record.format.channel_count()),
-            .Flags = CUDA_ARRAY3D_SURFACE_LDST};
+            .Flags = CUDA_ARRAY3D_SURFACE_LDST | (has_layers ? CUDA_ARRAY3D_LAYERED : 0U)};
         context.check(context.driver.array_create(&array_, &shape), "cuArray3DCreate");
     }
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
     ~Image() override {
+        if (array_ == nullptr) {
+            return;
+        }
         const auto destroy = [&driver = context_.driver, handles = handles_, array = array_] {
             for (const CUtexObject texture : handles.textures) {
                 driver.texture_destroy(texture);
@@ -71,18 +89,14 @@ public:
             const bool has_normalised_coordinates = index >= 4;
             texture.filterMode = is_linear ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
             texture.flags = (has_normalised_coordinates ? CU_TRSF_NORMALIZED_COORDINATES : 0U) |
-                            (is_integer ? CU_TRSF_READ_AS_INTEGER : 0U);
+                            (is_integer ? CU_TRSF_READ_AS_INTEGER : 0U) |
+                            (format.channels >= Channels::srgba ? CU_TRSF_SRGB : 0U);
             context_.check(context_.driver.texture_create(&handles_.textures[index], &resource,
                                                           &texture, nullptr),
                            "cuTexObjectCreate");
         }
         context_.check(context_.driver.surface_create(&handles_.surface, &resource),
                        "cuSurfObjectCreate");
-        std::ranges::transform(record_.extent, handles_.extent.begin(),
-                               [](std::size_t count) { return static_cast<int>(count); });
-        handles_.channel_order = kit::channel_order_code(format);
-        handles_.channel_type = kit::channel_type_code(format);
-        handles_.has_alpha = format.channels == Channels::rgba ? 1 : 0;
     }
 
     const ImageHandles& handles() const { return handles_; }
@@ -117,7 +131,9 @@ public:
                                 std::unique_ptr<plugin::Image>& image) noexcept override {
         return context_.run([&] {
             auto made = std::make_unique<Image>(context_, record);
-            made->create_handles();
+            if (record.memory == nullptr) {
+                made->create_handles();
+            }
             image = std::move(made);
         });
     }
@@ -176,7 +192,31 @@ private:
     const Context& context_;
 };
 
+class MoreImages final : public plugin::MoreImages {
+public:
+    explicit MoreImages(const Context& context) : context_(context) {}
+
+    plugin::Status describe(plugin::ImageLimits& limits) noexcept override {
+        return plugin::guard([&] {
+            const auto most = [&](CUdevice_attribute what) {
+                return static_cast<std::size_t>(context_.attribute(what));
+            };
+            limits.max_array = {most(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH),
+                                most(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT),
+                                most(CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS)};
+            limits.max_buffer = INT32_MAX;
+        });
+    }
+
+private:
+    const Context& context_;
+};
+
 } // namespace
+
+std::unique_ptr<plugin::MoreImages> make_more_images(const Context& context) {
+    return std::make_unique<MoreImages>(context);
+}
 
 const ImageHandles& handles_of(const plugin::Image& image) { return image_of(image).handles(); }
 

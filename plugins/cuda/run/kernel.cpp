@@ -53,7 +53,10 @@ Kernel::Kernel(const Context& context, CUmodule module, EntryPoint entry)
         limits_.takes_shared_memory = true;
     } else {
         limits_.takes_offset = true;
-        limits_.partial_groups_from = entry_.form == EntryPoint::Form::guarded ? 0 : SIZE_MAX;
+        using Form = EntryPoint::Form;
+        const bool is_guarded = entry_.form == Form::guarded || entry_.form == Form::guarded_uneven;
+        limits_.partial_groups_from = is_guarded ? 0 : SIZE_MAX;
+        limits_.takes_partial_groups = entry_.form >= Form::translated_uneven;
         // A kernel counts the items of one grid in 32 bits.
         max_grid_[0] = std::min(max_grid_[0], std::size_t{UINT32_MAX} /
                                                   std::max<std::size_t>(limits_.max_group_size, 1));
@@ -96,7 +99,14 @@ void Kernel::pack_special(const plugin::Argument& argument, std::size_t index, C
                                                       std::to_string(slot.size) + " bytes");
     }
     if (argument.kind == plugin::Argument::Kind::image) {
-        store(handles_of(*static_cast<const plugin::Image*>(argument.value)));
+        const ImageHandles& handles =
+            handles_of(*static_cast<const plugin::Image*>(argument.value));
+        if (slot.size < sizeof handles && handles.channel_order > kit::channel_order_code({})) {
+            plugin::fail(
+                ErrorCode::invalid_argument,
+                "its bundle was made before Kiln had this order of channels; make it again");
+        }
+        std::memcpy(call.block + slot.offset, &handles, std::min(slot.size, sizeof handles));
     } else if (argument.kind == plugin::Argument::Kind::sampler) {
         store(kit::sampler_code(*static_cast<const Sampler*>(argument.value)));
     } else {
@@ -162,7 +172,7 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
 }
 
 /// Launches a translated kernel, in as many grids as its range takes.
-void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const {
+void Kernel::submit_range(const plugin::Launch& launch, Call& call) const {
     HiddenRange range{.first_id = {},
                       .first_group = {},
                       .offset = launch.offset,
@@ -170,7 +180,9 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
                       .groups = launch.groups,
                       .items = {},
                       .is_padded = 0,
-                      .dimensions = static_cast<std::uint32_t>(launch.dimensions)};
+                      .dimensions = static_cast<std::uint32_t>(launch.dimensions),
+                      .whole_group = {},
+                      .sub_group_size = 0};
     Counts& first = range.first_group;
     kit::LaunchParts parts;
     while (first[2] < launch.groups[2]) {
@@ -179,7 +191,14 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
         for (std::size_t axis = 0; axis < grid.size(); ++axis) {
             const std::size_t done = first[axis] * launch.local[axis];
             grid[axis] = std::min(launch.groups[axis] - first[axis], max_grid_[axis]);
-            const std::size_t threads = grid[axis] * launch.local[axis];
+            if (entry_.form == EntryPoint::Form::translated_uneven) {
+                // A smaller last group gets a grid of its own.
+                const std::size_t left = launch.global[axis] - done;
+                call.local[axis] = std::min(launch.local[axis], left);
+                grid[axis] = std::min(grid[axis], left / call.local[axis]);
+            }
+            const std::size_t threads = grid[axis] * call.local[axis];
+            range.whole_group[axis] = static_cast<std::uint32_t>(launch.local[axis]);
             range.first_id[axis] = launch.offset[axis] + done;
             range.items[axis] =
                 static_cast<std::uint32_t>(std::min(launch.global[axis] - done, threads));
@@ -199,7 +218,8 @@ void Kernel::submit_range(const plugin::Launch& launch, const Call& call) const 
 
 void Kernel::run(const plugin::Launch& launch, CUstream stream,
                  std::vector<Grid>* recording) const {
-    alignas(16) std::array<std::byte, max_block_size> block;
+    // With room for a HiddenRange that is longer than the kernel's.
+    alignas(16) std::array<std::byte, max_block_size + sizeof(HiddenRange)> block;
     Call call{stream, launch.local, block.data(), launch.shared_memory, recording};
     pack(launch, call);
     if (call.shared_memory > shared_allowed_) [[unlikely]] {

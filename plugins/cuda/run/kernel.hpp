@@ -31,7 +31,7 @@ private:
     /// What all grids of one launch share.
     struct Call {
         CUstream stream;
-        const Counts& local;
+        Counts local;
         /// The packed arguments.
         std::byte* block;
         std::size_t shared_memory;
@@ -43,7 +43,7 @@ private:
     void pack(const plugin::Launch& launch, Call& call) const;
     void pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const;
     void allow_all_shared_memory() const;
-    void submit_range(const plugin::Launch& launch, const Call& call) const;
+    void submit_range(const plugin::Launch& launch, Call& call) const;
     void submit(const Counts& groups, const Call& call) const;
 
     const Context& context_;

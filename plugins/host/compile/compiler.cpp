@@ -1,6 +1,7 @@
 #include "host/compile/compiler.hpp"
 
 #include "backend_kit/compile_output.hpp"
+#include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
 #include "host/compile/cuda_cpp/cuda_cpp.hpp"
 #include "host/compile/headers.hpp"
@@ -45,22 +46,23 @@ public:
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = target_;
         info.identity = system_.path() + '\n' + stamp_;
+        info.takes_language_options = true;
     }
 
     std::string find_header(Language language, std::string_view name) noexcept override {
         return language == Language::cuda_cpp && has_header(name) ? "standard" : "";
     }
 
-    plugin::Status compile(const plugin::CompileRequest& request,
+    plugin::Status compile(const plugin::CompileRequest& given,
                            plugin::CompileOutput& output) noexcept override {
         return plugin::guard([&] {
-            check_raw_options(request.raw_options);
-            Job job{request,
-                    system_,
-                    {request.raw_options.begin(), request.raw_options.end()},
-                    instructions_};
+            Words raw_options;
+            const plugin::CompileRequest request = kit::with_opencl_options(given, raw_options);
+            check_raw_options(raw_options);
+            Job job{request, system_, raw_options, instructions_};
             // It is spelled as for CUDA, and is a mode of the thread that runs the kernel.
-            const bool flushes_denormals = std::erase(job.raw_options, "--ftz=true") != 0;
+            const bool flushes_denormals =
+                std::erase(job.raw_options, "--ftz=true") != 0 || request.flush_denormals;
             Module module = request.language == Language::cuda_cpp ? compile_cuda_cpp(job)
                                                                    : compile_opencl_c(job);
             kit::report_log(output, module.log, module.diagnostics);

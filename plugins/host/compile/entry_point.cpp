@@ -11,18 +11,21 @@ std::string EntryPoint::encode() const {
                                      max_group_size, local_memory, item_memory}) {
         writer.number(number);
     }
-    return writer.number(flushes_denormals).bytes();
+    return writer.number((flushes_denormals ? 1U : 0U) | (takes_partial_groups ? 2U : 0U)).bytes();
 }
 
 EntryPoint EntryPoint::decode(std::string_view text) {
     base::ByteReader reader(text);
-    return {.symbol = reader.text(),
-            .form = reader.number<Form>(),
-            .required_group = {reader.number(), reader.number(), reader.number()},
-            .max_group_size = reader.number(),
-            .local_memory = reader.number(),
-            .item_memory = reader.number(),
-            .flushes_denormals = reader.number<bool>()};
+    EntryPoint entry{.symbol = reader.text(),
+                     .form = reader.number<Form>(),
+                     .required_group = {reader.number(), reader.number(), reader.number()},
+                     .max_group_size = reader.number(),
+                     .local_memory = reader.number(),
+                     .item_memory = reader.number()};
+    const std::size_t flags = reader.number();
+    entry.flushes_denormals = (flags & 1U) != 0;
+    entry.takes_partial_groups = (flags & 2U) != 0;
+    return entry;
 }
 
 } // namespace kiln::host

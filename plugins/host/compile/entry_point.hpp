@@ -31,6 +31,8 @@ struct EntryPoint {
     std::size_t item_memory = 0;
     /// Whether it takes denormal numbers for zero.
     bool flushes_denormals = false;
+    /// See plugin::KernelLimits.
+    bool takes_partial_groups = false;
 
     /// Bundles hold this text, so `decode` must keep reading it, and a Form must keep its meaning.
     std::string encode() const;

@@ -32,7 +32,8 @@ EntryPoint entry_of(const clc::cpp::EntryPoint& kernel, const clc::Unit& unit) {
                      .required_group = kernel.function->required_group,
                      .local_memory = declared_local_memory(*kernel.function),
                      .item_memory = is_split ? split->second.item_memory : 0};
-    if (kernel.usage.waits && !is_split) {
+    entry.takes_partial_groups = unit.language.allows_partial_groups();
+    if ((kernel.usage.waits || kernel.usage.needs_stack) && !is_split) {
         entry.form = EntryPoint::Form::waiting;
     }
     return entry;
@@ -112,10 +113,10 @@ Module compile_opencl_c(const Job& job) {
     const plugin::CompileRequest& request = job.request;
     Words raw_options = job.raw_options;
     clc::MacroDefinitions macros =
-        kit::translation_macros({{"KILN_HOST", "1"}}, request.fast_math, raw_options);
+        kit::translation_macros({{"KILN_HOST", "1"}}, request, raw_options);
     Module module;
     const kit::FrontEndLog log = kit::run_front_end(
-        *request.sources, std::move(macros), [&](const clc::Tokens& tokens, clc::Unit& unit) {
+        request, std::move(macros), [&](const clc::Tokens& tokens, clc::Unit& unit) {
             clc::guard_divisions(unit);
             // For a debugger, a work-item stays one call with the user's own variables.
             if (!request.debug) {
@@ -127,6 +128,9 @@ Module compile_opencl_c(const Job& job) {
             for (const clc::cpp::EntryPoint& kernel : translation.kernels) {
                 module.kernels.push_back(
                     {kit::signature_of(*kernel.function, tokens), entry_of(kernel, unit)});
+            }
+            for (Variable& variable : kit::hidden_variables(unit)) {
+                module.variables.push_back({std::move(variable), ""});
             }
             if (request.listing == "source") {
                 module.listing = translation.source;

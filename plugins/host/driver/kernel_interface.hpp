@@ -2,7 +2,7 @@
 // comes first in every program, so it may include nothing and must be C++17.
 //
 // Bundles hold code that was compiled against it. So a struct here only gains members at its end,
-// and no member changes its meaning. Image is passed by value, and can't gain any.
+// and no member changes its meaning.
 #pragma once
 
 namespace kiln_host {
@@ -10,6 +10,9 @@ namespace kiln_host {
 template <class T> struct Triple {
     T x, y, z;
 };
+
+/// The bytes of `Group::local_memory`.
+inline constexpr int local_memory_size = 3 << 19;
 
 /// One work-group. A kernel's entry point takes one, and runs it.
 struct Group {
@@ -33,6 +36,8 @@ struct Group {
     unsigned dimensions;
     /// For an entry point that runs its work-items one by one: the first that hasn't started.
     int next_item;
+    /// The local size that was asked for. The last groups may be smaller.
+    Triple<int> whole_group;
 
     int item_count() const { return items.x * items.y * items.z; }
     /// The length of each array in `item_memory`. It is no power of two, so that the arrays don't
@@ -55,14 +60,14 @@ struct Group {
     }
 };
 
-/// An image argument. Its pixels lie without gaps, and 16 more bytes may be read after them.
+/// An image argument. Its pixels lie without gaps, and an array's layers count as its depth.
 struct Image {
     char* pixels;
     int width, height, depth;
     /// As OpenCL numbers them.
     int channel_order, channel_type;
     int channels, channel_size;
-    /// Whether its channels have 32 bits, and an int can count them all.
+    /// Whether its channels have 32 bits, an int can count them all, and four may be read anywhere.
     int is_plain;
 
     /// All ones if the format has the channel, and else 0.
@@ -72,7 +77,7 @@ struct Image {
 
     char* pixel(int x, int y, int z) const {
         return pixels +
-               ((static_cast<long long>(z) * height + y) * width + x) * (channels * channel_size);
+               ((static_cast<long long>(z) * height + y) * width + x) * channels * channel_size;
     }
 };
 

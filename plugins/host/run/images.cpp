@@ -55,7 +55,9 @@ private:
 Image::Image(const plugin::ImageRecord& record)
     : format_(record.format), extent_(record.extent),
       size_(extent_[0] * extent_[1] * extent_[2] * format_.pixel_size()),
-      pixels_(base::allocate_block(size_ + read_ahead)) {}
+      pixels_(record.memory != nullptr ? bytes_of(*record.memory)
+                                       : Bytes(base::allocate_block(size_ + read_ahead))),
+      may_read_ahead_(record.memory == nullptr || format_.channel_count() == 4) {}
 
 kiln_host::Image Image::as_argument() const {
     return {.pixels = reinterpret_cast<char*>(pixels_.get()),
@@ -66,7 +68,8 @@ kiln_host::Image Image::as_argument() const {
             .channel_type = kit::channel_type_code(format_),
             .channels = static_cast<int>(format_.channel_count()),
             .channel_size = static_cast<int>(format_.channel().size),
-            .is_plain = format_.channel().size == 4 && size_ / 4 <= INT32_MAX ? 1 : 0};
+            .is_plain =
+                may_read_ahead_ && format_.channel().size == 4 && size_ / 4 <= INT32_MAX ? 1 : 0};
 }
 
 std::unique_ptr<plugin::Images> make_images() { return std::make_unique<Images>(); }

@@ -21,6 +21,17 @@ private:
     std::array<std::size_t, 3> extent_;
     std::size_t size_;
     Bytes pixels_;
+    /// Whether four channels can be read at every pixel. A buffer has no room after its end.
+    bool may_read_ahead_;
+};
+
+class MoreImages final : public plugin::MoreImages {
+public:
+    plugin::Status describe(plugin::ImageLimits& limits) noexcept override {
+        limits.max_array = {65536, 65536, 2048};
+        limits.max_buffer = INT32_MAX;
+        return {};
+    }
 };
 
 std::unique_ptr<plugin::Images> make_images();

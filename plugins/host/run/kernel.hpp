@@ -44,6 +44,7 @@ public:
         } else {
             limits.group_multiple = 8;
             limits.takes_offset = true;
+            limits.takes_partial_groups = entry.takes_partial_groups;
             limits.partial_groups_from = entry.form == EntryPoint::Form::shapeless ? 0 : SIZE_MAX;
         }
     }

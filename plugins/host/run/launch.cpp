@@ -44,8 +44,8 @@ struct Workspace {
 void lend_memory(kiln_host::Group& group, bool needs_local_memory, std::size_t bytes_per_item) {
     thread_local Workspace own;
     if (needs_local_memory && !own.local_memory) {
-        // With room to align each local argument.
-        own.local_memory = base::allocate_block(max_local_memory + (max_local_memory / 2));
+        static_assert(kiln_host::local_memory_size > max_local_memory, "aligning takes room too");
+        own.local_memory = base::allocate_block(kiln_host::local_memory_size);
     }
     const std::size_t size = bytes_per_item * static_cast<std::size_t>(group.item_capacity());
     if (size > own.item_memory_size) {
@@ -77,6 +77,7 @@ Launch::Launch(const Kernel& kernel, const plugin::Launch& launch, std::size_t t
                      pieces_of(global[2], local[2])};
     shape_.items = {static_cast<int>(local[0]), static_cast<int>(local[1]),
                     static_cast<int>(local[2])};
+    shape_.whole_group = shape_.items;
     shape_.dimensions = static_cast<unsigned>(launch.dimensions);
 }
 
@@ -133,7 +134,7 @@ void Launch::run_groups(std::size_t first, std::size_t end) const {
             const auto full = static_cast<std::size_t>(shape_.items.*extent);
             const std::size_t before = id.*axis * full;
             group.first_id.*axis = shape_.offset.*axis + before;
-            // The last group of a shapeless kernel may be partial.
+            // The last group may be partial.
             group.items.*extent = static_cast<int>(std::min(full, shape_.size.*axis - before));
         };
         place(&kiln_host::Group::Counts::x, &kiln_host::Triple<int>::x);

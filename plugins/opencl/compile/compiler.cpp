@@ -2,6 +2,7 @@
 
 #include "backend_kit/compile_output.hpp"
 #include "backend_kit/front_end_log.hpp"
+#include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
 #include "opencl/compile/binary.hpp"
 #include "opencl/compile/build_log.hpp"
@@ -10,6 +11,8 @@
 #include "opencl/compile/driver_signatures.hpp"
 #include "opencl/compile/entry_point.hpp"
 #include "opencl/compile/identity.hpp"
+#include "opencl/compile/linked_source.hpp"
+#include "opencl/compile/missing_features.hpp"
 #include "opencl/compile/parsed_kernels.hpp"
 
 #include <fmt/core.h>
@@ -22,9 +25,12 @@ namespace {
 std::string options_for(const plugin::CompileRequest& request, const Quirks& quirks) {
     kit::refuse_file_options(request.raw_options, {"-I", "-i", "--include", "--imacros", "@"});
     std::string options;
-    if (request.fast_math) {
-        options += " -cl-fast-relaxed-math";
+    if (request.standard != plugin::CompileRequest().standard) {
+        options += fmt::format(" -cl-std=CL{}.0", request.standard / 100);
     }
+    options += request.fast_math ? " -cl-fast-relaxed-math" : "";
+    options += request.single_precision_constants ? " -cl-single-precision-constant" : "";
+    options += request.flush_denormals ? " -cl-denorms-are-zero" : "";
     if (request.debug || request.line_info) {
         options += ' ';
         options += request.debug ? quirks.debug_options() : quirks.line_info_options();
@@ -69,6 +75,7 @@ public:
         info.target = name_;
         info.identity = identity_;
         info.native_language = Language::opencl_c;
+        info.takes_language_options = true;
     }
 
     plugin::Status compile(const plugin::CompileRequest& request,
@@ -83,11 +90,14 @@ private:
                          "OpenCL can't compile CUDA C++; use a CUDA device, or an OpenCL C source");
         }
         const std::string options = options_for(request, context_.quirks);
+        std::vector<std::string> other_options;
+        const clc::LanguageOptions language =
+            kit::language_options_of(kit::with_opencl_options(request, other_options));
         plugin::Sources& sources = *request.sources;
         DriverMacros macros(host_, context_, identity_, options);
         // Absent if the driver won't tell its macros. Only the driver's signatures are used then.
         std::optional<clc::Preprocessed> source = macros.preprocess(sources);
-        if (source->lacks_header || may_stop_on_purpose(sources)) {
+        if (source->lacks_header || may_stop_on_purpose(sources) || request.is_linked) {
             source = macros.preprocess_exactly(sources);
         }
         if (source && source->lacks_header) {
@@ -95,8 +105,15 @@ private:
         }
         const std::string macro_check =
             source ? DriverMacros::check_for(source->assumed_undefined) : "";
-        DriverBuild built = build_with_driver(context_, sources, macro_check, options);
+        DriverBuild built =
+            request.is_linked
+                ? build_linked(LinkedSource(sources, macros, language), options, output)
+                : build_with_driver(context_, sources, macro_check, options);
         if (built.result != CL_SUCCESS) {
+            if (source = macros.preprocess_exactly(sources); source && !source->error) {
+                report_missing_features(std::move(source->tokens), language, context_.device,
+                                        output);
+            }
             fail_for_driver(built, output);
         }
         std::vector<std::string> names = kernel_names(built.program.get());
@@ -109,9 +126,22 @@ private:
             host_.log(LogLevel::info,
                       fmt::format("can't read the signatures: {}", source->error->what()));
         } else if (source) {
-            parsed = parse_kernels(std::move(source->tokens));
+            parsed = parse_kernels(std::move(source->tokens), language);
         }
-        report_program(std::move(built), names, std::move(parsed), output);
+        report_program(std::move(built), names, std::move(parsed), language, output);
+    }
+
+    DriverBuild build_linked(LinkedSource&& source, const std::string& options,
+                             plugin::CompileOutput& output) const {
+        if (source.log().has_errors()) {
+            kit::report_log(output, source.log().text, source.log().diagnostics);
+            plugin::fail(ErrorCode::compile_failed, "the files can't be linked",
+                         CL_BUILD_PROGRAM_FAILURE);
+        }
+        DriverBuild built = build_with_driver(context_, source, "", options);
+        // What the driver warns of is in text that the user never wrote.
+        built.log = built.result == CL_SUCCESS ? source.log().text : built.log;
+        return built;
     }
 
     [[noreturn]] static void fail_for_driver(const DriverBuild& built,
@@ -126,14 +156,18 @@ private:
     }
 
     void report_program(DriverBuild built, std::span<const std::string> names, ParsedKernels parsed,
-                        plugin::CompileOutput& output) const {
+                        const clc::LanguageOptions& language, plugin::CompileOutput& output) const {
         std::ranges::move(parse_log(built.log), std::back_inserter(parsed.log.diagnostics));
         kit::report_log(output, parsed.log.text + built.log, parsed.log.diagnostics);
         for (const Signature& signature :
              confirm_signatures(built.program.get(), names, std::move(parsed.signatures))) {
             const EntryPoint entry{.name = signature.name,
-                                   .is_splittable = parsed.splittable.contains(signature.name)};
+                                   .is_splittable = parsed.splittable.contains(signature.name),
+                                   .is_uneven = language.allows_partial_groups()};
             kit::report_kernel(output, signature, entry.encode());
+        }
+        for (const Variable& variable : parsed.variables) {
+            kit::report_variable(output, variable, "");
         }
         // Without a binary now, the core asks the program for one later, when kernels may be
         // running.

@@ -116,15 +116,26 @@ DriverMacros::preprocess_exactly(const plugin::Sources& sources) try {
             return source;
         }
         asked.merge(unasked);
-        std::string lines;
-        for (const auto& [name, value] : known_) {
-            lines += fmt::format("{}\t({})\n", name, value);
-        }
-        host_.remember(key_, lines);
+        remember();
     }
 } catch (const plugin::Failure& failure) {
     host_.log(LogLevel::info, "can't learn the driver's macros: " + failure.message);
     return std::nullopt;
+}
+
+void DriverMacros::ask_about(std::set<std::string> names) {
+    std::erase_if(names, [&](const std::string& name) { return known_.contains(name); });
+    if (!names.empty() && learn(ask_driver(names))) {
+        remember();
+    }
+}
+
+void DriverMacros::remember() const {
+    std::string lines;
+    for (const auto& [name, value] : known_) {
+        lines += fmt::format("{}\t({})\n", name, value);
+    }
+    host_.remember(key_, lines);
 }
 
 std::string DriverMacros::check_for(const std::set<std::string>& names) {

@@ -32,6 +32,8 @@ public:
     clc::Preprocessed preprocess(const plugin::Sources& sources) const;
     /// The same, after asking the driver about every name that matters; nothing if it won't tell.
     std::optional<clc::Preprocessed> preprocess_exactly(const plugin::Sources& sources);
+    /// Asks the driver for its values of these macros, unless they are known.
+    void ask_about(std::set<std::string> names);
 
     /// Lines that define `check_kernel` if the driver has one of `names`.
     static std::string check_for(const std::set<std::string>& names);
@@ -39,6 +41,7 @@ public:
 private:
     std::string ask_driver(const std::set<std::string>& names) const;
     bool learn(std::string_view lines);
+    void remember() const;
 
     const plugin::Host& host_;
     const Context& context_;

@@ -38,10 +38,11 @@ Signature signature_on_driver(const clc::Function& kernel, const clc::Tokens& to
 
 } // namespace
 
-ParsedKernels parse_kernels(clc::Tokens tokens) {
+ParsedKernels parse_kernels(clc::Tokens tokens, const clc::LanguageOptions& language) {
     clc::expand_predefined_constants(tokens);
-    const std::unique_ptr<clc::Unit> unit = clc::parse(tokens);
+    const std::unique_ptr<clc::Unit> unit = clc::parse(tokens, language);
     ParsedKernels parsed;
+    parsed.variables = kit::hidden_variables(*unit);
     for (const clc::Function* const kernel : unit->kernels) {
         parsed.signatures.push_back(signature_on_driver(*kernel, tokens));
     }

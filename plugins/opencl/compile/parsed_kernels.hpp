@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend_kit/front_end_log.hpp"
+#include "compiler/preprocess/language_options.hpp"
 
 #include <kiln/signature.hpp>
 
@@ -17,8 +18,10 @@ struct ParsedKernels {
     /// Whether any kernel may have `reqd_work_group_size`.
     bool may_require_group_size = true;
     kit::FrontEndLog log{};
+    /// See kit::hidden_variables.
+    std::vector<Variable> variables{};
 };
 
-ParsedKernels parse_kernels(clc::Tokens tokens);
+ParsedKernels parse_kernels(clc::Tokens tokens, const clc::LanguageOptions& language);
 
 } // namespace kiln::opencl

@@ -39,17 +39,24 @@ public:
             static_cast<cl_channel_order>(kit::channel_order_code(record.format)),
             static_cast<cl_channel_type>(kit::channel_type_code(record.format))};
         cl_image_desc shape{};
-        shape.image_type = record.dimensions == 3 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D;
+        constexpr std::array<cl_mem_object_type, 6> types{
+            CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_OBJECT_IMAGE1D_ARRAY,
+            CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE2D_ARRAY,  CL_MEM_OBJECT_IMAGE3D};
+        shape.image_type = types.at(static_cast<std::size_t>(record.kind));
         shape.image_width = record.extent[0];
         shape.image_height = record.extent[1];
-        shape.image_depth = record.extent[2];
+        shape.image_depth = shape.image_array_size = record.extent[2];
+        shape.buffer = record.memory != nullptr ? handle_of(*record.memory) : nullptr;
+        // A buffer image has the flags of its buffer.
+        const cl_mem_flags flags = record.memory != nullptr ? 0 : context_.memory_flags();
         cl_int result = CL_SUCCESS;
-        OwnedMemory handle(clCreateImage(context_.handle.get(), context_.memory_flags(), &format,
-                                         &shape, nullptr, &result));
+        OwnedMemory handle(
+            clCreateImage(context_.handle.get(), flags, &format, &shape, nullptr, &result));
         return plugin::guard([&] {
             // PoCL gives the second error for a format that it lacks.
-            const bool is_refused =
-                result == CL_IMAGE_FORMAT_NOT_SUPPORTED || result == CL_INVALID_OPERATION;
+            const bool is_refused = result == CL_IMAGE_FORMAT_NOT_SUPPORTED ||
+                                    result == CL_INVALID_IMAGE_FORMAT_DESCRIPTOR ||
+                                    result == CL_INVALID_OPERATION;
             const bool is_garbled = context_.quirks.garbles_single_halves() &&
                                     record.format == ImageFormat{Channels::r, ChannelType::float16};
             if (is_refused || is_garbled) {
@@ -139,7 +146,31 @@ private:
     const Context& context_;
 };
 
+class MoreImages final : public plugin::MoreImages {
+public:
+    explicit MoreImages(cl_device_id device) : device_(device) {}
+
+    plugin::Status describe(plugin::ImageLimits& limits) noexcept override {
+        return plugin::guard([&] {
+            const auto most = [&](cl_device_info what) {
+                return device_info<std::size_t>(device_, what);
+            };
+            limits.max_array = {most(CL_DEVICE_IMAGE2D_MAX_WIDTH),
+                                most(CL_DEVICE_IMAGE2D_MAX_HEIGHT),
+                                most(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE)};
+            limits.max_buffer = most(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE);
+        });
+    }
+
+private:
+    cl_device_id device_;
+};
+
 } // namespace
+
+std::unique_ptr<plugin::MoreImages> make_more_images(const Context& context) {
+    return std::make_unique<MoreImages>(context.device);
+}
 
 std::unique_ptr<plugin::Images> make_images(const Context& context) {
     return std::make_unique<Images>(context);

@@ -1,6 +1,7 @@
 #include "opencl/run/kernel.hpp"
 
 #include "backend_kit/launch_parts.hpp"
+#include "opencl/driver/features.hpp"
 #include "opencl/run/images.hpp"
 
 #include <algorithm>
@@ -40,6 +41,8 @@ Kernel::Kernel(const Context& context, cl_program program, const EntryPoint& ent
     limits_.local_memory = local_memory;
     limits_.preferred_group_size = std::min<std::size_t>(limits_.max_group_size, 256);
     limits_.takes_offset = true;
+    limits_.takes_partial_groups =
+        entry.is_uneven && (entry.is_splittable || has_partial_groups(context.device));
     if (entry.is_splittable) {
         // With fewer work-items, a second launch costs more than a poor local size does.
         limits_.partial_groups_from = 8192;
@@ -173,7 +176,9 @@ plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t queue_number,
         const auto is_whole = [&](std::size_t axis) {
             return launch.groups[axis] * launch.local[axis] == launch.global[axis];
         };
-        if (is_whole(0) && is_whole(1) && is_whole(2)) {
+        // The driver itself makes the last groups of a kernel that can't be split.
+        const bool is_splittable = limits_.partial_groups_from != SIZE_MAX;
+        if (!is_splittable || (is_whole(0) && is_whole(1) && is_whole(2))) {
             enqueue_range(queue, instance.handle.get(), launch.dimensions, launch.offset,
                           launch.global, launch.local);
         } else {

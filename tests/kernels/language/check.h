@@ -2,4 +2,5 @@
 // report[2] on, counting them in report[1]. `zero` is 0, which no compiler can know.
 #define TEST(name) kernel void name(global int* report, int zero)
 #define CHECK(...) (atomic_inc(report), (__VA_ARGS__) ? 0 : (report[2 + atomic_inc(report + 1) % 62] = __LINE__))
+#define SAME_SCALAR(actual, ...) CHECK(sizeof(actual) == sizeof(__VA_ARGS__) && (actual) == (__VA_ARGS__))
 #define SAME(actual, ...) CHECK(sizeof(actual) == sizeof(__VA_ARGS__) && all((actual) == (__VA_ARGS__)))

@@ -51,6 +51,36 @@ inline constexpr std::array build_flags{
               .config_key = "build.warnings_as_errors",
               .arguments = "--warnings-as-errors",
               .help = "Fail on a warning"},
+    BuildFlag{.option = &BuildOptions::single_precision_constants,
+              .request = &plugin::CompileRequest::single_precision_constants,
+              .changes_speed = true,
+              .config_key = "build.single_precision_constants",
+              .arguments = "--single-precision-constants",
+              .help = "Make a literal such as 0.5 a float"},
+    BuildFlag{.option = &BuildOptions::uniform_groups,
+              .request = &plugin::CompileRequest::uniform_groups,
+              .changes_speed = true,
+              .config_key = "build.uniform_groups",
+              .arguments = "--uniform-groups",
+              .help = "Refuse a local size that doesn't divide the range"},
+    BuildFlag{.option = &BuildOptions::flush_denormals,
+              .request = &plugin::CompileRequest::flush_denormals,
+              .changes_speed = true,
+              .config_key = "build.flush_denormals",
+              .arguments = "--flush-denormals",
+              .help = "Let the device take denormal floats for zero"},
+    BuildFlag{.option = &BuildOptions::no_warnings,
+              .request = nullptr,
+              .changes_speed = false,
+              .config_key = "build.no_warnings",
+              .arguments = "--no-warnings",
+              .help = "Drop the compiler's warnings"},
 };
+
+/// What stands for the standard in bundles and tuning results: nothing for the default.
+inline std::string standard_label(const BuildOptions& options) {
+    return options.standard.empty() || options.standard == "CL1.2" ? ""
+                                                                   : "--std=" + options.standard;
+}
 
 } // namespace kiln::detail

@@ -42,6 +42,15 @@ struct CompileRequest {
     std::string_view listing{};
     /// Instances of kernel templates. Each becomes a kernel of that very name.
     std::span<const std::string> instances{};
+    /// The members from here on are since 1.1; see CompilerInfo::takes_language_options.
+    /// The version of OpenCL C, as `__OPENCL_C_VERSION__` gives it.
+    unsigned standard = 120;
+    bool single_precision_constants = false;
+    bool uniform_groups = false;
+    bool flush_denormals = false;
+    /// The text is that of several files, with a line `#pragma kiln link` between them. Each has
+    /// macros, types and `static` names of its own.
+    bool is_linked = false;
 };
 
 /// See kiln::Signature.
@@ -69,7 +78,8 @@ struct ParameterRecord {
 struct VariableRecord {
     std::size_t struct_size = sizeof(VariableRecord);
     std::string_view name{};
-    /// Whatever `Program::find_variable` needs.
+    /// Whatever `Program::find_variable` needs. Empty for one that only kernels can reach; the core
+    /// then loads the program anew for each build, so that each has its own.
     std::string_view entry{};
     Type element{};
     bool read_only = false;
@@ -83,6 +93,8 @@ struct DiagnosticRecord {
     std::size_t line = 0;
     std::size_t column = 0;
     std::string_view message{};
+    /// Since 1.1: the feature whose lack this error is about. The core adds which devices have it.
+    std::string_view missing_feature{};
 };
 
 /// Takes a compiler's results, and copies them.
@@ -121,6 +133,9 @@ struct CompilerInfo {
     /// If not empty, a name for which `Backend::create_compiler` gives this same compiler in a
     /// worker process. Such a compiler must always call `set_binary`.
     std::string worker_target{};
+    /// Since 1.1: whether it obeys a request's `standard`, `single_precision_constants` and
+    /// `is_linked`. If not, the core refuses a build that needs one of them.
+    bool takes_language_options = false;
 };
 
 /// Turns sources into a binary for one target. Only `compile` may load the vendor's compiler.

@@ -11,6 +11,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kiln::plugin {
 
@@ -37,10 +38,12 @@ struct DeviceRecord {
     std::array<std::size_t, 2> max_image_2d{};
     std::array<std::size_t, 3> max_image_3d{};
     bool shares_host_memory = false;
+    /// Since 1.1.
+    std::vector<std::string> features{};
 };
 
-/// One GPU or CPU. Its extensions are Binaries, Graphs, Images, MappedMemory, NativeHandles and
-/// PinnedMemory.
+/// One GPU or CPU. Its extensions are Binaries, Graphs, Images, MappedMemory, MoreImages,
+/// NativeHandles and PinnedMemory.
 class Device : public Interface {
 public:
     /// Fills in `record`. Called before `open`.

@@ -14,7 +14,12 @@ struct ImageRecord {
     std::size_t struct_size = sizeof(ImageRecord);
     ImageFormat format{};
     std::size_t dimensions = 2;
+    /// The last count of an array is its layers.
     std::array<std::size_t, 3> extent{1, 1, 1};
+    /// The members from here on are since 1.1; see MoreImages.
+    ImageKind kind = ImageKind::image2d;
+    /// For a buffer image: its pixels, which outlive it. The core moves them as a buffer's.
+    Memory* memory = nullptr;
 };
 
 /// An extension of Device for images. Each copy is of a whole image, whose pixels lie without gaps
@@ -38,6 +43,23 @@ public:
     virtual Status copy_out(Queue& queue, Image& from, Memory& to, std::size_t offset) noexcept = 0;
     /// Queues a copy between two different images of the same format and size.
     virtual Status copy(Queue& queue, Image& from, Image& to) noexcept = 0;
+};
+
+/// The most pixels in each dimension, and the most layers.
+struct ImageLimits {
+    std::size_t struct_size = sizeof(ImageLimits);
+    std::array<std::size_t, 3> max_array{};
+    std::size_t max_buffer = 0;
+};
+
+/// An extension of Device, since 1.1. Without it, Images is only asked for two and three
+/// dimensions, and for the channels `r`, `rg` and `rgba`.
+class MoreImages : public Interface {
+public:
+    static constexpr std::string_view name = "more images";
+
+    /// Fills in `limits`.
+    virtual Status describe(ImageLimits& limits) noexcept = 0;
 };
 
 } // namespace kiln::plugin

@@ -30,6 +30,9 @@ struct KernelLimits {
     std::size_t partial_groups_from = SIZE_MAX;
     /// The registers that one work-item takes; 0 if unknown.
     std::size_t registers = 0;
+    /// Since 1.1: whether the application's own local size need not divide the range, as in OpenCL
+    /// C 2.0. The last group in each dimension is then smaller.
+    bool takes_partial_groups = false;
 };
 
 /// An entry point of a program. Several queues may launch it at the same time.

@@ -42,6 +42,9 @@ std::string describe_options(const BuildOptions& options, const std::string& bac
             words.emplace_back(flag.label());
         }
     }
+    if (const std::string standard = standard_label(options); !standard.empty()) {
+        words.push_back(standard);
+    }
     if (const auto raw = options.raw_options.find(backend); raw != options.raw_options.end()) {
         for (const std::string& option : raw->second) {
             words.push_back(as_word(fmt::format("--raw={}={}", backend, option)));

@@ -27,7 +27,7 @@ Setup decode_setup(std::string_view bytes) {
 
 std::string encode(const plugin::CompileRequest& request) {
     base::ByteWriter out;
-    out.number(request.language);
+    out.number(request.language).number(request.standard).number(request.is_linked);
     for (const BuildFlag& flag : build_flags) {
         if (flag.request != nullptr) {
             out.number(request.*flag.request);
@@ -45,7 +45,9 @@ std::string encode(const plugin::CompileRequest& request) {
 
 Job decode_job(std::string_view bytes) {
     base::ByteReader in(bytes);
-    Job job{.request = {.language = in.number<Language>()}};
+    Job job{.request = {.language = in.number<Language>(),
+                        .standard = in.number<unsigned>(),
+                        .is_linked = in.number<bool>()}};
     for (const BuildFlag& flag : build_flags) {
         if (flag.request != nullptr) {
             job.request.*flag.request = in.number<bool>();

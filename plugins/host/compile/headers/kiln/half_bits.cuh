@@ -15,6 +15,16 @@ inline float half_to_float(unsigned short bits) {
     return bit_cast<float>(unsigned(result) | unsigned(bits & 0x8000) << 16);
 }
 
+// To the nearest, in a form that a compiler can vectorise.
+inline unsigned short float_to_half(float value) {
+    const int magnitude = bit_cast<int>(value) & 0x7fffffff;
+    const int normal = (unsigned(magnitude) - (112 << 23) + 0xfff + (magnitude >> 13 & 1)) >> 13;
+    // The last digit of a float just above 0.5 is worth as much as that of a denormal half.
+    const int denormal = bit_cast<int>(bit_cast<float>(magnitude) + 0.5f) - bit_cast<int>(0.5f);
+    const int finite = magnitude < 113 << 23 ? denormal : normal < 0x7c00 ? normal : 0x7c00;
+    return magnitude > 0x7f800000 ? 0x7fff : finite | (bit_cast<int>(value) >> 16 & 0x8000);
+}
+
 // For a format with that many bits of fraction: 10 for a half, and 7 for a bfloat16.
 template <int fraction = 10> inline unsigned short to_half_bits(double value, Towards direction) {
     using Bits = unsigned long long;

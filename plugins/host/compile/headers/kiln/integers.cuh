@@ -27,14 +27,6 @@ inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y)
     return (unsigned __int128)x * y >> 64;
 }
 
-#ifdef __CUDACC__
-inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
-inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
-inline long long llmin(long long a, long long b) { return min(a, b); }
-inline long long llmax(long long a, long long b) { return max(a, b); }
-inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
-inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
-
 inline int __ffs(int x) { return __builtin_ffs(x); }
 inline int __ffsll(long long x) { return __builtin_ffsll(x); }
 
@@ -45,6 +37,14 @@ inline unsigned long long __brevll(unsigned long long x) {
     return (x & 0x5555555555555555) << 1 | (x >> 1 & 0x5555555555555555);
 }
 inline unsigned __brev(unsigned x) { return __brevll(x) >> 32; }
+
+#ifdef __CUDACC__
+inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+inline long long llmin(long long a, long long b) { return min(a, b); }
+inline long long llmax(long long a, long long b) { return max(a, b); }
+inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
+inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
 
 inline int __mul24(int x, int y) {
     return unsigned(int(unsigned(x) << 8) >> 8) * unsigned(int(unsigned(y) << 8) >> 8);

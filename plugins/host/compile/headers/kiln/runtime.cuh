@@ -41,6 +41,7 @@ template <class To, class From> inline To bit_cast(const From& from) {
 
 #ifndef __CUDACC__
 inline void __syncthreads() { kiln_services->barrier(0); }
+inline void __trap() { kiln_services->fail("a work-item called __builtin_trap"); }
 #endif
 
 inline void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }

@@ -1,5 +1,7 @@
-// A depth-first topological sort of the program's constants.
+// A depth-first topological sort of the program's globals.
 #include "compiler/passes/passes.hpp"
+
+#include <algorithm>
 
 namespace clc {
 namespace {
@@ -16,7 +18,13 @@ void collect_variable_uses(const Expression* expression, std::vector<const Expre
     }
 }
 
-/// A constant that waits for those that its initialiser names.
+/// Whether a value needs a call that only a running kernel can make.
+bool has_call(const Expression* value) {
+    return value != nullptr && (value->is(Expression::Kind::call) || value->built_in != nullptr ||
+                                std::ranges::any_of(value->operands, has_call));
+}
+
+/// A global that waits for those that its initialiser names.
 struct Waiting {
     const Variable* variable;
     std::vector<const Expression*> uses{};
@@ -24,8 +32,9 @@ struct Waiting {
 
 } // namespace
 
-void order_constants(Unit& unit) {
+void order_globals(Unit& unit) {
     std::vector<const Variable*> order;
+    std::set<const Variable*> set_late;
     // Has each constant that was reached. One that isn't placed yet is still on the stack.
     std::map<const Variable*, bool> is_placed;
     // Not recursive, since constants may form a long linked list.
@@ -37,6 +46,10 @@ void order_constants(Unit& unit) {
         }
     };
     for (const Variable* const global : unit.globals) {
+        if (innermost(global->type).space == AddressSpace::global &&
+            has_call(global->initializer)) {
+            throw Error(global->location, "the value of '" + global->name + "' must be a constant");
+        }
         for (start(global); !stack.empty();) {
             Waiting& waiting = stack.back();
             if (waiting.uses.empty()) {
@@ -53,13 +66,15 @@ void order_constants(Unit& unit) {
             }
             if (const auto known = is_placed.find(use.variable);
                 known != is_placed.end() && !known->second) {
-                throw Error(use.location, name + " leads back to its own address, which is not "
-                                                 "supported; link constants by their indices");
+                set_late.insert(waiting.variable);
             }
             start(use.variable);
         }
     }
     unit.globals = std::move(order);
+    for (Variable& variable : unit.variables) {
+        variable.is_set_late = set_late.contains(&variable);
+    }
 }
 
 } // namespace clc
