@@ -18,15 +18,21 @@ template <class T> std::vector<T> small_numbers(std::size_t count, unsigned seed
 
 /// The kernel takes `inputs`, a buffer for the rows' sums, and `count`.
 Measurement compare_twins(Setup& setup, const std::string& name,
-                          const std::vector<kiln::Argument>& inputs, int count,
+                          const std::vector<kiln::Buffer<std::byte>>& inputs, int count,
                           const std::vector<float>& expected) {
     const kiln::Queue queue = setup.device.queue();
     std::vector<kiln::Buffer<float>> results;
     const auto side = [&](const std::string& extension) -> std::function<double()> {
-        std::vector<kiln::Argument> arguments = inputs;
+        const kiln::Kernel kernel = setup.device.build(name + extension).kernel(name);
+        std::vector<kiln::Argument> arguments;
+        arguments.reserve(inputs.size() + 2);
+        for (const kiln::Buffer<std::byte>& input : inputs) {
+            // To the host, CUDA's half2 is a struct and OpenCL's a vector.
+            arguments.push_back(kiln::Argument::buffer(
+                kernel.signature().parameters.at(arguments.size()).element, input));
+        }
         arguments.emplace_back(results.emplace_back(queue.allocate<float>(expected.size())));
         arguments.emplace_back(count);
-        const kiln::Kernel kernel = setup.device.build(name + extension).kernel(name);
         const kiln::Range range{.global = expected.size() * 32, .local = 256};
         return [=] { return device_time(queue, [&] { queue.launch(kernel, range, arguments); }); };
     };
@@ -65,7 +71,8 @@ Measurement sub_group_sums(Setup& setup, std::size_t rows, std::size_t length) {
     for (std::size_t at = 0; at < input.size(); ++at) {
         expected[at / length] += input[at];
     }
-    return compare_twins(setup, "sub_group_sums", {setup.device.queue().upload(input)},
+    return compare_twins(setup, "sub_group_sums",
+                         {setup.device.queue().upload(input).as<std::byte>()},
                          static_cast<int>(length / 32), expected);
 }
 

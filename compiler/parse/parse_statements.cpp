@@ -96,7 +96,9 @@ const Statement* Parser::simple_statement() {
     Statement& result = new_statement(Statement::Kind::expression);
     result.value = tokens_.at(";") ? nullptr : expression();
     tokens_.expect(";");
-    if (result.value == nullptr || !result.value->is(Expression::Kind::block)) {
+    const bool gives_outer_value = tokens_.at("}") && tokens_.peek(1).text == ")";
+    if (result.value == nullptr || !result.value->is(Expression::Kind::block) ||
+        gives_outer_value) {
         return &result;
     }
     // A statement expression whose value is unused becomes an ordinary block, which may be jumped

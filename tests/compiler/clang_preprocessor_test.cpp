@@ -98,11 +98,15 @@ const std::vector<std::pair<const char*, const char*>> macros_left_out{
      "they serve the headers of a C library, which OpenCL C doesn't have"},
     {"__(SIZEOF_)?LONG_(LONG|DOUBLE).*", "OpenCL C reserves these types"},
     {"CLK_(DEPTH|DEPTH_STENCIL|UNORM_INT24)", "they belong to extensions that the device lacks"},
+    {"HALF_\\w+|M_\\w+_H", "they are constants in Kiln, so that a program may use the names"},
+    {"__opencl_subgroup_builtins", "only clang's header reads it"},
     {"as_\\w+", "they are functions in Kiln, and compared as such"}};
 
 /// Kiln's macros that clang leaves to the driver.
-const std::set<std::string> macros_of_the_driver{"__OPENCL_VERSION__", "FP_FAST_FMA",
-                                                 "FP_FAST_FMAF"};
+const std::set<std::string> macros_of_the_driver{
+    "__OPENCL_VERSION__", "FP_FAST_FMA", "FP_FAST_FMAF", "FP_FAST_FMA_HALF",
+    // Clang has these from OpenCL C 2.0 on; Kiln's images have such orders under every standard.
+    "CLK_sRGB", "CLK_sRGBx", "CLK_sRGBA", "CLK_sBGRA", "CLK_ABGR"};
 
 } // namespace
 

@@ -86,10 +86,14 @@ TEST_CASE("Clang takes the corpus as the front end prints it", "[clang]") {
         } catch (const std::exception&) {
             continue;
         }
-        // With the last option, clang declares only the built-ins that are used, which is quicker.
-        const Finished clang =
-            run_clang_with_built_ins(*source->parts().front().text,
-                                     {"-fsyntax-only", "-Xclang", "-fdeclare-opencl-builtins"});
+        const std::string& text = *source->parts().front().text;
+        Words options{"-fsyntax-only"};
+        if (text.find("intel_sub_group") == std::string::npos) {
+            // Clang then declares only the built-ins that are used, which is quicker, but not
+            // Intel's.
+            options.insert(options.end(), {"-Xclang", "-fdeclare-opencl-builtins"});
+        }
+        const Finished clang = run_clang_with_built_ins(text, options);
         CHECK(clang.err.substr(0, 1000).empty());
         ++printed;
     }

@@ -41,6 +41,24 @@ const std::vector<Difference> deliberate_differences{
     {"OpenCL C has no vectors of bool, so choosing between two bools lane by lane gives chars.",
      [](const Case& one, const Verdicts& both) {
          return both.types_differ() && one.text.ends_with("? v_bool : v_bool");
+     }},
+    {"Intel's functions also take the types and the local memory of its later extensions.",
+     [](const Case& one, const Verdicts& both) {
+         return both.kiln_takes() && one.text.starts_with("intel_sub_group");
+     }},
+    {"An atomic in private memory is undefined, and a GPU faults on it.",
+     [](const Case& one, const Verdicts& both) {
+         return !both.kiln_takes() && one.text.find("(private_atomic_") != std::string::npos;
+     }},
+    {"Constant memory is global memory on a GPU, and has its fence.",
+     [](const Case& one, const Verdicts& both) {
+         return both.kiln_takes() && one.text.starts_with("get_fence(constant");
+     }},
+    {"Clang's header declares these whether or not the device has their extensions.",
+     [](const Case& one, const Verdicts& both) {
+         return !both.kiln_takes() &&
+                (one.text.starts_with("bitfield_") || one.text.starts_with("bit_reverse") ||
+                 one.text.starts_with("clock_read_"));
      }}};
 
 /// The cases start on line 2, one to a line.

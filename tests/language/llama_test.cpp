@@ -10,7 +10,15 @@ using namespace test;
 namespace {
 
 using Row = std::vector<double>;
-using Named = std::map<std::string, kiln::Argument>;
+/// llama.cpp's pointers have any type, whatever they point to, so a buffer is given as its bytes.
+struct Given {
+    Given(const kiln::Buffer<std::byte>& buffer) : bytes(buffer) {}
+    template <class T> Given(const T& other) : value(other) {}
+
+    kiln::Buffer<std::byte> bytes;
+    std::optional<kiln::Argument> value;
+};
+using Named = std::map<std::string, Given>;
 
 /// Three rows of 200 numbers in each of two inputs. All are exact as halves.
 class Llama {
@@ -47,7 +55,9 @@ public:
         for (const kiln::Parameter& parameter : kernel.signature().parameters) {
             const bool is_count =
                 parameter.name.starts_with("ne") || parameter.name.starts_with('r');
-            arguments.push_back(given.emplace(parameter.name, is_count ? 1 : 0).first->second);
+            const Given& one = given.emplace(parameter.name, is_count ? 1 : 0).first->second;
+            arguments.push_back(one.value ? *one.value
+                                          : kiln::Argument::buffer(parameter.element, one.bytes));
         }
         queue_.launch(kernel, {.global = items, .local = group}, arguments);
         Row result;

@@ -18,7 +18,8 @@ public:
         all += is_modern_ ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "";
         all += "enum __attribute__((packed)) Small { none, most = 255 };\nenum Wide { far = 1L << "
                "40 };\n";
-        all += record("Inner") + record("Outer");
+        all += record("Inner");
+        all += record("Outer");
         all += is_modern_ ? "Outer kept[64];\n" : "";
         for (; helpers_ < 3; ++helpers_) {
             all += "uint f" + std::to_string(helpers_) + "(Outer* a, Outer* b, uint n) {\n" +

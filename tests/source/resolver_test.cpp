@@ -36,7 +36,10 @@ public:
 
 TEST_CASE("A name tries resolvers, embedded files, search paths, then the working directory",
           "[source]") {
-    const Subject subject = compilers().back();
+    // One with the language that its backend prefers.
+    const std::vector<Subject> all = compilers();
+    const Subject subject = *std::ranges::find_if(
+        all, [](const Subject& one) { return one.is_cuda() == one.is_cuda_cpp(); });
     const Folder folder;
     const std::string name = "basic" + subject.extension;
     const std::string other = "other" + subject.extension;

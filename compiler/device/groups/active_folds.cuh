@@ -3,15 +3,19 @@
 
 #include "groups/folds.cuh"
 
+// All clusters take their steps together.
+__device__ inline Team active_cluster(Range range, uint size) {
+    const uint active = active_team(range).members;
+    Team cluster = whole_team(range, size).only(active);
+    cluster.awaited = active;
+    return cluster;
+}
+
 #define KILN_ACTIVE_FOLDS(name, operation, operand)                                                \
     KILN_FOLDS(sub_group_non_uniform_, name, operation, active_team, operand)                      \
     template <class T>                                                                             \
     __device__ T sub_group_clustered_reduce##name(Range range, T value, uint size) {               \
-        const uint members = active_team(range).members;                                           \
-        const T result =                                                                           \
-            reduce<operation##_operation>(whole_team(range, size).only(members), T(operand));      \
-        wait_for_lanes(members);                                                                   \
-        return result;                                                                             \
+        return reduce<operation##_operation>(active_cluster(range, size), T(operand));             \
     }
 KILN_ACTIVE_FOLDS(_add, add, value)
 KILN_ACTIVE_FOLDS(_mul, mul, value)

@@ -44,17 +44,26 @@ template <class T> __device__ T in_one_step(max_operation, uint mask, T x) { ret
 #endif
 // clang-format on
 
-// Combines the members below the lane `end`, one by one. It suits any team.
-template <class Operation, class T> __device__ T fold_below(Team team, T value, uint end) {
-    T result = Operation::template identity<T>();
-    for (uint rest = team.members; rest != 0; rest &= rest - 1) {
-        const uint lane = __ffs(rest) - 1;
-        const T other = team.value_in(value, lane);
-        if (lane < end) {
-            result = rest == team.members ? other : Operation::combine(result, other);
-        }
+template <class T> struct Folded {
+    // Of all members, and of those below this one and the start.
+    T total, prefix;
+};
+
+// In each step, two neighbouring runs of lanes become one. All members of a run hold its total, so
+// any of them can pass it on, and the team may have gaps. There are no branches, which would keep a
+// GPU from loading ahead in the loop around the call.
+template <class Operation, class T>
+__device__ __forceinline__ Folded<T> fold(Team team, T value, T start) {
+    Folded<T> own{value, start};
+    for (uint length = 1; length < team.size; length *= 2) {
+        const uint others = team.members & ((1U << length) - 1) << ((team.own ^ length) & -length);
+        const T other = length == 1 ? team.value_across(own.total, 1)
+                                    : team.value_in(own.total, 31 - __clz(others));
+        own.total = others != 0 ? Operation::combine(own.total, other) : own.total;
+        own.prefix = others != 0 && (team.own & length) != 0 ? Operation::combine(other, own.prefix)
+                                                             : own.prefix;
     }
-    return result;
+    return own;
 }
 
 template <class Operation, class T> __device__ __forceinline__ T reduce(Team team, T value) {
@@ -62,34 +71,17 @@ template <class Operation, class T> __device__ __forceinline__ T reduce(Team tea
                   requires { in_one_step(Operation(), 0U, value); }) {
         return in_one_step(Operation(), team.members, value);
     }
-    if (team.members != team.block()) {
-        return fold_below<Operation>(team, value, 32);
-    }
-    for (uint distance = team.size / 2; distance != 0; distance /= 2) {
-        value = Operation::combine(value, team.only(~0U).value_across(value, distance));
-    }
-    return value;
+    return fold<Operation>(team, value, value).total;
 }
 
 template <class Operation, class T>
 __device__ __forceinline__ T scan_inclusive(Team team, T value) {
-    if (team.members != team.block()) {
-        return fold_below<Operation>(team, value, team.own + 1);
-    }
-    for (uint distance = 1; distance < team.size; distance *= 2) {
-        const T before = team.only(~0U).value_in(value, team.own - distance);
-        value = team.own - team.first() >= distance ? Operation::combine(before, value) : value;
-    }
-    return value;
+    return fold<Operation>(team, value, value).prefix;
 }
 
 template <class Operation, class T>
 __device__ __forceinline__ T scan_exclusive(Team team, T value) {
-    if (team.members != team.block()) {
-        return fold_below<Operation>(team, value, team.own);
-    }
-    const T before = team.only(~0U).value_in(scan_inclusive<Operation>(team, value), team.own - 1);
-    return team.own == team.first() ? Operation::template identity<T>() : before;
+    return fold<Operation>(team, value, Operation::template identity<T>()).prefix;
 }
 
 // Defines the reduction and the two scans whose names are `prefix`, the kind, and `name`.

@@ -21,20 +21,22 @@ struct Team {
     // This work-item's lane in the warp.
     uint own;
     uint members;
+    // The lanes that an exchange waits for. It is quickest where they are a constant.
+    uint awaited;
 
     __device__ uint first() const { return own & -size; }
     __device__ uint block() const { return ~0U >> (32 - size) << first(); }
-    __device__ uint voting(bool vote) const { return lanes_voting(members, vote) & members; }
-    __device__ Team only(uint lanes) const { return {size, own, lanes & block()}; }
+    __device__ uint voting(bool vote) const { return lanes_voting(awaited, vote) & members; }
+    __device__ Team only(uint lanes) const { return {size, own, lanes & block(), lanes & block()}; }
 
     // `lane` counts from the start of the warp.
     template <class T> __device__ __forceinline__ T value_in(T value, uint lane) const {
-        return word_by_word(value, [&](uint word) { return word_of_lane(members, word, lane); });
+        return word_by_word(value, [&](uint word) { return word_of_lane(awaited, word, lane); });
     }
     // That of the lane whose number differs from its own in the bits of `distance`.
     template <class T> __device__ __forceinline__ T value_across(T value, uint distance) const {
         return word_by_word(value,
-                            [&](uint word) { return word_across(members, word, own, distance); });
+                            [&](uint word) { return word_across(awaited, word, own, distance); });
     }
     // `id` counts from the start of the block, and wraps around at its end.
     template <class T> __device__ __forceinline__ T value_of(T value, uint id) const {

@@ -6,8 +6,9 @@
 
 // Less the lanes beyond the group's end, and those that have finished.
 __device__ inline Team present_team(Range range, uint size) {
-    const Team all = whole_team(range, size);
-    return all.only(all.voting(true));
+    Team team = whole_team(range, size);
+    team.members = team.voting(true);
+    return team;
 }
 __device__ inline Team present_sub_group(Range range) {
     return present_team(range, get_max_sub_group_size(range));

@@ -159,7 +159,7 @@ Code Writer::call(const Expression& expression) {
                                         built_in->name != "__builtin_astype" &&
                                         argument->type->is(Type::Kind::pointer);
         arguments.push_back(is_generic_pointer ? pointer_for_built_in(*argument)
-                                               : operand(*argument));
+                                               : code(*argument).at(assignment_level));
     }
     if (built_in != nullptr && built_in->name == "__builtin_astype") {
         arguments.push_back(declarations_.type(*expression.type.type));

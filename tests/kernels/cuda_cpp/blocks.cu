@@ -93,7 +93,7 @@ __device__ inline void never_called() { asm volatile("exit;"); }
 TEST(cpp_and_vectors) {
     const Square square(rank());
     const Shape& shape = square;
-    const auto twice = [=](auto x) { return x + x + zero; };
+    const auto twice = [=](float x) { return x + x + zero; };
     CHECK(shape.area() == rank() * rank() && factorial(5 + zero) == 120 && twice(1.5f) == 3 && table[2 + zero] == 4);
     static_assert(sizeof(float3) == 12 && alignof(float4) == 16 && alignof(uchar4) == 4 && alignof(double2) == 16, "");
     Square* const made = new Square(3 + zero);

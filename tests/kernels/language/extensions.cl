@@ -7,13 +7,18 @@ enum Signed { lowest = -(1L << 40) };
 enum Full { highest = 0xffffffffffffffffUL };
 enum __attribute__((packed)) Byte { first, last = 255 };
 typedef enum { negative = -1, many = 200 } __attribute__((packed)) Short;
+#ifndef __NV_CL_C_VERSION // Its clang is too old for some of this file.
+#define HAS_RECENT_CLANG
 enum Fixed : uchar { only = 7 };
+#endif
 
 TEST(enums) {
     CHECK(sizeof(enum Wide) == 8 && sizeof(small) == 4 && sizeof(large) == 8 && next + zero == 0x10000000001);
     CHECK(lowest + zero < 0 && (enum Signed)(zero - 1) < 0 && highest + zero > 0 && (enum Wide)(zero - 1) > 0);
     CHECK(sizeof(enum Byte) == 1 && sizeof(Short) == 2 && sizeof(last) == 4 && (enum Byte)(zero - 1) == 255);
+#ifdef HAS_RECENT_CLANG
     CHECK(sizeof(enum Fixed) == 1 && sizeof(only) == 1);
+#endif
 }
 
 typedef int Ints __attribute__((vector_size(16)));
@@ -79,7 +84,7 @@ TEST(jumps_out_of_expressions) {
     sum += ({ if (sum == 8) goto done; 1000; });
     sum = -1;
 done:
-    CHECK(sum == 8);
+    CHECK(sum == 8 && ({ ({ ++sum; sum; }); }) == 9);
 }
 
 void count_down(int** counter) { **counter = **counter * 10 + 1; }
@@ -101,7 +106,11 @@ TEST(attributes) {
 constant struct Ring { constant struct Ring* next; int value; } ring[2] = {{&ring[1], 1}, {&ring[0], 2}};
 extern constant struct Ring far;
 constant struct Ring near = {&far, 3}, far = {&near, 4};
+#ifdef HAS_RECENT_CLANG
 constant float whole = 8.0f, part = 2.0f / whole;
+#else
+constant float part = 0.25f;
+#endif
 constant int* constant primes = (constant int[]){2, 3, 5};
 constant int wide[] = L"a\u00e9" "z";
 
@@ -126,7 +135,9 @@ TEST(built_ins) {
     CHECK(__builtin_popcount(bits) == 5 && __builtin_parity(bits) == 1 && __builtin_ffs(bits) == 5 && __builtin_ffs(zero) == 0);
     CHECK(__builtin_bswap32(bits) == 0x1000f000 && __builtin_bswap16(bits) == 0x1000 && __builtin_bswap64(bits) == 0x1000f00000000000);
     CHECK(__builtin_bitreverse32(bits) == 0x08000f00 && __builtin_bitreverse8(bits) == 8 && __builtin_abs(zero - 4) == 4);
+#ifdef HAS_RECENT_CLANG
     CHECK(__builtin_rotateleft32(bits, 12) == 0x0001000f && __builtin_rotateright16(bits, 5) == 0x8000);
+#endif
     CHECK(__builtin_sqrtf(16 + zero) == 4 && sizeof(__builtin_fabsf(1)) == 4 && __builtin_fmaf(2, 3, zero + 1) == 7);
     CHECK(__builtin_isnan(__builtin_nanf("")) && __builtin_inff() == INFINITY && __builtin_floorf(zero - 0.5f) == -1);
     CHECK(__builtin_expect(bits, 0) == bits && __builtin_constant_p(1 + 2) && __builtin_choose_expr(0, 1, 2) == 2);
