@@ -44,11 +44,18 @@ const std::vector<Difference> deliberate_differences{
      }},
     {"Intel's functions also take the types and the local memory of its later extensions.",
      [](const Case& one, const Verdicts& both) {
-         return both.kiln_takes() && one.text.starts_with("intel_sub_group");
+         return one.text.starts_with("intel_sub_group_shuffle") ||
+                (both.kiln_takes() && one.text.starts_with("intel_sub_group_block"));
      }},
     {"An atomic in private memory is undefined, and a GPU faults on it.",
      [](const Case& one, const Verdicts& both) {
          return !both.kiln_takes() && one.text.find("(private_atomic_") != std::string::npos;
+     }},
+    {"Clang can't choose between adding to an atomic_ulong and to an atomic_uintptr_t, which "
+     "agree.",
+     [](const Case& one, const Verdicts& both) {
+         return both.kiln_takes() && both.clang_message.ends_with("is ambiguous") &&
+                one.text.find("_atomic_ulong,") != std::string::npos;
      }},
     {"Constant memory is global memory on a GPU, and has its fence.",
      [](const Case& one, const Verdicts& both) {

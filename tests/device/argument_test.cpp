@@ -202,9 +202,9 @@ TEST_CASE("Where a type can't be established, the driver's word is checked, with
     kiln::Config config = kiln::Config::defaults();
     config.log = log.callback();
     const kiln::Device device = subject.device(kiln::Runtime(config));
-    const kiln::Program program = device.build(
-        kiln::Source::from_text("typedef int odd __attribute__((mode(SI)));\nkernel void k(global "
-                                "float* out, odd a, float b) { *out = a + b; }"));
+    const kiln::Program program = device.build(kiln::Source::from_text(
+        "typedef __typeof__(__builtin_classify_type(0)) odd;\nkernel void k(global "
+        "float* out, odd a, float b) { *out = a + b; }"));
     const kiln::Queue queue = device.queue();
     const kiln::Buffer<float> out = queue.allocate<float>(1);
     queue.launch(program.kernel("k"), {.global = 1}, out, 2, 3);

@@ -119,6 +119,9 @@ TEST(parting_and_meeting) {
     CHECK(here == (0x49249249U << ID % 3 & all_items));
     if (ID == 0) return;
     CHECK(those_here() == all_items - 1);
+#if defined(KILN_HOST) || defined(KILN_CUDA_ARCH) // The specification leaves this undefined.
+    CHECK(sub_group_reduce_add(1.0f) == COUNT - 1 && sub_group_scan_exclusive_add(1L) == ID - 1);
+#endif
 }
 
 TEST(shuffles) {
