@@ -189,6 +189,6 @@ TEST_CASE("kiln run calls an instance of a CUDA C++ template", "[gpu]") {
     place.folder.write(
         "a.cu", "template <class T, int N> __global__ void scale(T* x) { x[blockIdx.x] *= N; }");
     CHECK(run_kiln({"run", "a.cu", "scale<short, 3>", "--grid", "2", "--block", "1", "x=[1,2]",
-                    "--print", "x"})
+                    "--print", "x", "--device", subject.selector})
               .out == "3 6\n");
 }

@@ -86,8 +86,8 @@ public:
 private:
     void run(const plugin::CompileRequest& request, plugin::CompileOutput& output) const {
         if (request.language != Language::opencl_c) {
-            plugin::fail(ErrorCode::compile_failed,
-                         "OpenCL can't compile CUDA C++; use a CUDA device, or an OpenCL C source");
+            plugin::fail(ErrorCode::compile_failed, "OpenCL can't compile CUDA C++; use a CUDA "
+                                                    "device or the host, or an OpenCL C source");
         }
         const std::string options = options_for(request, context_.quirks);
         std::vector<std::string> other_options;
