@@ -47,8 +47,8 @@ LIBRARIES = {
     r"fmt/.*|nlohmann/.*|xxhash\.h": tuple(
         part for part in MAY_USE if part != "core/include"
     ),
-    r"boost/(container|functional)/.*": ("compiler",),
-    r"boost/context/.*": ("plugins/host",),
+    r"boost/(container|functional|locale)/.*": ("compiler",),
+    r"boost/context/.*|sanitizer/.*": ("plugins/host",),
     r"CLI/.*": ("cli",),
     r"CL/.*": ("plugins/opencl",),
     r"cuda\w*\.h|nvrtc\.h|driver_types\.h": ("plugins/cuda",),
