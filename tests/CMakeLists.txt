@@ -137,6 +137,8 @@ add_test(NAME properties COMMAND kiln-fuzz)
 add_test(NAME stress COMMAND kiln-stress opencl 1)
 add_test(NAME stress-host COMMAND kiln-stress host 1)
 set_tests_properties(stress stress-host PROPERTIES RUN_SERIAL ON)
+# scripts/test runs these only with --all.
+set_tests_properties(clang oclgrind package-deb package-git stress stress-host PROPERTIES LABELS long)
 
 set(rules "${CMAKE_CURRENT_SOURCE_DIR}/sanitizers")
 string(JOIN ":" asan_options
