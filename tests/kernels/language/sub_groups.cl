@@ -70,7 +70,8 @@ TEST(some_of_them) {
     if (IS_ACTIVE(ID)) {
         ACTIVE(int, add, 0) ACTIVE(float, mul, 1) ACTIVE(char, min, CHAR_MAX) ACTIVE(half, max, -INFINITY)
         ACTIVE(ulong, and, -1) ACTIVE(short, or, 0) ACTIVE(uint, xor, 0)
-        ACTIVE(int, logical_and, 1) ACTIVE(int, logical_or, 0) ACTIVE(int, logical_xor, 0)
+        // To a driver, true may be any number but 0.
+        IF_TRANSLATED(ACTIVE(int, logical_and, 1) ACTIVE(int, logical_or, 0) ACTIVE(int, logical_xor, 0))
         CHECK(sub_group_elect() == (ID == 1));
         CHECK(sub_group_broadcast_first(ID * 1.5f) == 1.5f);
         CHECK(sub_group_non_uniform_broadcast((short2)(ID, -ID), 1).y == -1);
@@ -89,7 +90,8 @@ TEST(ballots) {
     const uint4 odd = sub_group_ballot(ID % 2);
     SAME(odd, (uint4)(0xaaaaaaaa & all_items, 0, 0, 0));
     CHECK(sub_group_inverse_ballot(odd) == ID % 2 && sub_group_ballot_bit_extract(odd, 1) != 0);
-    CHECK(sub_group_ballot_bit_count((uint4)~0U) == COUNT && sub_group_ballot_bit_count(odd) == COUNT / 2);
+    // Intel's compiler aborts on this.
+    IF_TRANSLATED(CHECK(sub_group_ballot_bit_count((uint4)~0U) == COUNT && sub_group_ballot_bit_count(odd) == COUNT / 2);)
     CHECK(sub_group_ballot_inclusive_scan(odd) == (ID + 1) / 2 && sub_group_ballot_exclusive_scan(odd) == ID / 2);
     CHECK(sub_group_ballot_find_lsb(odd) == 1 && sub_group_ballot_find_msb(odd) == COUNT / 2 * 2 - 1);
     CHECK(get_sub_group_eq_mask().x == below + 1 && get_sub_group_lt_mask().x == below && get_sub_group_le_mask().x == below * 2 + 1);
@@ -116,12 +118,10 @@ TEST(parting_and_meeting) {
             break;
         }
     }
-    CHECK(here == (0x49249249U << ID % 3 & all_items));
+    IF_TRANSLATED(CHECK(here == (0x49249249U << ID % 3 & all_items));) // A driver may move the call behind the loop.
     if (ID == 0) return;
     CHECK(those_here() == all_items - 1);
-#if defined(KILN_HOST) || defined(KILN_CUDA_ARCH) // The specification leaves this undefined.
-    CHECK(sub_group_reduce_add(1.0f) == COUNT - 1 && sub_group_scan_exclusive_add(1L) == ID - 1);
-#endif
+    IF_TRANSLATED(CHECK(sub_group_reduce_add(1.0f) == COUNT - 1 && sub_group_scan_exclusive_add(1L) == ID - 1);)
 }
 
 TEST(shuffles) {
