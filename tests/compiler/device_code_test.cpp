@@ -73,7 +73,8 @@ TEST_CASE("Each built-in has its code in the file that the table names, with all
         INFO(file << ":\n" << calls.substr(0, 1000));
         // The optimiser has nothing to do in a branch that is never taken.
         CHECK_NOTHROW(subject.target().compile(
-            kiln::Source::from_text(head + ") { if (0) {\n" + calls + "} }"),
+            kiln::Source::from_text(
+                std::string(head).append(") { if (0) {\n").append(calls).append("} }")),
             {.standard = "CL3.0"}));
     }
 }

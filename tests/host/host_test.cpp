@@ -38,7 +38,7 @@ kiln::Source kernel_with(const Subject& subject, const std::string& body) {
 }
 
 std::vector<int> result_of(const kiln::Device& device, const kiln::Program& program,
-                           std::vector<int> start) {
+                           const std::vector<int>& start) {
     const kiln::Buffer<int> out = device.queue().upload(start);
     device.queue().launch(program.kernel("k"), {.global = out.size(), .local = out.size()}, out);
     return device.queue().download(out);

@@ -190,6 +190,7 @@ TEST_CASE("Conversions to and from halves round as their names say", "[language]
 
     const std::vector<kiln::half> inputs = all_halves(1);
     std::vector<std::string> expressions;
+    expressions.reserve(roundings.size());
     for (const std::string& rounding : roundings) {
         expressions.push_back("convert_short_sat" + rounding + "(x)");
     }

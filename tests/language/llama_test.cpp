@@ -54,10 +54,16 @@ public:
         std::vector<kiln::Argument> arguments;
         for (const kiln::Parameter& parameter : kernel.signature().parameters) {
             const bool is_count =
-                parameter.name.starts_with("ne") || parameter.name.starts_with('r');
+                (parameter.name.starts_with("ne") && !parameter.name.ends_with("_off")) ||
+                parameter.name.starts_with('r');
             const Given& one = given.emplace(parameter.name, is_count ? 1 : 0).first->second;
-            arguments.push_back(one.value ? *one.value
-                                          : kiln::Argument::buffer(parameter.element, one.bytes));
+            if (one.value) {
+                arguments.push_back(*one.value);
+            } else if (parameter.element.size == 0) {
+                arguments.emplace_back(one.bytes);
+            } else {
+                arguments.push_back(kiln::Argument::buffer(parameter.element, one.bytes));
+            }
         }
         queue_.launch(kernel, {.global = items, .local = group}, arguments);
         Row result;

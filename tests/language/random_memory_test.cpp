@@ -57,6 +57,7 @@ private:
     /// Defines a struct that holds the one before it, and makes its scalars the `fields_`.
     std::string record(const std::string& name) {
         std::vector<Field> own;
+        own.reserve(fields_.size() + 5);
         std::string members = fields_.empty() ? "" : "Inner inner[2]; ";
         for (const Field& field : fields_) {
             own.push_back({"inner[" + one_of({"0", "1", "n % 2"}) + "]." + field.path, field.type});
@@ -67,7 +68,8 @@ private:
                                              real, "enum Small", "enum Wide"});
             const std::string member = 'm' + std::to_string(index);
             const bool is_vector = !type.starts_with("enum") && below(3) == 0;
-            members += type + (is_vector ? one_of({"2", "3", "8"}) : "") + ' ' + member + "; ";
+            members.append(type).append(is_vector ? one_of({"2", "3", "8"}) : "");
+            members.append(" ").append(member).append("; ");
             own.push_back({member + (is_vector ? one_of({".s0", ".s1"}) : ""), type});
         }
         fields_ = own;

@@ -91,7 +91,11 @@ TEST_CASE("A device lists its features, and a kernel sees each as a macro", "[so
     CHECK(std::ranges::count(features, "cl_khr_byte_addressable_store") == 1);
     std::string text;
     for (const std::string& feature : subject.translates() ? features : Words()) {
-        text += "#ifndef " + feature + "\n#error " + feature + "\n#endif\n";
+        text.append("#ifndef ")
+            .append(feature)
+            .append("\n#error ")
+            .append(feature)
+            .append("\n#endif\n");
     }
     CHECK_NOTHROW(subject.device().build(kiln::Source::from_text(text + subject.storing("1")),
                                          {.standard = "CL3.0"}));
