@@ -3,6 +3,7 @@
 #include "bench.hpp"
 #include "stopwatch.hpp"
 
+#include <algorithm>
 #include <random>
 
 namespace bench {
@@ -36,7 +37,7 @@ kiln::Buffer<float> noise(const kiln::Queue& queue, int count) {
 
 Workload with_result(kiln::Range range, std::vector<kiln::Argument> arguments,
                      const kiln::Queue& queue, const kiln::Buffer<float>& out) {
-    return {std::move(range), std::move(arguments), [=] { return queue.download(out); }};
+    return {range, std::move(arguments), [=] { return queue.download(out); }};
 }
 
 Workload saxpy_work(const kiln::Queue& queue, const Sizes& /*size*/) {
