@@ -78,6 +78,17 @@ TEST_CASE("An event orders two queues", "[device]") {
     CHECK(computed.done());
 }
 
+TEST_CASE("An upload to a busy queue is there for other queues when it returns", "[device]") {
+    FOR_EACH(subjects());
+    const kiln::Queue first = subject.device().create_queue();
+    const kiln::Queue second = subject.device().create_queue();
+    const kiln::Buffer<unsigned> busy = first.upload(std::array{1U});
+    const kiln::Buffer<unsigned> value = first.upload(std::array{1U});
+    first.launch(subject.kernel("basic", "slow"), {.global = 1}, busy, slow_steps);
+    first.upload(std::array{2U}, value);
+    CHECK(second.download(value).front() == 2);
+}
+
 TEST_CASE("A queue's first event keeps its place behind work that still runs", "[device]") {
     FOR_EACH(subjects());
     const kiln::Queue queue = subject.device().create_queue();

@@ -38,20 +38,25 @@ public:
     template <class Command> void enqueue_blocking(const char* call, const Command& command) {
         std::unique_lock lock(mutex_);
         cl_event event = nullptr;
-        cl_event* const place = wants_event() ? &event : nullptr;
+        const bool is_timed = wants_event();
+        const bool may_return_early = quirks_.may_defer_blocking_writes();
         // Once the handle can no longer be replaced, other threads needn't wait for the command.
         const bool is_handle_final = profiled_ != nullptr;
         if (is_handle_final) {
             lock.unlock();
         }
-        check(command(handle_.load(), place), call);
+        check(command(handle_.load(), is_timed || may_return_early ? &event : nullptr), call);
+        OwnedEvent completion(event);
+        if (may_return_early) {
+            check(clWaitForEvents(1, &event), "clWaitForEvents");
+        }
         if (quirks_.finishes_early()) {
             finish();
         }
         if (is_handle_final) {
             lock.lock();
         }
-        timeline_.add_command(OwnedEvent(event));
+        timeline_.add_command(is_timed ? std::move(completion) : nullptr);
     }
 
     /// Queues a marker behind all that was queued so far.
