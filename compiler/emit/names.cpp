@@ -68,8 +68,11 @@ std::string Names::at_program_scope(const void* owner, const std::string& wanted
 }
 
 std::string Names::of(const Record& record, const Field& field) {
-    return field.name.empty() ? fmt::format("kiln_member_{}", &field - record.fields.data())
-                              : identifier(field.name);
+    // In C++, a member of an unnamed union can't have the name of the struct around it.
+    if (field.name.empty() || of(record).ends_with(' ' + identifier(field.name))) {
+        return fmt::format("kiln_member_{}", &field - record.fields.data());
+    }
+    return identifier(field.name);
 }
 
 std::string Names::of(const Record& record) {

@@ -174,3 +174,23 @@ TEST_CASE("Vectors of halves use the GPU's paired instructions", "[language]") {
                has("mul.f16x2") && has("sub.f16x2") && has("add.f16x2") && has("fma.rn.f16x2"));
     CHECK_THAT(ptx, !has("cvt.f32.f16") && !has(".f16 "));
 }
+
+TEST_CASE("A store into any struct of an array is seen by a read across two of them",
+          "[language]") {
+    FOR_EACH(translators());
+    const std::string type = GENERATE("ushort", "uint", "float", "ulong");
+    INFO(type);
+    const kiln::Source source = kiln::Source::from_text("typedef " + type + R"( T;
+        struct first { T first, middle, last; };
+        kernel void k(global int* out) {
+            struct first all[2] __attribute__((aligned(16))) = {0};
+            all[1 - get_global_id(0)].first = 7;
+            out[0] = all[0].last + all[1].first;
+        })");
+    if (subject.has_device) {
+        CHECK(stored_by(subject.device(), subject.device().build(source)) == 7);
+    } else {
+        // Where the store is overlooked, the sum is a constant.
+        CHECK_THAT(subject.target().emit("ptx", source), has("ld.local"));
+    }
+}

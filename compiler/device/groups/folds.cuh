@@ -1,4 +1,4 @@
-// Reductions and scans over a team of lanes. They combine the values in the same order everywhere.
+// Reductions and scans over a team of lanes. They pair the values in the same way everywhere.
 #pragma once
 
 #include "groups/lanes.cuh"

@@ -51,6 +51,13 @@ std::string Expressions::initializer(const Expression& expression) {
     return expression.is(Expression::Kind::list) ? list(expression) : value(expression);
 }
 
+std::string Expressions::static_initializer(const Expression& expression) {
+    is_static_ = true;
+    std::string text = initializer(expression);
+    is_static_ = false;
+    return text;
+}
+
 Code Expressions::loose_code(const Expression& expression) {
     const bool cpp_converts_too = expression.is(Expression::Kind::conversion) &&
                                   expression.type->is_scalar() && expression[0].type->is_scalar() &&
@@ -121,8 +128,7 @@ Code Expressions::object(const Expression& expression) {
         return vector(expression);
     case Expression::Kind::temporary:
         return {fmt::format("({} = {{{}}}).value", names_.of(*expression.variable),
-                            expression[0].is(Expression::Kind::list) ? list(expression[0])
-                                                                     : exact(expression[0])),
+                            element(expression[0])),
                 postfix_level};
     case Expression::Kind::block: {
         Listing lambda;
@@ -230,6 +236,12 @@ Code Expressions::assignment(const Expression& expression) {
     if (op != "=" && type.is_scalar() && (type.is_half() || expression[1].type->is_half())) {
         return update(type, op.front(), place(expression[0]).text, exact(expression[1]));
     }
+    if (is_assigned_by_words(type, device_code_.target()) && !needs_access(expression[0]) &&
+        !is_volatile_aggregate(expression[0])) {
+        return {fmt::format("{}({}, {})", device_code_.use(device::assign),
+                            object(expression[0]).at(assignment_level), value(expression[1])),
+                postfix_level};
+    }
     return {place(expression[0]).at(prefix_level) + ' ' + op + ' ' + value(expression[1]),
             assignment_level};
 }
@@ -335,6 +347,9 @@ Code Expressions::vector(const Expression& expression) {
 std::string Expressions::list(const Expression& expression) {
     constexpr std::size_t values_per_line = 16;
     const Record* const record = expression.type->record;
+    if (record != nullptr && record->is_packed && !is_static_) {
+        return packed_list(expression);
+    }
     const bool names_fields =
         record != nullptr && (record->is_union || is_laid_out_by_hand(*record));
     std::string text;
@@ -353,10 +368,29 @@ std::string Expressions::list(const Expression& expression) {
         if (operand == nullptr) {
             text += "{}";
         } else {
-            text += operand->is(Expression::Kind::list) ? list(*operand) : exact(*operand);
+            text += element(*operand);
         }
     }
     return '{' + text + '}';
+}
+
+std::string Expressions::packed_list(const Expression& expression) {
+    const Record& record = *expression.type->record;
+    std::vector<std::string> parts;
+    for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
+        if (const Expression* const operand = expression.operands[slot]) {
+            const Field& field = record.is_union ? *expression.field : record.fields[slot];
+            parts.push_back(fmt::format("{}<{}, {}>{{{}}}", device_code_.use(device::part),
+                                        names_.declare(names_.writable(field.type), ""),
+                                        field.offset, element(*operand)));
+        }
+    }
+    return fmt::format("{}<{}>({})", device_code_.use(device::from_parts), names_.of(record),
+                       fmt::join(parts, ", "));
+}
+
+std::string Expressions::element(const Expression& expression) {
+    return expression.is(Expression::Kind::list) ? list(expression) : exact(expression);
 }
 
 } // namespace clc::cpp

@@ -29,6 +29,10 @@ public:
     std::string exact(const Expression& expression);
     /// Like `value`, but it may be a list in braces.
     std::string initializer(const Expression& expression);
+    /// The same, for a variable that has its value before any kernel runs.
+    std::string static_initializer(const Expression& expression);
+    /// With exactly its type, or else a list in braces.
+    std::string element(const Expression& expression);
     /// For an output of inline assembly, which must be the object itself.
     std::string output(const Expression& expression) { return object(expression).text; }
 
@@ -61,6 +65,7 @@ private:
     Code call(const Expression& expression);
     Code built_in(const Expression& expression);
     std::string list(const Expression& expression);
+    std::string packed_list(const Expression& expression);
     /// The operands, separated by commas. The launch's range comes first, if `usage` needs it.
     std::string arguments(const Expression& expression, const Usage& usage);
 
@@ -68,6 +73,7 @@ private:
     DeviceCode& device_code_;
     const CallGraph& graph_;
     Rejoins rejoins_;
+    bool is_static_ = false;
 };
 
 } // namespace clc::cpp

@@ -5,6 +5,36 @@
 #include <algorithm>
 
 namespace clc::cpp {
+namespace {
+
+/// Whether to put the field into an unnamed union of its own, which changes neither its place nor
+/// its use. CUDA 13.0 joins `a[0].last` and `a[1].first` into one wide access, and then holds that
+/// this can't touch `a[i].first`, as that is another field. It doesn't reason so about unions.
+bool needs_own_union(const Record& record, const Field& field, Target target) {
+    const bool is_plain =
+        field.type->is(Type::Kind::pointer) || (field.type->is_scalar() && !field.type->is_half());
+    return target == Target::cuda && !record.is_union && record.fields.size() > 1 && is_plain;
+}
+
+bool has_gaps(const Record& record) {
+    std::size_t filled = 0;
+    for (const Field& field : record.fields) {
+        const Record* const inner = innermost(field.type)->record;
+        if (inner != nullptr && has_gaps(*inner)) {
+            return true;
+        }
+        filled += size_of(field.type).value_or(0);
+    }
+    return filled != record.size;
+}
+
+} // namespace
+
+bool is_assigned_by_words(const Type& type, Target target) {
+    constexpr std::size_t large = 128;
+    return target == Target::cuda && type.is(Type::Kind::record) &&
+           (type.record->size >= large || has_gaps(*type.record));
+}
 
 bool is_laid_out_by_hand(const Record& record) {
     return record.is_packed || std::ranges::any_of(record.fields, is_empty);
@@ -16,7 +46,7 @@ std::string alignment_prefix(const QualifiedType& type, std::size_t requested) {
     return wanted > natural ? fmt::format("alignas({}) ", wanted) : "";
 }
 
-std::string define_record(const Record& record, CppNames& names) {
+std::string define_record(const Record& record, CppNames& names, Target target) {
     const bool by_hand = is_laid_out_by_hand(record);
     const std::string name = names.of(record);
     std::string text = name;
@@ -29,10 +59,11 @@ std::string define_record(const Record& record, CppNames& names) {
         }
         end = field.offset + size_of(field.type).value_or(0);
         if (!is_empty(field)) {
-            text +=
-                fmt::format("    {}{};\n",
-                            by_hand ? "" : alignment_prefix(field.type, field.requested_alignment),
-                            names.declare(names.writable(field.type), names.of(record, field)));
+            const std::string member =
+                (by_hand ? "" : alignment_prefix(field.type, field.requested_alignment)) +
+                names.declare(names.writable(field.type), names.of(record, field));
+            text += needs_own_union(record, field, target) ? "    union { " + member + "; };\n"
+                                                           : "    " + member + ";\n";
         }
     }
     text += "};\n";

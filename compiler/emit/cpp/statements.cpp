@@ -94,7 +94,7 @@ void Statements::global(const Variable& variable) {
     out_.line(fmt::format("{}{} {} = {};", shared_alignment(variable),
                           variable.at_program_scope ? shared_storage() : "static __device__",
                           names_.declare(variable.type, names_.of(variable)),
-                          expressions_.initializer(*variable.initializer)));
+                          expressions_.static_initializer(*variable.initializer)));
 }
 
 std::string_view Statements::shared_storage() const {
@@ -115,10 +115,8 @@ void Statements::set_late(const std::vector<const Variable*>& variables) {
 
 /// Gives its value to a variable that was declared with none.
 std::string Statements::initialization(const Variable& variable) {
-    const Expression& value = *variable.initializer;
     return fmt::format("{}({}, {{{}}});", device_code_.use(device::initialize), names_.of(variable),
-                       value.is(Expression::Kind::list) ? expressions_.initializer(value)
-                                                        : expressions_.exact(value));
+                       expressions_.element(*variable.initializer));
 }
 
 std::string Statements::declaration_with_value(const Variable& variable) {

@@ -65,7 +65,7 @@ private:
             text += names_.of(record) + ";\n";
         }
         for (const Record* const record : distinct_records(unit_)) {
-            text += '\n' + define_record(*record, names_);
+            text += '\n' + define_record(*record, names_, device_code_.target());
         }
         return text;
     }

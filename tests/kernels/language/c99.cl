@@ -155,3 +155,23 @@ TEST(pointers_and_layout) {
     CHECK(shaky.a == 101);
     SAME(wobbly, (float4)(5, 5, 4, 4));
 }
+
+typedef struct { float parts[2]; uchar tag; ulong number; } Gappy;
+uint change_places(Gappy* a, Gappy* b, uint n) {
+    for (uint left = n % 4; left > 0; --left) {
+        const Gappy value = *a;
+        *a = *b, *b = value;
+        const uint part = a->parts[n % 2];
+        if (part == 3) return n;
+        Gappy* const pointer = a;
+        n = part + 1, a = b, b = pointer;
+    }
+    return a->tag;
+}
+
+TEST(structs_that_change_places) {
+    Gappy first = {.number = 5 + zero}, second = {0};
+    uint n = 1 + zero;
+    for (int turn = 0; turn < 3; ++turn) n += change_places(&first, &second, n) + 1;
+    CHECK(n == 4 && first.number == 5 && second.number == 0);
+}

@@ -7,6 +7,7 @@
 
 // For what a driver gets wrong, or what the specification leaves open and Kiln settles.
 #if defined(KILN_HOST) || defined(KILN_CUDA_ARCH)
+#define IS_TRANSLATED
 #define IF_TRANSLATED(...) __VA_ARGS__
 #else
 #define IF_TRANSLATED(...)

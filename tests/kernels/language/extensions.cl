@@ -92,7 +92,7 @@ typedef union __attribute__((transparent_union)) { int plain; uint positive; } N
 int doubled(Number number) { return number.plain * 2; }
 
 TEST(attributes) {
-#if defined(KILN_HOST) || defined(KILN_CUDA_ARCH) // Drivers take the function's name for its address.
+#ifdef IS_TRANSLATED // Drivers take the function's name for its address.
     int count = zero;
     for (int turn = 0; turn < 5; ++turn) {
         int* guard __attribute__((cleanup(count_down))) = &count;

@@ -109,6 +109,8 @@ TEST(memory) {
     global Packed* const packed = (global Packed*)(report + 110);
     packed->value = one, packed->pair = (half2)(2, 3), packed->value += packed->pair.y, packed->pair.x--;
     CHECK(packed->value == 4 && packed->pair.x == 1 && sizeof(Packed) == 7);
+    const Packed own[2] = {{1, zero + 5}, {2, 6.0f + zero}};
+    CHECK(own[zero].value == 5 && own[1 + zero].value == 6);
     const Either either = {one};
     half zeros[3] = {one};
     local half tile[2];

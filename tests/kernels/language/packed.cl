@@ -90,4 +90,6 @@ TEST(packed_structs_of_a_work_item) {
     CHECK(first(own[1 + zero].inner) == 3 && own[2 + zero].pair[zero].b == 6 && first(made(zero).inner) == 5);
     SAME(in_group[1 + zero].v, (int4)(3));
     SAME(made(zero).v.zw, (int2)(9, 10));
+    const Packed pair[2] = {{.v = (int4)(zero, 1, 2, 3)}, {.pair = {{zero, 4}, {5, zero}}, .list = {zero, 6}}};
+    CHECK(pair[zero].v.w == 3 && pair[zero].real == 0 && pair[1 + zero].pair[1].a == 5 && pair[1 + zero].list[1] == 6);
 }

@@ -44,7 +44,7 @@ TEST(ids) {
     CHECK(COUNT == min(MOST, items - (int)get_sub_group_id() * MOST) && get_enqueued_num_sub_groups() == get_num_sub_groups());
 #if defined(SIZE)
     CHECK(MOST == SIZE);
-#elif defined(KILN_HOST) || defined(KILN_CUDA_ARCH)
+#elif defined(IS_TRANSLATED)
     CHECK(MOST == 32);
 #endif
 }
