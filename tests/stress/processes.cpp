@@ -44,18 +44,27 @@ bool damage_one(const fs::path& cache, std::mt19937& random) {
     return true;
 }
 
-/// A cache that holds half of the programs.
-std::string small_cache(const test::Folder& folder, const test::Words& child) {
+/// A process that builds and runs two programs, from this one on.
+test::Words child(std::size_t number) {
+    return {test::product("bin/kiln-stress"), "--child", std::to_string(number)};
+}
+
+/// The configuration of a cache that holds half of the programs.
+std::string small_cache(const test::Folder& folder) {
     const test::ScopedVariable cache("KILN_CACHE_DIR", folder / "trial");
-    const test::Finished trial = test::run(child);
-    std::uintmax_t largest = 0;
-    if (trial.status == 0) {
-        for (const fs::path& file : test::files_below(folder / "trial", ".program")) {
-            largest = std::max(largest, fs::file_size(file));
+    // Building them all fills the driver's own cache too. PoCL may abort where several processes
+    // put the same program there at once, as they do when their lock is deleted.
+    for (unsigned number = 0; number < program_count; number += 2) {
+        if (const test::Finished trial = test::run(child(number)); trial.status != 0) {
+            throw std::runtime_error("a process by itself failed: " + trial.err);
         }
     }
+    std::uintmax_t largest = 0;
+    for (const fs::path& file : test::files_below(folder / "trial", ".program")) {
+        largest = std::max(largest, fs::file_size(file));
+    }
     if (largest == 0) {
-        throw std::runtime_error("a process by itself stored no program: " + trial.err);
+        throw std::runtime_error("a process by itself stored no program");
     }
     return R"({"cache": {"dir": "cache", "max_size": )" +
            std::to_string(largest * program_count / 2) + "}}";
@@ -66,13 +75,10 @@ std::string small_cache(const test::Folder& folder, const test::Words& child) {
 void stress_processes(const std::string& selector, unsigned rounds) {
     constexpr std::size_t at_once = 32;
     const test::Folder folder;
-    const auto child = [](std::size_t number) {
-        return test::Words{test::product("bin/kiln-stress"), "--child", std::to_string(number)};
-    };
     const test::ScopedVariable device("KILN_DEVICE", selector);
     const test::ScopedVariable cache("KILN_CACHE_DIR", std::nullopt);
     const test::ScopedVariable config("KILN_CONFIG",
-                                      folder.write("kiln.json", small_cache(folder, child(0))));
+                                      folder.write("kiln.json", small_cache(folder)));
 
     std::mt19937 random(std::random_device{}());
     std::list<test::Process> running;
