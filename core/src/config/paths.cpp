@@ -46,7 +46,7 @@ std::filesystem::path expand_path(std::string_view text, const std::filesystem::
     if (text.empty() || text.find('\0') != std::string_view::npos) {
         throw std::invalid_argument("a path can't be empty or hold a NUL");
     }
-    const std::string expanded = expand_variables(text);
+    std::string expanded = expand_variables(text);
     if (!url_scheme(expanded).empty()) {
         return expanded;
     }
