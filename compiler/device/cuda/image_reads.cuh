@@ -45,6 +45,13 @@ __device__ __forceinline__ Vec4<T> sample(const ImageData image, uint sampler, V
                             Vec4<float>::make([&](int axis) { return at.s[axis]; }));
 }
 
+// Inlined into each read of an unrolled loop, this would keep the compiler busy for a quarter of an
+// hour. It needs no stack, which ptxas can misalign in a function that is called.
+static __device__ __noinline__ Vec4<uint> decode_apart(uint low, uint high, PixelFormat format) {
+    const Vec4<uint> words{low, high};
+    return decode((const char*)&words, format);
+}
+
 // A pixel, from a source that can load a word of the pixel's size.
 template <class T, class Source>
 __device__ __forceinline__ Vec4<T> load_pixel(const ImageData& image, Source source) {
@@ -60,8 +67,12 @@ __device__ __forceinline__ Vec4<T> load_pixel(const ImageData& image, Source sou
                      : size == 2 ? source.load(ushort())
                                  : source.load(uchar());
     }
-    return with_alpha<T>(
-        image, image.channel_size == 4 ? words : decode((const char*)&words, format_of(image)));
+    if (image.channel_type == float16) {
+        words = widen_channels((const char*)&words, 4, float16);
+    } else if (image.channel_size != 4) {
+        words = decode_apart(words.s[0], words.s[1], format_of(image));
+    }
+    return with_alpha<T>(image, words);
 }
 
 struct BufferSource {

@@ -63,6 +63,8 @@ __device__ __forceinline__ Vec<half, I...> in_pairs(Step step, Vec<half, I...> x
     return as<Vec<half, I...>>(result);
 }
 
+// Without instructions, a long vector's arithmetic stays a call. Its conversions are so much code
+// that a compiler would take minutes over a few dozen inlined.
 #define KILN_HALF_ARITHMETIC(op, name)                                                             \
     __device__ inline half operator op(half x, half y) {                                           \
         return half::of_bits(name(x.bits, y.bits));                                                \
@@ -71,6 +73,12 @@ __device__ __forceinline__ Vec<half, I...> in_pairs(Step step, Vec<half, I...> x
         requires has_half_pairs                                                                    \
     __device__ Vec<half, I...> operator op(Vec<half, I...> x, Vec<half, I...> y) {                 \
         return in_pairs([](uint a, uint b) { return name(a, b); }, x, y);                          \
+    }                                                                                              \
+    template <int... I>                                                                            \
+        requires(!has_half_pairs && sizeof...(I) >= 8)                                             \
+    __attribute__((noinline, flatten)) __device__ Vec<half, I...> operator op(Vec<half, I...> x,   \
+                                                                              Vec<half, I...> y) { \
+        return {half::of_bits(name(x.s[I].bits, y.s[I].bits))...};                                 \
     }
 #define KILN_HALF_TEST(op)                                                                         \
     __device__ inline bool operator op(half x, half y) { return float(x) op float(y); }
