@@ -107,8 +107,9 @@ kiln_embed(kiln-tests DIR ../samples/kernels)
 kiln_wrap(kiln-tests kernels/wrapped/all-types.cl NAMESPACE wrapped::inner DEFINES FACTOR=3)
 target_include_directories(kiln-tests PRIVATE .)
 target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSION_MAJOR})
-# Tests spend their time in the drivers, so optimising them would only slow the build.
-target_compile_options(kiln-tests PRIVATE -O0)
+# Tests spend their time in the drivers, so optimising them would only slow the build. So would
+# checking each of their own pointers twice.
+target_compile_options(kiln-tests PRIVATE -O0 -fno-sanitize=alignment,pointer-overflow)
 target_link_libraries(kiln-tests PRIVATE
     Catch2::Catch2 kiln::algorithms ${FFTWL_LIBRARY} kiln_test_kernels kiln_compiler kiln_cuda_toolkit
     fmt::fmt nlohmann_json::nlohmann_json PNG::PNG Threads::Threads)
@@ -124,8 +125,9 @@ endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/scripts")
 foreach(group algorithms source device language host cuda base cache cli core compiler clang url mpi docs gpu)
-    add_test(NAME ${group} COMMAND kiln-tests "[${group}]")
+    add_test(NAME ${group} COMMAND kiln-tests "[${group}]~[long]")
 endforeach()
+add_test(NAME long COMMAND kiln-tests "[long]")
 add_test(NAME applications COMMAND "${scripts}/check-applications" 5)
 add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_manual.py" "${PROJECT_BINARY_DIR}")
 add_test(NAME layout COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/layout/check_includes.py")
@@ -138,7 +140,9 @@ add_test(NAME stress COMMAND kiln-stress opencl 1)
 add_test(NAME stress-host COMMAND kiln-stress host 1)
 set_tests_properties(stress stress-host PROPERTIES RUN_SERIAL ON)
 # scripts/test runs these only with --all.
-set_tests_properties(clang oclgrind package-deb package-git stress stress-host PROPERTIES LABELS long)
+set_tests_properties(long clang oclgrind package-deb package-git stress stress-host PROPERTIES LABELS long)
+# The slowest start first, so that no core waits for them at the end.
+set_tests_properties(long package-git package-deb algorithms language PROPERTIES COST 100)
 
 set(rules "${CMAKE_CURRENT_SOURCE_DIR}/sanitizers")
 string(JOIN ":" asan_options

@@ -54,7 +54,7 @@ std::size_t leading_nans(const std::vector<float>& values) {
 } // namespace
 
 TEST_CASE("A sum of narrow elements is taken in the type of its start value or its output",
-          "[algorithms]") {
+          "[algorithms][long]") {
     FOR_EACH(opencl_c_subjects());
     using namespace kiln::algorithms;
     const kiln::Queue queue = subject.device().queue();

@@ -54,7 +54,7 @@ TEST_CASE("Sums and their scans equal a loop's at any length and alignment", "[a
     }
 }
 
-TEST_CASE("Every integer and floating type has its minimum or maximum", "[algorithms]") {
+TEST_CASE("Every integer and floating type has its minimum or maximum", "[algorithms][long]") {
     FOR_EACH(opencl_c_subjects());
     const kiln::Device device = subject.device();
     check_extremes<std::int8_t>(device, true);

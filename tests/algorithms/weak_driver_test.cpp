@@ -65,7 +65,7 @@ void check_every_algorithm(const kiln::Queue& queue) {
 } // namespace
 
 TEST_CASE("Every algorithm keeps to its kernel's limit on groups and not the device's",
-          "[algorithms]") {
+          "[algorithms][long]") {
     FOR_EACH(subject_to_weaken());
     if (std::getenv("WEAK_DRIVER_GROUP") != nullptr) { // NOLINT(concurrency-mt-unsafe)
         check_every_algorithm(subject.device().queue());

@@ -37,7 +37,8 @@ Finished wrap_capped(const Folder& folder, const std::string& text) {
 
 } // namespace
 
-TEST_CASE("A program beyond a limit is refused by its name, in little time and memory", "[cli]") {
+TEST_CASE("A program beyond a limit is refused by its name, in little time and memory",
+          "[cli][long]") {
     const Folder folder;
     for (int level = 0; level < 200; ++level) {
         folder.write(std::to_string(level) + ".h",

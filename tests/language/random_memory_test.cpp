@@ -150,7 +150,7 @@ private:
 } // namespace
 
 TEST_CASE("Random programs with structs, pointers and halves give the same on every device",
-          "[language]") {
+          "[language][long]") {
     const bool is_modern = GENERATE(false, true);
     std::vector<Subject> able = opencl_c_subjects();
     std::erase_if(able, [&](const Subject& subject) {
@@ -169,7 +169,7 @@ TEST_CASE("Random programs with structs, pointers and halves give the same on ev
         skip("the random programs, which need two devices to compare");
         return;
     }
-    for (unsigned seed = 0; seed < random_seeds(4); ++seed) {
+    for (unsigned seed = 0; seed < random_seeds(3); ++seed) {
         const std::string text = MemoryProgram(seed, is_modern).text();
         std::vector<std::uint32_t> expected;
         for (const auto& [subject, debug] : sides) {

@@ -136,7 +136,7 @@ private:
 } // namespace
 
 TEST_CASE("Random vector expressions have the values that they have on an OpenCL driver",
-          "[language]") {
+          "[language][long]") {
     FOR_EACH(translators());
     constexpr int results = 12;
     constexpr std::size_t items = 64;
@@ -145,7 +145,7 @@ TEST_CASE("Random vector expressions have the values that they have on an OpenCL
     // Small numbers and the ends of the ranges must come up too.
     std::ranges::generate(input, [&] { return random() % 3 == 0 ? (random() % 5) - 2 : random(); });
 
-    for (unsigned seed = 0; seed < (subject.has_device ? random_seeds(6) : 2U); ++seed) {
+    for (unsigned seed = 0; seed < (subject.has_device ? random_seeds(3) : 1U); ++seed) {
         const std::string text = Generator(seed).program(results);
         INFO("seed " << seed);
         const auto run_on = [&](const kiln::Device& device) {

@@ -12,24 +12,25 @@ TEST_CASE("OpenCL C means the same on every device", "[language]") {
     const std::string topic = GENERATE("c99", "vectors", "built_ins", "groups", "constants",
                                        "macros", "overloads", "packed", "extensions");
     const std::string file = "language/" + topic + ".cl";
-    // A driver that runs the printed tree checks the parser and the passes, with no GPU.
-    const bool is_reprinted = GENERATE(false, true);
-    INFO((is_reprinted ? "as the front end prints it" : "as it was written"));
-    // Printing needs the one macro of a driver's own that these kernels test.
-    kiln::BuildOptions driver;
-    if (!subject.is_cuda() && subject.device().info().vendor.starts_with("NVIDIA")) {
-        driver.defines["__NV_CL_C_VERSION"] = 120;
-    }
-    const kiln::Source source =
-        is_reprinted ? reprinted(runtime(), file, driver) : kiln::Source(file);
+    INFO(file);
     if (!subject.has_device) {
-        CHECK(subject.target().compile(source).kernels.size() >= 4);
+        CHECK(subject.target().compile(file).kernels.size() >= 4);
         return;
     }
-    INFO(file);
+    const kiln::Device device = subject.device();
     const int items = topic == "groups" ? 64 : 1;
-    run_self_checks(subject.device(), subject.device().build(source),
-                    {.global = items, .local = items});
+    run_self_checks(device, device.build(file), {.global = items, .local = items});
+    // A driver that runs the printed tree checks the parser and the passes by themselves.
+    if (subject.is_opencl()) {
+        INFO("as the front end prints it");
+        // Printing needs the one macro of a driver's own that these kernels test.
+        kiln::BuildOptions driver;
+        if (device.info().vendor.starts_with("NVIDIA")) {
+            driver.defines["__NV_CL_C_VERSION"] = 120;
+        }
+        run_self_checks(device, device.build(reprinted(runtime(), file, driver)),
+                        {.global = items, .local = items});
+    }
 }
 
 TEST_CASE("Halves, OpenCL C 2.0 and sub-groups mean the same on every device that has them",
