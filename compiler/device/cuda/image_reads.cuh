@@ -45,8 +45,8 @@ __device__ __forceinline__ Vec4<T> sample(const ImageData image, uint sampler, V
                             Vec4<float>::make([&](int axis) { return at.s[axis]; }));
 }
 
-// Inlined into each read of an unrolled loop, this would keep the compiler busy for a quarter of an
-// hour. It needs no stack, which ptxas can misalign in a function that is called.
+// Inlined into each read of an unrolled loop, this would keep the compiler busy for many minutes.
+// It needs no stack, which ptxas can misalign in a function that is called.
 static __device__ __noinline__ Vec4<uint> decode_apart(uint low, uint high, PixelFormat format) {
     const Vec4<uint> words{low, high};
     return decode((const char*)&words, format);

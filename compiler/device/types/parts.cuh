@@ -11,6 +11,6 @@ template <class T, int at> struct Part {
 template <class T, class... Parts> __device__ __forceinline__ T from_parts(const Parts&... parts) {
     T whole;
     memset((void*)&whole, 0, sizeof whole);
-    (memcpy((char*)&whole + parts.offset, (const void*)&parts.value, sizeof parts.value), ...);
+    (memcpy((char*)&whole + Parts::offset, (const void*)&parts.value, sizeof parts.value), ...);
     return whole;
 }

@@ -35,6 +35,18 @@ bool needs_access(const Expression& expression) {
            size_of(expression.type).value_or(0) != 0 && is_misaligned(expression);
 }
 
+/// The field that an operand of a struct's or a union's list is for.
+const Field& field_in(const Expression& list, std::size_t slot) {
+    return list.type->record->is_union ? *list.field : list.type->record->fields[slot];
+}
+
+/// Whether that field gets a value. The `{}` of one that takes no room is none.
+bool is_given(const Expression& list, std::size_t slot) {
+    const Expression* const operand = list.operands[slot];
+    return operand != nullptr &&
+           !(operand->is(Expression::Kind::list) && is_empty(field_in(list, slot)));
+}
+
 } // namespace
 
 std::string Expressions::value(const Expression& expression) {
@@ -355,15 +367,14 @@ std::string Expressions::list(const Expression& expression) {
     std::string text;
     for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
         const Expression* const operand = expression.operands[slot];
-        if (names_fields && operand == nullptr) {
+        if (names_fields && !is_given(expression, slot)) {
             continue;
         }
         if (!text.empty()) {
             text += slot % values_per_line == 0 ? ",\n    " : ", ";
         }
         if (names_fields) {
-            const Field& field = record->is_union ? *expression.field : record->fields[slot];
-            text += '.' + names_.of(*record, field) + " = ";
+            text += '.' + names_.of(*record, field_in(expression, slot)) + " = ";
         }
         if (operand == nullptr) {
             text += "{}";
@@ -378,11 +389,11 @@ std::string Expressions::packed_list(const Expression& expression) {
     const Record& record = *expression.type->record;
     std::vector<std::string> parts;
     for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
-        if (const Expression* const operand = expression.operands[slot]) {
-            const Field& field = record.is_union ? *expression.field : record.fields[slot];
+        if (is_given(expression, slot)) {
+            const Field& field = field_in(expression, slot);
             parts.push_back(fmt::format("{}<{}, {}>{{{}}}", device_code_.use(device::part),
                                         names_.declare(names_.writable(field.type), ""),
-                                        field.offset, element(*operand)));
+                                        field.offset, element(expression[slot])));
         }
     }
     return fmt::format("{}<{}>({})", device_code_.use(device::from_parts), names_.of(record),

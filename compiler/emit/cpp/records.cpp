@@ -20,7 +20,7 @@ bool has_gaps(const Record& record) {
     std::size_t filled = 0;
     for (const Field& field : record.fields) {
         const Record* const inner = innermost(field.type)->record;
-        if (inner != nullptr && has_gaps(*inner)) {
+        if (inner != nullptr && !is_empty(field) && has_gaps(*inner)) {
             return true;
         }
         filled += size_of(field.type).value_or(0);

@@ -104,7 +104,7 @@ private:
                                      : fmt::format("template <{}>", fmt::join(immediates, ", ")));
         out_.locate(function.location);
         // Only once a function is inlined does the compiler know where its pointers point.
-        // __noinline__ is never used: ptxas can then misalign the function's variables.
+        // None is __noinline__: ptxas can then misalign the function's variables.
         out_.open(fmt::format("static __device__ {} {}",
                               function.never_inline ? "inline" : "__forceinline__",
                               names_.declare(result, fmt::format("{}({})", names_.of(function),

@@ -163,3 +163,13 @@ TEST(built_ins) {
     CHECK(0);
 #endif
 }
+
+struct Nothing {};
+typedef struct { int a; struct Nothing nothing; long b; } Around;
+typedef struct __attribute__((packed)) { char a; struct Nothing nothing; long b; } PackedAround;
+
+TEST(fields_that_take_no_room) {
+    const Around plain = {zero + 1, {}, 2};
+    const PackedAround packed = {zero + 3, {}, 4};
+    CHECK(plain.a == 1 && plain.b == 2 && packed.a == 3 && packed.b == 4 && sizeof packed == 9);
+}
