@@ -135,6 +135,10 @@ struct Expression {
 
     bool is(Kind other) const { return kind == other; }
     const Expression& operator[](std::size_t operand) const { return *operands[operand]; }
+    /// The field that an operand of a struct's or a union's `list` is for.
+    const Field& field_of(std::size_t operand) const {
+        return type->record->is_union ? *field : type->record->fields[operand];
+    }
 };
 
 /// A variable or a parameter. The object of a compound literal is one with no name.

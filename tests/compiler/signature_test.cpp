@@ -51,7 +51,7 @@ TEST_CASE("What can't be understood is passed over, and the other kernels are st
 }
 
 TEST_CASE("A struct has the size that the device's compiler gives it", "[device]") {
-    FOR_EACH(opencl_c_subjects());
+    FOR_EACH(opencl_c_compilers());
     const std::vector<std::string> definitions{
         "struct { char a; float3 b; char c; }",
         "struct { char a; struct { short b; double c; } d[3]; union { char e[9]; int f; }; }",
@@ -74,10 +74,16 @@ TEST_CASE("A struct has the size that the device's compiler gives it", "[device]
         parameters += (index == 0 ? "global " : ", global ") + name + "* p" + std::to_string(index);
         body += "*out++ = sizeof(" + name + ");";
     }
-    const kiln::Device device = subject.device();
-    const kiln::Program program = device.build(
+    const kiln::Source source =
         kiln::Source::from_text(text + "kernel void probe(" + parameters +
-                                ") {}\nkernel void sizes(global uint* out) {" + body + "}"));
+                                ") {}\nkernel void sizes(global uint* out) {" + body + "}");
+    if (!subject.has_device) {
+        // A translation asserts each struct's size.
+        CHECK(subject.target().compile(source).kernels.size() == 2);
+        return;
+    }
+    const kiln::Device device = subject.device();
+    const kiln::Program program = device.build(source);
     const kiln::Buffer<unsigned> out = device.queue().allocate<unsigned>(definitions.size());
     device.queue().launch(program.kernel("sizes"), {.global = 1}, out);
 

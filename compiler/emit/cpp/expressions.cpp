@@ -35,16 +35,8 @@ bool needs_access(const Expression& expression) {
            size_of(expression.type).value_or(0) != 0 && is_misaligned(expression);
 }
 
-/// The field that an operand of a struct's or a union's list is for.
-const Field& field_in(const Expression& list, std::size_t slot) {
-    return list.type->record->is_union ? *list.field : list.type->record->fields[slot];
-}
-
-/// Whether that field gets a value. The `{}` of one that takes no room is none.
-bool is_given(const Expression& list, std::size_t slot) {
-    const Expression* const operand = list.operands[slot];
-    return operand != nullptr &&
-           !(operand->is(Expression::Kind::list) && is_empty(field_in(list, slot)));
+bool is_written_by_access(const Expression& target) {
+    return needs_access(target) || is_volatile_aggregate(target);
 }
 
 } // namespace
@@ -57,17 +49,6 @@ std::string Expressions::whole(const Expression& expression) { return loose_code
 
 std::string Expressions::exact(const Expression& expression) {
     return exact_code(expression).at(assignment_level);
-}
-
-std::string Expressions::initializer(const Expression& expression) {
-    return expression.is(Expression::Kind::list) ? list(expression) : value(expression);
-}
-
-std::string Expressions::static_initializer(const Expression& expression) {
-    is_static_ = true;
-    std::string text = initializer(expression);
-    is_static_ = false;
-    return text;
 }
 
 Code Expressions::loose_code(const Expression& expression) {
@@ -248,8 +229,7 @@ Code Expressions::assignment(const Expression& expression) {
     if (op != "=" && type.is_scalar() && (type.is_half() || expression[1].type->is_half())) {
         return update(type, op.front(), place(expression[0]).text, exact(expression[1]));
     }
-    if (is_assigned_by_words(type, device_code_.target()) && !needs_access(expression[0]) &&
-        !is_volatile_aggregate(expression[0])) {
+    if (is_assigned_by_words(type, device_code_.target()) && !is_written_by_access(expression[0])) {
         return {fmt::format("{}({}, {})", device_code_.use(device::assign),
                             object(expression[0]).at(assignment_level), value(expression[1])),
                 postfix_level};
@@ -341,7 +321,7 @@ Code Expressions::place(const Expression& target) {
                                                         names_.lane_of(*vector.type.type))
                                                : value(vector));
     }
-    if (needs_access(target) || is_volatile_aggregate(target)) {
+    if (is_written_by_access(target)) {
         return {access(device::access, target, *target.type.type), postfix_level};
     }
     return object(target);
@@ -354,54 +334,6 @@ Code Expressions::vector(const Expression& expression) {
                 ? type + '{' + parts + '}'
                 : device_code_.use(device::join) + '<' + type + ">(" + parts + ')',
             postfix_level};
-}
-
-std::string Expressions::list(const Expression& expression) {
-    constexpr std::size_t values_per_line = 16;
-    const Record* const record = expression.type->record;
-    if (record != nullptr && record->is_packed && !is_static_) {
-        return packed_list(expression);
-    }
-    const bool names_fields =
-        record != nullptr && (record->is_union || is_laid_out_by_hand(*record));
-    std::string text;
-    for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
-        const Expression* const operand = expression.operands[slot];
-        if (names_fields && !is_given(expression, slot)) {
-            continue;
-        }
-        if (!text.empty()) {
-            text += slot % values_per_line == 0 ? ",\n    " : ", ";
-        }
-        if (names_fields) {
-            text += '.' + names_.of(*record, field_in(expression, slot)) + " = ";
-        }
-        if (operand == nullptr) {
-            text += "{}";
-        } else {
-            text += element(*operand);
-        }
-    }
-    return '{' + text + '}';
-}
-
-std::string Expressions::packed_list(const Expression& expression) {
-    const Record& record = *expression.type->record;
-    std::vector<std::string> parts;
-    for (std::size_t slot = 0; slot < expression.operands.size(); ++slot) {
-        if (is_given(expression, slot)) {
-            const Field& field = field_in(expression, slot);
-            parts.push_back(fmt::format("{}<{}, {}>{{{}}}", device_code_.use(device::part),
-                                        names_.declare(names_.writable(field.type), ""),
-                                        field.offset, element(expression[slot])));
-        }
-    }
-    return fmt::format("{}<{}>({})", device_code_.use(device::from_parts), names_.of(record),
-                       fmt::join(parts, ", "));
-}
-
-std::string Expressions::element(const Expression& expression) {
-    return expression.is(Expression::Kind::list) ? list(expression) : exact(expression);
 }
 
 } // namespace clc::cpp

@@ -7,13 +7,17 @@
 namespace clc::cpp {
 namespace {
 
+bool is_plain(const Field& field) {
+    return field.type->is(Type::Kind::pointer) ||
+           (field.type->is_scalar() && !field.type->is_half());
+}
+
 /// Whether to put the field into an unnamed union of its own, which changes neither its place nor
 /// its use. CUDA 13.0 joins `a[0].last` and `a[1].first` into one wide access, and then holds that
 /// this can't touch `a[i].first`, as that is another field. It doesn't reason so about unions.
 bool needs_own_union(const Record& record, const Field& field, Target target) {
-    const bool is_plain =
-        field.type->is(Type::Kind::pointer) || (field.type->is_scalar() && !field.type->is_half());
-    return target == Target::cuda && !record.is_union && record.fields.size() > 1 && is_plain;
+    return target == Target::cuda && !record.is_union && record.fields.size() > 1 &&
+           is_plain(field);
 }
 
 bool has_gaps(const Record& record) {
@@ -37,7 +41,12 @@ bool is_assigned_by_words(const Type& type, Target target) {
 }
 
 bool is_laid_out_by_hand(const Record& record) {
-    return record.is_packed || std::ranges::any_of(record.fields, is_empty);
+    // The union of `needs_own_union` would be as large as it is aligned.
+    const auto is_over_aligned = [&](const Field& field) {
+        return !record.is_union && is_plain(field) && field.alignment > size_of(field.type);
+    };
+    return record.is_packed || std::ranges::any_of(record.fields, is_empty) ||
+           std::ranges::any_of(record.fields, is_over_aligned);
 }
 
 std::string alignment_prefix(const QualifiedType& type, std::size_t requested) {

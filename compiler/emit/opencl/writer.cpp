@@ -200,8 +200,7 @@ std::string Writer::list(const Expression& expression) {
             text += slot % values_per_line == 0 ? ",\n    " : ", ";
         }
         if (record != nullptr) {
-            const Field& field = record->is_union ? *expression.field : record->fields[slot];
-            text += '.' + declarations_.names().of(*record, field) + " = ";
+            text += '.' + declarations_.names().of(*record, expression.field_of(slot)) + " = ";
         } else if (slot > 0 && expression.operands[slot - 1] == nullptr) {
             text += fmt::format("[{}] = ", slot);
         }

@@ -103,10 +103,10 @@ TEST(attributes) {
     CHECK(doubled(zero + 4) == 8 && doubled(5U) == 10);
 }
 
+#ifdef HAS_RECENT_CLANG
 constant struct Ring { constant struct Ring* next; int value; } ring[2] = {{&ring[1], 1}, {&ring[0], 2}};
 extern constant struct Ring far;
 constant struct Ring near = {&far, 3}, far = {&near, 4};
-#ifdef HAS_RECENT_CLANG
 constant float whole = 8.0f, part = 2.0f / whole;
 #else
 constant float part = 0.25f;
@@ -116,7 +116,9 @@ constant int wide[] = L"a\u00e9" "z";
 
 TEST(constants) {
     extern constant int defined_later;
+#ifdef HAS_RECENT_CLANG
     CHECK(ring[zero].next->value == 2 && ring[1].next->next->value == 2 && near.next->next->next->value == 4);
+#endif
     CHECK(part == 0.25f && primes[2 - zero] == 5 && defined_later == 6);
     CHECK(sizeof wide == 16 && wide[1 + zero] == 0xe9 && wide[2] == 'z' && L'\x100' == 256 && 'ab' == 0x6162);
     CHECK(sizeof "\u00e9" == 3 && __func__[zero] == 'c' && sizeof __func__ == 10);

@@ -93,3 +93,13 @@ TEST(packed_structs_of_a_work_item) {
     const Packed pair[2] = {{.v = (int4)(zero, 1, 2, 3)}, {.pair = {{zero, 4}, {5, zero}}, .list = {zero, 6}}};
     CHECK(pair[zero].v.w == 3 && pair[zero].real == 0 && pair[1 + zero].pair[1].a == 5 && pair[1 + zero].list[1] == 6);
 }
+
+typedef struct { char a; int b __attribute__((aligned(16))); short c; float4 d; } Spaced;
+
+TEST(fields_that_are_aligned_beyond_their_size) {
+    Spaced own[2] = {{1, 2, 3, (float4)(zero)}, {.c = zero + 4}};
+    global Spaced* far = (global Spaced*)(report + 128);
+    far[zero] = own[zero];
+    CHECK(sizeof(Spaced) == 48 && report[132] == 2 && (short)report[133] == 3);
+    CHECK(own[1 + zero].c == 4 && own[1 + zero].b == 0);
+}
