@@ -41,6 +41,7 @@ std::vector<Benchmark> mandelbrot_benchmarks();
 std::vector<Benchmark> algorithm_benchmarks();
 std::vector<Benchmark> mpi_benchmarks();
 std::vector<Benchmark> build_benchmarks();
+std::vector<Benchmark> check_benchmarks();
 std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> front_end_benchmarks();
 std::vector<Benchmark> host_benchmarks();
@@ -52,6 +53,9 @@ std::vector<Benchmark> twin_benchmarks();
 double time_warm_build(const std::string& side, const kiln::Device& device,
                        const std::string& file);
 double time_boost_compute_build(const kiln::Device& device, const std::string& source);
+
+/// The baseline of a `check/oclgrind` row, for a process that runs under Oclgrind.
+double time_simulated_kernel(const std::string& name, const kiln::Device& device);
 
 /// A function that makes `count` launches of saxpy, and returns the microseconds for one.
 std::function<double()> boost_compute_launches(const kiln::Device& device,

@@ -37,6 +37,7 @@ kiln::Runtime make_runtime(const Options& options, const std::optional<fs::path>
     kiln::Config config;
     config.device = options.device.empty() ? config.device : options.device;
     config.build = {};
+    config.check = {};
     config.pool = {};
     config.workers = {};
     config.cache = {.dir = cache.value_or(config.cache.dir)};
@@ -62,7 +63,8 @@ std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     for (const auto list :
          {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks, build_benchmarks,
           front_end_benchmarks, scaling_benchmarks, discovery_benchmarks, translation_benchmarks,
-          twin_benchmarks, algorithm_benchmarks, mpi_benchmarks, host_benchmarks}) {
+          twin_benchmarks, algorithm_benchmarks, mpi_benchmarks, host_benchmarks,
+          check_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
     const auto covers = [](const std::string& name, const Benchmark& row) {
@@ -117,8 +119,8 @@ int run_rows(const std::vector<Benchmark>& rows, const Options& options) {
     for (const Benchmark& row : rows) {
         const bool is_host_row = row.name.starts_with("host");
         try {
-            if (is_host && !is_host_row) {
-                throw Skipped("the host backend has only the rows host/*");
+            if (is_host && !is_host_row && !row.name.starts_with("check")) {
+                throw Skipped("the host backend has only the rows host/* and check/*");
             }
             const Measurement result = row.run(setup);
             print_row(row.name, is_host_row ? runtime.device("host") : setup.device, result,
@@ -137,6 +139,12 @@ int run(const Options& options) {
     if (!options.warm_build.empty()) {
         const kiln::Device device = make_runtime(options, std::nullopt).device();
         fmt::print("{}\n", time_warm_build(options.warm_build[0], device, options.warm_build[1]));
+        return 0;
+    }
+    if (!options.time_kernel.empty()) {
+        const Scratch scratch;
+        fmt::print("{}\n", time_simulated_kernel(options.time_kernel,
+                                                 make_runtime(options, scratch.path).device()));
         return 0;
     }
     const std::vector<Benchmark> rows = choose(options.names);

@@ -13,6 +13,7 @@ Options parse_command_line(int argc, char** argv) {
     app.add_flag("--json", options.json, "Print each row as a line of JSON");
     app.add_flag("--list", options.list, "Print the names of the rows");
     app.add_option("--warm-build", options.warm_build)->expected(2)->group("");
+    app.add_option("--time-kernel", options.time_kernel)->group("");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -13,6 +13,8 @@ struct Options {
     std::vector<std::string> names;
     /// A side and a file: this process is one sample of `build-warm`.
     std::vector<std::string> warm_build;
+    /// A kernel: this process is one sample of `check/oclgrind`.
+    std::string time_kernel;
     /// Set if the help or an error has been printed.
     std::optional<int> exit_status;
 };

@@ -85,6 +85,11 @@ private:
 
     void add_json(CLI::App& command) { command.add_flag("--json", options_.json, "Print JSON"); }
 
+    void add_check(CLI::App& command) {
+        command.add_flag("--check{1}", options_.check,
+                         "Look for mistakes inside kernels; --check=bounds,races picks some");
+    }
+
     void add_preprocessor_options(CLI::App& command) {
         add_repeated(command, "-I", include_roots_, "Search this folder for headers")
             ->type_name("DIR");
@@ -117,6 +122,7 @@ private:
         CLI::App& build = add_command(app_, "build", "Compile programs, and list their kernels");
         build.add_option("FILE", options_.files, "A .cl or .cu file")->required();
         add_build_options(build);
+        add_check(build);
         add_optional(build, "--target", options_.target,
                      "Compile for a device that needn't be here: cuda:sm_90 or host")
             ->type_name("TARGET")
@@ -153,6 +159,7 @@ private:
                        "Dynamic shared memory, for CUDA C++")
             ->type_name("BYTES");
         add_build_options(run);
+        add_check(run);
         return run;
     }
 
@@ -286,6 +293,7 @@ private:
 Config load_config(const Options& options) {
     Config config = options.config_file ? Config::load(*options.config_file) : Config();
     config.device = options.device.value_or(config.device);
+    config.check = options.check ? Checks::parse(*options.check) : config.check;
     return config;
 }
 

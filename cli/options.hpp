@@ -22,6 +22,7 @@ struct Options {
     std::string command;
     std::optional<std::string> config_file;
     std::optional<std::string> device;
+    std::optional<std::string> check;
     bool json = false;
 
     // What to compile.
@@ -69,7 +70,7 @@ struct Options {
     }
 };
 
-/// The configuration, with --config and --device applied. Throws ConfigError.
+/// The configuration, with --config, --device and --check applied. Throws ConfigError.
 Config load_config(const Options& options);
 
 /// Gives an exit status instead if it has printed the help or an error.

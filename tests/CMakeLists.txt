@@ -124,7 +124,7 @@ if(TARGET kiln::cuda_headers AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/crt/host_defin
 endif()
 
 set(scripts "${PROJECT_SOURCE_DIR}/scripts")
-foreach(group algorithms source device language host cuda base cache cli core compiler clang url mpi docs gpu)
+foreach(group algorithms source device checks language host cuda base cache cli core compiler clang url mpi docs gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]~[long]")
 endforeach()
 add_test(NAME long COMMAND kiln-tests "[long]")
@@ -132,6 +132,7 @@ add_test(NAME applications COMMAND "${scripts}/check-applications" 5)
 add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_manual.py" "${PROJECT_BINARY_DIR}")
 add_test(NAME layout COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/layout/check_includes.py")
 add_test(NAME oclgrind COMMAND "${scripts}/check-kernels" oclgrind)
+add_test(NAME checked-kernels COMMAND "${scripts}/check-kernels" kiln)
 foreach(way install deb git)
     add_test(NAME package-${way} COMMAND "${scripts}/check-package" ${way})
 endforeach()
@@ -140,7 +141,7 @@ add_test(NAME stress COMMAND kiln-stress opencl 1)
 add_test(NAME stress-host COMMAND kiln-stress host 1)
 set_tests_properties(stress stress-host PROPERTIES RUN_SERIAL ON)
 # scripts/test runs these only with --all.
-set_tests_properties(long clang oclgrind package-deb package-git stress stress-host PROPERTIES LABELS long)
+set_tests_properties(long clang oclgrind checked-kernels package-deb package-git stress stress-host PROPERTIES LABELS long)
 # The slowest start first, so that no core waits for them at the end.
 set_tests_properties(long package-git package-deb algorithms language PROPERTIES COST 100)
 

@@ -59,6 +59,7 @@ public:
         return static_cast<Number>(wide);
     }
 
+    bool at_end() const { return rest_.empty(); }
     std::string text() { return std::string(take(number())); }
     Digest digest() { return {number<std::uint64_t>(), number<std::uint64_t>()}; }
 

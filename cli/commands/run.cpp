@@ -89,6 +89,8 @@ void watch(const Device& device, const Range& range, const Options& options) {
             print_error(error);
         } catch (const ArgumentError& error) {
             print_error(error);
+        } catch (const CheckError& error) {
+            print_error(error);
         }
         static_cast<void>(std::fflush(stdout));
         // Again, since a driver's compiler may have installed signal handlers of its own.

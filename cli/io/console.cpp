@@ -32,6 +32,8 @@ void print_diagnostics(std::span<const Diagnostic> diagnostics) {
 void print_error(const std::exception& error) {
     if (const auto* const compile_error = dynamic_cast<const CompileError*>(&error)) {
         print_diagnostics(compile_error->diagnostics());
+    } else if (dynamic_cast<const CheckError*>(&error) != nullptr) {
+        fmt::print(stderr, "{}\n", error.what());
     } else {
         fmt::print(stderr, "kiln: {}\n",
                    to_string(Diagnostic{.message = error.what()}, use_colour()));

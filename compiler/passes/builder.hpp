@@ -48,6 +48,12 @@ public:
         return unit_.variables.emplace_back(Variable{unique, type, where});
     }
 
+    /// Empty for a variable that a pass has made.
+    static std::string name_in_source(const Variable& variable) {
+        const std::string& name = variable.name;
+        return name.starts_with("kiln_") && name.find_first_of("0123456789") == 5 ? "" : name;
+    }
+
     Statement& statement(Statement::Kind kind, Location where = {}) {
         return unit_.statements.emplace_back(Statement{kind, where});
     }

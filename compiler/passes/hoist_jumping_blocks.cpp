@@ -1,4 +1,4 @@
-#include "compiler/passes/builder.hpp"
+#include "compiler/passes/hoister.hpp"
 #include "compiler/passes/passes.hpp"
 
 #include <algorithm>
@@ -53,9 +53,12 @@ private:
     std::set<std::string> targets_;
 };
 
-class Hoister {
+class StatementCopier {
 public:
-    explicit Hoister(Unit& unit) : unit_(unit), build_(unit) {
+    explicit StatementCopier(Unit& unit)
+        : unit_(unit), build_(unit),
+          hoister_(unit, ExitFinder::has_exit,
+                   [this](const Statement& inner, Statements& out) { copy(inner, out); }) {
         for (Variable& variable : unit.variables) {
             variables_[&variable] = &variable;
         }
@@ -64,7 +67,7 @@ public:
     /// Appends a copy of the statement to `out`, after what had to be moved out of it.
     void copy(const Statement& original, Statements& out) {
         for (const Variable* const variable : original.variables) {
-            variables_.at(variable)->initializer = hoist(variable->initializer, out);
+            variables_.at(variable)->initializer = hoister_.hoist(variable->initializer, out);
             out.push_back(build_.declare(*variable));
         }
         if (original.is(Statement::Kind::declaration)) {
@@ -76,7 +79,7 @@ public:
                                            "the statement expression into the loop");
         }
         Statement& own = unit_.statements.emplace_back(original);
-        own.value = hoist(original.value, out);
+        own.value = hoister_.hoist(original.value, out);
         own.children.clear();
         // What follows a label belongs to the block around it.
         const bool is_list = own.is(Statement::Kind::block) || own.is(Statement::Kind::label) ||
@@ -99,78 +102,9 @@ public:
     }
 
 private:
-    const Expression* hoist(const Expression* original, Statements& out) {
-        if (!ExitFinder::has_exit(original)) {
-            return original;
-        }
-        const Expression& value = *original;
-        if (value.is(Expression::Kind::block)) {
-            const Expression* const result = declare_result(value, out);
-            Statement& block = build_.block();
-            for (const Statement* const child : value.block->children) {
-                copy(*child, block.children);
-            }
-            if (!value.operands.empty()) {
-                give(result, value[0], block.children);
-            }
-            out.push_back(&block);
-            return result;
-        }
-        const bool is_logical =
-            value.is(Expression::Kind::binary) && (value.text == "&&" || value.text == "||");
-        if ((is_logical || value.is(Expression::Kind::conditional)) &&
-            !value[0].type->is_vector()) {
-            return hoist_choice(value, out);
-        }
-        if (value.is(Expression::Kind::binary) && value.text == ",") {
-            out.push_back(build_.evaluate(hoist(&value[0], out), value.location));
-            return hoist(&value[1], out);
-        }
-        Expression own = value;
-        for (const Expression*& operand : own.operands) {
-            operand = hoist(operand, out);
-        }
-        return unit_.add(std::move(own));
-    }
-
-    /// Turns `?:`, `&&` or `||` into an `if`.
-    const Expression* hoist_choice(const Expression& value, Statements& out) {
-        const Expression* const result = declare_result(value, out);
-        const Expression* const test = hoist(&value[0], out);
-        Statement& if_true = build_.block();
-        Statement& if_false = build_.block();
-        if (value.is(Expression::Kind::conditional)) {
-            give(result, value[1], if_true.children);
-            give(result, value[2], if_false.children);
-        } else {
-            const Expression& second = *build_.negation(build_.negation(&value[1]));
-            give(result, value.text == "&&" ? second : *build_.integer(1), if_true.children);
-            give(result, value.text == "&&" ? *build_.integer(0) : second, if_false.children);
-        }
-        Statement& choice = build_.when(test, &if_true);
-        choice.children.push_back(&if_false);
-        out.push_back(&choice);
-        return result;
-    }
-
-    /// The variable for the value, or `(void)0` if it has none.
-    const Expression* declare_result(const Expression& value, Statements& out) {
-        if (value.type->is(Type::Kind::nothing)) {
-            return unit_.add({Expression::Kind::cast, value.type, {}, {build_.integer(0)}});
-        }
-        const Variable& result = build_.variable("result", {value.type.type}, value.location);
-        out.push_back(build_.declare(result));
-        return build_.use(result);
-    }
-
-    void give(const Expression* result, const Expression& value, Statements& out) {
-        const Expression* const own = hoist(&value, out);
-        out.push_back(result->is_lvalue ? build_.assign(result, own, value.location)
-                                        : build_.evaluate(own, value.location));
-    }
-
     Unit& unit_;
     Builder build_;
+    Hoister hoister_;
     /// The tree has only constant pointers to the variables.
     std::map<const Variable*, Variable*> variables_;
 };
@@ -190,7 +124,7 @@ void hoist_jumping_blocks(Unit& unit) {
     for (Function& function : unit.functions) {
         if (function.body != nullptr && holds_exit(function.body)) {
             Statements body;
-            Hoister(unit).copy(*function.body, body);
+            StatementCopier(unit).copy(*function.body, body);
             function.body = body.front();
         }
     }

@@ -242,6 +242,8 @@ struct Function {
     Location location;
     bool is_kernel = false;
     bool never_inline = false;
+    /// Even CUDA must not inline it. Only a pass makes these.
+    bool is_called_apart = false;
     bool is_overloadable = false;
     /// From `reqd_work_group_size`, or all zero.
     std::array<std::size_t, 3> required_group{};

@@ -8,6 +8,8 @@
 //
 // Work-groups take their tiles from a counter as they start, so one only ever waits for another
 // that is running. Totals are combined in a fixed order, so timing doesn't change the result.
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
 #define WARPS (GROUP / KILN_WARP_SIZE)
 #define BAND KILN_WARP_SIZE
 
@@ -60,7 +62,7 @@ INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
     const uint place = tile % BAND;
     const uint band = tile / BAND;
     if (lane == 0) {
-        tiles[tile] = note_of(OWN_TOTAL, total);
+        atom_xchg(&tiles[tile], note_of(OWN_TOTAL, total));
     }
     const ulong band_note = read_band(bands, band);
     ulong note = lane < place ? NOTHING_YET : note_of(OWN_TOTAL, lane == place ? total : padding());
@@ -70,11 +72,11 @@ INLINE T before_tile(Notes tiles, Notes bands, uint tile, T total) {
     const T through = scan_warp(value_of(note));
     const bool ends_band = place == BAND - 1 && lane == place;
     if (ends_band) {
-        bands[band] = note_of(OWN_TOTAL, through);
+        atom_xchg(&bands[band], note_of(OWN_TOTAL, through));
     }
     const T before = before_band(bands, band, band_note);
     if (ends_band) {
-        bands[band] = note_of(TOTAL_SO_FAR, combine(before, through));
+        atom_xchg(&bands[band], note_of(TOTAL_SO_FAR, combine(before, through)));
     }
     const T lower = from_lane(through, place - 1);
     return place == 0 ? before : combine(before, lower);

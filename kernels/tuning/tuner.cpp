@@ -216,7 +216,8 @@ Tuned tune(const Queue& queue, const TuningProblem& problem) {
     }
     auto [tuned, digest] =
         choose_fastest(device, problem, std::move(trials.all), /*remembered=*/false);
-    if (trials.would_recur) {
+    // The times of a checked run say nothing of other runs.
+    if (trials.would_recur && !device.runtime().config().check.any()) {
         detail::TuningRecord(device, problem, reference.report().source_digest)
             .store({tuned.trials, digest});
     }

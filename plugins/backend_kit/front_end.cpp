@@ -1,5 +1,6 @@
 #include "backend_kit/front_end.hpp"
 
+#include "backend_kit/checks.hpp"
 #include "backend_kit/opencl_options.hpp"
 #include "backend_kit/preprocess.hpp"
 #include "base/text/words.hpp"
@@ -35,10 +36,11 @@ clc::MacroDefinitions translation_macros(clc::MacroDefinitions own,
 }
 
 FrontEndLog run_front_end(const plugin::CompileRequest& request, clc::MacroDefinitions macros,
+                          std::string& check_table,
                           const std::function<void(const clc::Tokens&, clc::Unit&)>& translate) {
-    const clc::Preprocessed source = preprocess(*request.sources, std::move(macros),
-                                                clc::predefined_features(), clc::has_built_in);
-    const clc::Tokens& tokens = source.tokens;
+    clc::Preprocessed source = preprocess(*request.sources, std::move(macros),
+                                          clc::predefined_features(), clc::has_built_in);
+    clc::Tokens& tokens = source.tokens;
     FrontEndLog log;
     log.add(Severity::warning, source.warnings, tokens);
     if (source.error) {
@@ -50,7 +52,12 @@ FrontEndLog run_front_end(const plugin::CompileRequest& request, clc::MacroDefin
         log.add(Severity::warning, clc::long_long_warnings(tokens), tokens);
         log.add(Severity::warning, unit->warnings, tokens);
         log.add(Severity::error, unit->errors, tokens);
-        if (unit->errors.empty()) {
+        if (unit->errors.empty() && request.checks.any()) {
+            const clc::checks::CheckedProgram checked =
+                clc::checks::instrument(tokens, unit->language, check_options_of(request.checks));
+            check_table = checked.table.encode();
+            translate(tokens, *checked.unit);
+        } else if (unit->errors.empty()) {
             clc::run_passes(*unit);
             clc::hoist_jumping_blocks(*unit);
             translate(tokens, *unit);

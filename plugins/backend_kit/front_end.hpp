@@ -18,8 +18,10 @@ clc::MacroDefinitions translation_macros(clc::MacroDefinitions own,
                                          std::vector<std::string>& options);
 
 /// Preprocesses and parses the program. If it has no errors, this runs the passes that C++ needs,
-/// and calls `translate`, which may throw clc::Error. The log has all errors and warnings.
+/// and calls `translate`, which may throw clc::Error. The log has all errors and warnings. If the
+/// request has checks, the tree has them too, and `check_table` is set.
 FrontEndLog run_front_end(const plugin::CompileRequest& request, clc::MacroDefinitions macros,
+                          std::string& check_table,
                           const std::function<void(const clc::Tokens&, clc::Unit&)>& translate);
 
 } // namespace kiln::kit

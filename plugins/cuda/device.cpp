@@ -1,5 +1,6 @@
 #include "cuda/device.hpp"
 
+#include "base/processes/environment.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "cuda/compile/compiler.hpp"
 #include "cuda/run/graphs.hpp"
@@ -71,6 +72,8 @@ plugin::Status Device::describe(plugin::DeviceRecord& record) noexcept {
         record.max_group_extent = {attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X),
                                    attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y),
                                    attribute(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z)};
+        // compute-sanitizer sets this for the program that it runs.
+        record.is_watched = base::environment("NV_SANITIZER_INJECTION_PORT_BASE").has_value();
         record.max_fill_pattern = sizeof(std::uint32_t);
         record.doubles = true;
         record.features = clc::translated_features();

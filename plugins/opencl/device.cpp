@@ -35,6 +35,7 @@ void describe_limits(cl_device_id id, plugin::DeviceRecord& record) {
     record.max_group_extent = {extents[0], extents[1], extents[2]};
     record.slice_alignment = device_info<cl_uint>(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
     record.shares_host_memory = device_info<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE;
+    record.is_watched = Quirks(id).watches_accesses();
     record.max_fill_pattern = sizeof(cl_double16);
     const auto count = [&](cl_device_info name) { return device_info<std::size_t>(id, name); };
     record.max_image_2d = {count(CL_DEVICE_IMAGE2D_MAX_WIDTH), count(CL_DEVICE_IMAGE2D_MAX_HEIGHT)};

@@ -17,8 +17,8 @@ PUBLIC = "the public headers"
 BACKEND = "driver compile run ."
 LAYERS = {
     "compiler": "preprocess tree built_ins analysis parse passes emit",
-    "core/src": "errors handles config trace cache source loader build device memory launch "
-    "program runtime api",
+    "core/src": "errors handles config trace cache source loader build check device memory "
+    "launch program runtime api",
     "plugins/cuda": BACKEND,
     "plugins/host": BACKEND,
     "plugins/opencl": BACKEND,

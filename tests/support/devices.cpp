@@ -45,7 +45,12 @@ std::string Log::text() const {
 }
 
 const kiln::Runtime& runtime() {
-    static const kiln::Runtime shared(kiln::Config::defaults());
+    static const kiln::Runtime shared = [] {
+        kiln::Config config = kiln::Config::defaults();
+        const char* const checks = std::getenv("KILN_TEST_CHECK"); // NOLINT(concurrency-mt-unsafe)
+        config.check = kiln::Checks::parse(checks != nullptr ? checks : "");
+        return kiln::Runtime(config);
+    }();
     return shared;
 }
 

@@ -24,7 +24,7 @@ private:
     std::shared_ptr<Lines> lines_ = std::make_shared<Lines>();
 };
 
-/// One runtime for all tests that need no settings of their own.
+/// One runtime for all tests that need no settings of their own. KILN_TEST_CHECK sets its checks.
 const kiln::Runtime& runtime();
 
 /// A device, or a target with none, and one language that it compiles.

@@ -36,7 +36,7 @@ public:
 void isolate(const test::Folder& home) {
     // NOLINTBEGIN(concurrency-mt-unsafe)
     for (const char* name : {"KILN_CONFIG", "KILN_DEVICE", "KILN_LOG", "KILN_PLUGIN_PATH",
-                             "KILN_CACHE_DIR", "KILN_TRACE"}) {
+                             "KILN_CACHE_DIR", "KILN_TRACE", "KILN_CHECK"}) {
         ::unsetenv(name);
     }
     if (const char* const plugins = std::getenv("KILN_TEST_PLUGIN_PATH")) {

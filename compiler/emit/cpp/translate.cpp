@@ -104,9 +104,10 @@ private:
                                      : fmt::format("template <{}>", fmt::join(immediates, ", ")));
         out_.locate(function.location);
         // Only once a function is inlined does the compiler know where its pointers point.
-        // None is __noinline__: ptxas can then misalign the function's variables.
+        // None of the user's is `noinline`: ptxas can then misalign the function's variables.
+        const char* const inlined = function.never_inline ? "inline" : "__forceinline__";
         out_.open(fmt::format("static __device__ {} {}",
-                              function.never_inline ? "inline" : "__forceinline__",
+                              function.is_called_apart ? "__attribute__((noinline))" : inlined,
                               names_.declare(result, fmt::format("{}({})", names_.of(function),
                                                                  fmt::join(parameters, ", ")))));
         for (const Variable* const object : function.temporaries) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kiln/build_options.hpp>
+#include <kiln/check.hpp>
 #include <kiln/export.hpp>
 #include <kiln/log.hpp>
 
@@ -34,7 +35,8 @@ struct CacheConfig {
 
 /// Each device's memory pool, which keeps the memory of destroyed buffers for new ones.
 struct PoolConfig {
-    /// The most bytes that a pool keeps. Left out, a quarter of the device's memory.
+    /// The most bytes that a pool keeps. Left out, a quarter of the device's memory, or none under
+    /// Oclgrind and compute-sanitizer.
     std::optional<std::uint64_t> max_size{};
 };
 
@@ -107,6 +109,8 @@ public:
     std::string trace;
     /// Files that `kiln bundle` made.
     std::vector<std::filesystem::path> bundles;
+    /// The mistakes to look for in kernels and queues, at some cost in time and memory.
+    Checks check;
 
 private:
     friend struct detail::Access;

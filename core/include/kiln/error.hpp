@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/check.hpp>
 #include <kiln/diagnostic.hpp>
 #include <kiln/error_code.hpp>
 #include <kiln/export.hpp>
@@ -59,6 +60,20 @@ public:
 class KILN_EXPORT DeviceError : public Error {
 public:
     using Error::Error;
+};
+
+/// A checked run has found mistakes. The call that throws it has waited for the work, and the
+/// device can still be used.
+class KILN_EXPORT CheckError : public DeviceError {
+public:
+    /// Its `code()` is `check_failed`, and `what()` has all the findings.
+    CheckError(std::vector<CheckFinding> findings, std::string backend);
+
+    /// At least one, in the order of the launches and then of the source.
+    const std::vector<CheckFinding>& findings() const noexcept { return *findings_; }
+
+private:
+    std::shared_ptr<const std::vector<CheckFinding>> findings_;
 };
 
 /// A program did not compile.

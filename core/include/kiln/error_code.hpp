@@ -22,6 +22,7 @@ enum class ErrorCode : std::uint32_t {
     driver_failure,    ///< Any other failure of a driver call.
     bundle_damaged,    ///< A bundle is not whole, or is of a later format.
     bundle_unfit,      ///< A bundle has the program, but not for this device, options or sources.
+    check_failed,      ///< A checked run has found mistakes.
 };
 
 } // namespace kiln

@@ -7,6 +7,7 @@
 #include <kiln/buffer.hpp>
 #include <kiln/build_options.hpp>
 #include <kiln/bundle.hpp>
+#include <kiln/check.hpp>
 #include <kiln/config.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>

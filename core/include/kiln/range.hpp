@@ -68,7 +68,8 @@ struct Range {
 /// ArgumentError for a negative count.
 KILN_EXPORT Range grid(const Extent& groups, const Extent& local, std::size_t shared_memory = 0);
 
-/// The smallest multiple of `step` that is at least `count`. `step` must be positive.
+/// The smallest multiple of `step` that is at least `count`. `step` must be positive. A kernel
+/// whose range is rounded up needs a guard, such as `if (get_global_id(0) >= count) return;`.
 template <std::integral Count, std::integral Step>
 constexpr std::common_type_t<Count, Step> round_up(Count count, Step step) {
     using Result = std::common_type_t<Count, Step>;

@@ -24,12 +24,20 @@ Handle context(std::string_view backend, const Device& device) {
 
 Handle queue(std::string_view backend, const Queue& queue) {
     const detail::QueueState& state = state_of(queue);
-    return state.device().native_handles(backend).queue(state.backend());
+    const Handle handle = state.device().native_handles(backend).queue(state.backend());
+    if (detail::Checker* const checker = state.checker()) {
+        checker->exempt(state.id());
+    }
+    return handle;
 }
 
 Handle event(std::string_view backend, const Event& event) {
     const detail::EventState& state = state_of(event);
-    return state.device->native_handles(backend).event(state.backend());
+    const Handle handle = state.device->native_handles(backend).event(state.backend());
+    if (detail::Checker* const checker = state.device->checker()) {
+        checker->exempt(state.clock);
+    }
+    return handle;
 }
 
 Handle memory(std::string_view backend, const Buffer<std::byte>& buffer) {
@@ -45,7 +53,7 @@ Handle memory(std::string_view backend, const Buffer<std::byte>& buffer) {
                       state.device->info().limits.slice_alignment);
     }
     detail::refuse_after_fork();
-    state.allocation->keep_from_pool();
+    state.allocation->share_with_other_code();
     state.device->pool().settle();
     return handles.memory(*state.argument);
 }
@@ -61,8 +69,11 @@ Queue wrap_queue(std::string_view backend, const Device& device, Handle queue,
     state.open();
     std::unique_ptr<plugin::Queue> wrapped;
     state.check(handles.wrap_queue(queue, wrapped), "wrapping a queue");
-    return detail::Access::make<Queue>(
-        std::make_shared<detail::QueueState>(state, std::move(wrapped), std::move(owner)));
+    auto own = std::make_shared<detail::QueueState>(state, std::move(wrapped), std::move(owner));
+    if (detail::Checker* const checker = state.checker()) {
+        checker->exempt(own->id());
+    }
+    return detail::Access::make<Queue>(std::move(own));
 }
 
 Buffer<std::byte> wrap_memory(std::string_view backend, const Device& device, Handle memory,

@@ -23,8 +23,11 @@ Event Queue::record() const {
     const auto turn = queue.take_turn();
     std::unique_ptr<plugin::Event> event;
     queue.device().check(queue.backend().record(event), "recording an event");
-    return Access::make<Event>(std::make_shared<const detail::EventState>(
-        detail::EventState{queue.device().share(), detail::adopt(std::move(event))}));
+    detail::EventState point{queue.device().share(), detail::adopt(std::move(event))};
+    if (detail::Checker* const checker = queue.checker()) {
+        point.clock = checker->clock_of(queue.id());
+    }
+    return Access::make<Event>(std::make_shared<const detail::EventState>(std::move(point)));
 }
 
 void Queue::wait(const Event& event) const {
@@ -33,6 +36,9 @@ void Queue::wait(const Event& event) const {
     if (point.device.get() == &queue.device()) {
         const auto turn = queue.take_turn();
         queue.device().check(queue.backend().wait(*point.event), "ordering two queues");
+        if (detail::Checker* const checker = queue.checker()) {
+            checker->order(queue.id(), point.clock);
+        }
     } else {
         event.wait();
     }
@@ -44,12 +50,19 @@ bool Event::done() const {
     const detail::EventState& point = state_of(*this);
     bool reached = false;
     point.device->check_wait(point.backend().query(reached), "asking about an event");
+    if (detail::Checker* const checker = point.device->checker(); checker != nullptr && reached) {
+        checker->reach(point.clock);
+    }
     return reached;
 }
 
 void Event::wait() const {
     const detail::EventState& point = state_of(*this);
     point.device->check_wait(point.backend().wait(), "waiting for an event");
+    if (detail::Checker* const checker = point.device->checker()) {
+        checker->reach(point.clock);
+        checker->raise(point.clock);
+    }
 }
 
 std::chrono::duration<double> elapsed(const Event& start, const Event& end) {

@@ -7,8 +7,15 @@
 namespace kiln::detail {
 namespace {
 
-class Collector final : public plugin::CompileOutput {
+class Collector final : public plugin::CompileOutput, public plugin::CheckOutput {
 public:
+    void* extension(std::string_view asked) noexcept override {
+        return asked == CheckOutput::name ? static_cast<CheckOutput*>(this) : nullptr;
+    }
+
+    void set_table(std::string_view table) noexcept override {
+        result.metadata.check_table = table;
+    }
     void set_binary(std::string_view binary) noexcept override { result.binary = binary; }
     void set_program(std::unique_ptr<plugin::Program> program) noexcept override {
         result.program = adopt(std::move(program));

@@ -1,6 +1,7 @@
 #include "build/build.hpp"
 
 #include "base/bytes/fields.hpp"
+#include "compiler/passes/checks/table.hpp"
 #include "config/defines.hpp"
 #include "config/effective_options.hpp"
 #include "errors/raise.hpp"
@@ -25,11 +26,12 @@ void check_instances(const BuildOptions& options, const SourceSet& sources) {
 }
 
 base::Digest request_key(const TargetState& target, const BuildOptions& options,
-                         const std::string& define_lines, const SourceSet& sources) {
+                         const Checks& checks, const std::string& define_lines,
+                         const SourceSet& sources) {
     base::ByteWriter key;
     key.list(options.instantiate, [&](const std::string& instance) { key.text(instance); });
     key.digest(target.identity()).digest(sources.digest()).text(define_lines);
-    key.text(standard_label(options));
+    key.text(standard_label(options)).text(to_string(checks));
     for (const BuildFlag& flag : build_flags) {
         key.number(flag.is_on(options));
     }
@@ -86,7 +88,8 @@ Build::Build(TargetState& target, const Source& source, const BuildOptions& opti
       options_(effective_options(context_.configured_options, options)),
       define_lines_(define_lines(options_)), sources_(context_.sources.places_for(options_), source,
                                                       &target.compiler(), target.native_language()),
-      request_key_(request_key(target, options_, define_lines_, sources_)) {
+      checks_(sources_.language() == Language::opencl_c ? context_.checks : Checks()),
+      request_key_(request_key(target, options_, checks_, define_lines_, sources_)) {
     check_instances(options_, sources_);
 }
 
@@ -95,7 +98,7 @@ void Build::ask_only_for(std::string instance) {
     options_.instantiate = {std::move(instance)};
     check_instances(options_, sources_);
     sources_.replay({});
-    request_key_ = request_key(target_, options_, define_lines_, sources_);
+    request_key_ = request_key(target_, options_, checks_, define_lines_, sources_);
 }
 
 base::Digest Build::content_key() const {
@@ -181,7 +184,7 @@ const ProgramMetadata* Build::find_by_content(Destination& destination) {
 
 BuildReport Build::compile_and_store(TranslationUnit unit, Destination& destination,
                                      EntryLock lock) {
-    Compilation made = compile(target_, sources_, unit, options_, where_);
+    Compilation made = compile(target_, sources_, unit, options_, checks_, where_);
     if (!made.binary && !made.program) {
         raise(ErrorCode::plugin_failure, "the compiler of {} made no binary", target_.name());
     }
@@ -213,10 +216,21 @@ BuildReport Build::report(Origin origin, const ProgramMetadata& metadata) const 
 
 BuildReport Build::run() {
     BinaryKeeper keeper;
-    return run(keeper);
+    BuildReport result = run(keeper);
+    if (const std::string& bytes = keeper.program.metadata.check_table; !bytes.empty()) {
+        const auto table = clc::checks::Table::decode(bytes);
+        if (!table.omission.empty()) {
+            context_.logger.warn("'{}' can't be checked{}: {}", name(),
+                                 table.kernels.empty() ? "" : " in full", table.omission);
+        }
+    }
+    return result;
 }
 
 CompiledProgram Build::binary() {
+    checks_ = {};
+    sources_.replay({});
+    request_key_ = request_key(target_, options_, checks_, define_lines_, sources_);
     BinaryKeeper keeper;
     run(keeper);
     if (!keeper.has_binary) {
@@ -229,7 +243,7 @@ CompiledProgram Build::binary() {
 std::string Build::emit(std::string_view stage) {
     TranslationUnit unit = scan();
     const Compilation made =
-        compile(target_, sources_, unit, options_, CompileIn::this_process, stage);
+        compile(target_, sources_, unit, options_, checks_, CompileIn::this_process, stage);
     if (made.listing) {
         return *made.listing;
     }

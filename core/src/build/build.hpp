@@ -25,6 +25,7 @@ public:
     BuildReport run(Destination& destination);
     /// Only fills the cache.
     BuildReport run();
+    /// For a bundle, so it has no checks.
     CompiledProgram binary();
     std::string emit(std::string_view stage);
 
@@ -55,6 +56,7 @@ private:
     BuildOptions options_;
     std::string define_lines_;
     SourceSet sources_;
+    Checks checks_;
     base::Digest request_key_;
     CompileIn where_ = CompileIn::this_process;
 };

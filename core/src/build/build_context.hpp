@@ -13,6 +13,7 @@ namespace kiln::detail {
 struct BuildContext {
     /// The configuration's `build`, which lies under each build's own options.
     const BuildOptions& configured_options;
+    Checks checks;
     const WorkerConfig& workers;
     const SourceLocator& sources;
     ProgramCache& cache;

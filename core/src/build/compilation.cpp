@@ -1,6 +1,7 @@
 #include "build/compilation.hpp"
 
 #include "base/text/words.hpp"
+#include "compiler/passes/checks/table.hpp"
 #include "errors/raise.hpp"
 
 #include <kiln/detail/build_flags.hpp>
@@ -117,12 +118,9 @@ plugin::CompileRequest request_for(const TargetState& target, const SourceSet& s
     return request;
 }
 
-} // namespace
-
-Compilation compile(const TargetState& target, SourceSet& sources, TranslationUnit& unit,
-                    const BuildOptions& options, CompileIn where, std::string_view listing) {
-    plugin::CompileRequest request = request_for(target, sources, options);
-    request.listing = listing;
+Compilation compile_request(const TargetState& target, SourceSet& sources, TranslationUnit& unit,
+                            const BuildOptions& options, CompileIn where,
+                            plugin::CompileRequest request) {
     const std::string& program = sources.file(0).location;
 
     while (true) {
@@ -152,6 +150,31 @@ Compilation compile(const TargetState& target, SourceSet& sources, TranslationUn
             explain_failure(metadata, failure, std::move(verdict.error), unit, program);
             throw_compile_error(target, sources, std::move(metadata), failure.native_code);
         }
+    }
+}
+
+} // namespace
+
+Compilation compile(const TargetState& target, SourceSet& sources, TranslationUnit& unit,
+                    const BuildOptions& options, const Checks& checks, CompileIn where,
+                    std::string_view listing) {
+    plugin::CompileRequest request = request_for(target, sources, options);
+    request.listing = listing;
+    request.checks = checks;
+    try {
+        return compile_request(target, sources, unit, options, where, request);
+    } catch (const CompileError& error) {
+        if (!checks.any()) {
+            throw;
+        }
+        // A mistake of the program's own is thrown again, in its compiler's words.
+        request.checks = {};
+        Compilation plain = compile_request(target, sources, unit, options, where, request);
+        const Diagnostic& first = *std::ranges::find_if(error.diagnostics(), is_error);
+        const std::string place =
+            first.line != 0 ? fmt::format("{}:{}: ", first.file, first.line) : "";
+        plain.metadata.check_table = clc::checks::Table{.omission = place + first.message}.encode();
+        return plain;
     }
 }
 

@@ -98,7 +98,8 @@ std::string encode_program(const ProgramMetadata& metadata, std::string_view bin
     out.list(metadata.kernels, [&](const CompiledKernel& kernel) { write(out, kernel); });
     out.list(metadata.variables, [&](const CompiledVariable& variable) { write(out, variable); });
     out.list(metadata.diagnostics, [&](const Diagnostic& diagnostic) { write(out, diagnostic); });
-    return out.text(metadata.log).text(binary).bytes();
+    out.text(metadata.log).text(binary);
+    return (metadata.check_table.empty() ? out : out.text(metadata.check_table)).bytes();
 }
 
 std::optional<CompiledProgram> decode_program(std::string_view bytes) {
@@ -112,6 +113,7 @@ std::optional<CompiledProgram> decode_program(std::string_view bytes) {
                 [&](Diagnostic& diagnostic) { read(in, diagnostic); });
         program.metadata.log = in.text();
         program.binary = in.text();
+        program.metadata.check_table = in.at_end() ? "" : in.text();
         return program;
     } catch (const std::out_of_range&) {
         return std::nullopt;

@@ -27,6 +27,9 @@ struct ProgramMetadata {
     std::vector<CompiledVariable> variables;
     std::vector<Diagnostic> diagnostics;
     std::string log;
+    /// An encoded clc::checks::Table, for a program that was compiled for a checked run. If it has
+    /// no kernels, its `omission` says why. No bundle has one.
+    std::string check_table{};
 };
 
 /// A cache entry's payload.

@@ -52,9 +52,10 @@ Config with_user_file() {
 }
 
 void add_environment(Config& config) {
-    constexpr std::array<std::pair<const char*, const char*>, 4> variables{
+    constexpr std::array<std::pair<const char*, const char*>, 5> variables{
         {{"KILN_DEVICE", "/device"},
          {"KILN_CACHE_DIR", "/cache/dir"},
+         {"KILN_CHECK", "/check"},
          {"KILN_LOG", "/log"},
          {"KILN_TRACE", "/trace"}}};
     for (const auto& [variable, key] : variables) {

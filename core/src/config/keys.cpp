@@ -29,6 +29,12 @@ Json show_define(const Define& define) {
     return number.is_number() ? number : Json(define.text());
 }
 
+Json show_checks(const Checks& checks) {
+    const std::string names = to_string(checks);
+    return checks.any() && checks != Checks::all() ? Json(base::split(names, ','))
+                                                   : Json(checks.any());
+}
+
 /// A key with a fixed name. Those whose names the user chooses are in LayerReader::read_named.
 struct Key {
     std::string_view name;
@@ -87,6 +93,8 @@ template <std::size_t... Flags> constexpr auto list_keys(std::index_sequence<Fla
             [](const Config& c) { return Json(c.workers.timeout.count()); }},
         Key{"trace", [](Config& c, const Value& v) { c.trace = as_trace(v); },
             [](const Config& c) { return Json(c.trace); }},
+        Key{"check", [](Config& c, const Value& v) { c.check = as_checks(v); },
+            [](const Config& c) { return show_checks(c.check); }},
         Key{"log", [](Config& c, const Value& v) { c.log_level = as_log_level(v); },
             [](const Config& c) { return Json(to_string(c.log_level)); }},
     };

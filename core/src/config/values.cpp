@@ -118,6 +118,18 @@ std::string as_trace(const Value& value) {
     return expand_path(text, value.folder).string();
 }
 
+Checks as_checks(const Value& value) try {
+    const Json& json = value.json;
+    expect(json.is_boolean() || json.is_array() || json.is_string(), value,
+           "true, false or a list of checks");
+    if (json.is_boolean()) {
+        return json.get<bool>() ? Checks::all() : Checks();
+    }
+    return Checks::parse(json.is_array() ? base::join(as_strings(value), ",") : as_string(value));
+} catch (const ConfigError& error) {
+    throw std::invalid_argument(error.what());
+}
+
 LogLevel as_log_level(const Value& value) {
     const std::string text = base::lower_case(base::trim(as_string(value)));
     std::vector<std::string> names;

@@ -33,6 +33,7 @@ std::string as_standard(const Value& value);
 std::uint64_t as_size(const Value& value);
 std::size_t as_count(const Value& value, std::size_t least, std::size_t most);
 std::string as_trace(const Value& value);
+Checks as_checks(const Value& value);
 LogLevel as_log_level(const Value& value);
 Define as_define(const Value& value);
 OptionValue as_option(const Value& value);

@@ -48,12 +48,22 @@ DeviceState::DeviceState(const DeviceSetup& setup, std::unique_ptr<plugin::Devic
                          const plugin::DeviceRecord& record)
     : owner_(setup.owner), logger_(setup.logger), trace_(setup.trace),
       device_(adopt(std::move(device))), info_(info_of(record, setup.backend, setup.index)),
-      max_fill_pattern_(record.max_fill_pattern),
-      pool_(setup.pool.max_size.value_or(record.memory / 4)) {}
+      max_fill_pattern_(record.max_fill_pattern), is_watched_(record.is_watched),
+      pool_(setup.pool.max_size.value_or(is_watched_ ? 0 : record.memory / 4)) {
+    if (setup.checks.any()) {
+        checker_ = std::make_unique<Checker>(setup.checks, *device_, setup.backend, logger_);
+    }
+}
 
 DeviceState::~DeviceState() = default;
 
 void DeviceState::close_queue() noexcept { queue_.reset(); }
+
+std::size_t DeviceState::room_for_shadow() const noexcept {
+    const std::size_t share =
+        (info_.limits.memory - std::min(info_.limits.memory, allocated_.load())) / 2;
+    return std::min(share - std::min(share, shadowed_.load()), info_.limits.max_allocation);
+}
 
 plugin::Device& DeviceState::open() {
     refuse_after_fork();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/checker.hpp"
 #include "device/pool.hpp"
 #include "device/unfinished_kernels.hpp"
 #include "errors/logger.hpp"
@@ -27,6 +28,7 @@ struct DeviceSetup {
     /// Null unless tracing is on.
     Trace* trace;
     const PoolConfig& pool;
+    Checks checks;
     std::string backend;
     /// Its place among the devices of that backend.
     std::size_t index;
@@ -44,6 +46,10 @@ public:
     std::size_t max_fill_pattern() const noexcept { return max_fill_pattern_; }
     const Logger& logger() const noexcept { return logger_; }
     Trace* trace() const noexcept { return trace_; }
+    /// Null unless this is a checked run.
+    Checker* checker() const noexcept { return checker_.get(); }
+    /// See plugin::DeviceRecord.
+    bool is_watched() const noexcept { return is_watched_; }
 
     /// The backend's device, with its context. That is made on first use; throws if it can't be.
     plugin::Device& open();
@@ -105,6 +111,10 @@ public:
 
     /// The bytes in live buffers.
     std::atomic<std::size_t>& allocated() noexcept { return allocated_; }
+    /// The bytes in their shadows, and the most that one more shadow may have. Shadows get half of
+    /// what the buffers leave.
+    std::atomic<std::size_t>& shadowed() noexcept { return shadowed_; }
+    std::size_t room_for_shadow() const noexcept;
 
     /// Throws a plugin's failure, saying what was being done.
     template <class... Values>
@@ -134,10 +144,13 @@ private:
     PluginPtr<plugin::Device> device_;
     DeviceInfo info_;
     std::size_t max_fill_pattern_;
+    bool is_watched_;
     std::atomic<std::size_t> allocated_ = 0;
+    std::atomic<std::size_t> shadowed_ = 0;
     std::atomic<std::size_t> queue_count_ = 0;
     Pool pool_;
     UnfinishedKernels unfinished_kernels_;
+    std::unique_ptr<Checker> checker_;
 
     std::recursive_mutex mutex_;
     bool is_open_ = false;

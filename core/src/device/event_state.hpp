@@ -8,6 +8,8 @@ namespace kiln::detail {
 struct EventState {
     std::shared_ptr<DeviceState> device;
     PluginPtr<plugin::Event> event;
+    /// Empty unless this is a checked run.
+    Clock clock{};
 
     plugin::Event& backend() const {
         refuse_after_fork();

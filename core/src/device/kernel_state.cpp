@@ -17,9 +17,17 @@ std::uint64_t next_id() {
 } // namespace
 
 KernelState::KernelState(DeviceState& owner, const Signature& declared,
-                         std::unique_ptr<plugin::Kernel> loaded)
+                         std::unique_ptr<plugin::Kernel> loaded,
+                         std::shared_ptr<const clc::checks::Table> table)
     : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()),
-      unfinished_on(owner.unfinished_kernels().queues_of(describe_kernel(declared))) {
+      unfinished_on(owner.unfinished_kernels().queues_of(describe_kernel(declared))),
+      is_in_checked_run(owner.checker() != nullptr), check_table(std::move(table)) {
+    if (check_table) {
+        const auto& kernels = check_table->kernels;
+        const auto own =
+            std::ranges::find(kernels, signature.name, &clc::checks::CheckedKernel::name);
+        checked = own != kernels.end() ? &*own : nullptr;
+    }
     kernel->describe(limits);
     limits.max_group_size = std::max<std::size_t>(limits.max_group_size, 1);
     limits.group_multiple = std::max<std::size_t>(limits.group_multiple, 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/passes/checks/table.hpp"
 #include "device/pool.hpp"
 #include "handles/plugin_ptr.hpp"
 
@@ -15,7 +16,8 @@ class DeviceState;
 /// What a kiln::Kernel refers to. It belongs to its LoadedProgram.
 struct KernelState {
     KernelState(DeviceState& owner, const Signature& declared,
-                std::unique_ptr<plugin::Kernel> loaded);
+                std::unique_ptr<plugin::Kernel> loaded,
+                std::shared_ptr<const clc::checks::Table> table);
 
     DeviceState& device;
     const Signature& signature;
@@ -26,6 +28,15 @@ struct KernelState {
     /// See UnfinishedKernels.
     std::atomic<QueueSet>& unfinished_on;
     mutable std::atomic<bool> warned_of_poor_group = false;
+    mutable std::atomic<bool> warned_of_local_memory = false;
+
+    /// Whether its device has a Checker.
+    bool is_in_checked_run;
+    /// See ProgramMetadata. It may be null.
+    std::shared_ptr<const clc::checks::Table> check_table;
+    /// Null unless it is instrumented.
+    const clc::checks::CheckedKernel* checked = nullptr;
+    mutable std::atomic<bool> warned_of_large_buffer = false;
 };
 
 /// "kernel 'saxpy' (saxpy.cl:3)"

@@ -21,18 +21,24 @@ std::unique_ptr<QueueTrace> trace_of(DeviceState& device, plugin::Queue& queue) 
         fmt::format("{} queue {}", device.info().selector, device.next_queue_number()));
 }
 
+QueueId next_queue_id() {
+    static std::atomic<QueueId> last = 0;
+    return ++last;
+}
+
 } // namespace
 
 QueueState::QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive)
     : keep_alive_(std::move(keep_alive)), device_(device), queue_(create_queue(device)),
       trace_(trace_of(device, *queue_)), bit_(device.pool().add_queue(*queue_)),
-      at_exit_([this] { drain(); }) {}
+      id_(next_queue_id()), at_exit_([this] { drain_at_exit(); }) {}
 
 QueueState::QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue,
                        std::shared_ptr<const void> owner)
     : keep_alive_(device.share()), owner_(std::move(owner)), device_(device),
       queue_(adopt(std::move(queue))), trace_(trace_of(device, *queue_)),
-      bit_(device.pool().add_queue(*queue_)), at_exit_([this] { drain(); }) {}
+      bit_(device.pool().add_queue(*queue_)), id_(next_queue_id()),
+      at_exit_([this] { drain_at_exit(); }) {}
 
 QueueState::~QueueState() {
     drain();
@@ -81,10 +87,25 @@ void QueueState::finish() const {
     const bool had_turn = turn.owns_lock();
     const std::uint64_t launches_before = had_turn ? launches_ : 0;
     turn = Turn(mutex_, std::defer_lock);
+    const Clock point = checker() != nullptr ? checker()->clock_of(id_) : Clock();
     device_.check_wait(own.finish(), "waiting for a queue");
     if (had_turn && turn.try_lock() && launches_ == launches_before) {
         forget_kernels();
     }
+    if (checker() != nullptr) [[unlikely]] {
+        checker()->reach(point);
+        checker()->raise(point);
+    }
+}
+
+void QueueState::collect_findings() const {
+    device_.check_wait(backend().finish(), "waiting for a queue");
+    checker()->reach(checker()->clock_of(id_));
+}
+
+void QueueState::leave_evidence(Checker::Evidence evidence) const {
+    checker()->defer(id_, std::move(evidence),
+                     [&] { device_.check_wait(backend().finish(), "waiting for a queue"); });
 }
 
 void QueueState::forget_kernels() const noexcept {
@@ -107,6 +128,16 @@ void QueueState::drain() const noexcept {
         if (trace_) {
             trace_->collect();
         }
+        if (checker() != nullptr) {
+            checker()->retire(id_);
+        }
+    }
+}
+
+void QueueState::drain_at_exit() const noexcept {
+    drain();
+    if (checker() != nullptr) {
+        checker()->log_findings();
     }
 }
 

@@ -36,6 +36,9 @@ public:
         return *queue_;
     }
     QueueSet bit() const noexcept { return bit_; }
+    QueueId id() const noexcept { return id_; }
+    /// Null unless this is a checked run.
+    Checker* checker() const noexcept { return device_.checker(); }
 
     [[nodiscard]] Turn take_turn() const {
         refuse_after_fork();
@@ -62,6 +65,10 @@ public:
     /// For `work` that returns when it is complete, and with it all before it.
     template <class Work>
     void submit_and_wait(const char* action, std::size_t bytes, const Work& work) const {
+        // `work` may change host memory that an earlier copy is judged by.
+        if (checker() != nullptr) [[unlikely]] {
+            collect_findings();
+        }
         check_submitted(run(action, bytes, work), action, bytes, Waited::yes);
         forget_kernels();
     }
@@ -85,6 +92,15 @@ public:
     /// Waits for the queued work. It needs no turn, so other threads may go on queuing.
     void finish() const;
 
+    /// For the end of a public call that has used `submit_and_wait`. Throws CheckError.
+    void raise_findings() const {
+        if (checker() != nullptr) [[unlikely]] {
+            checker()->raise(checker()->clock_of(id_));
+        }
+    }
+    /// See Checker::defer. The caller holds the turn.
+    void leave_evidence(Checker::Evidence evidence) const;
+
 private:
     enum class Waited : bool { no, yes };
 
@@ -100,8 +116,10 @@ private:
                          Waited waited) const;
     plugin::Status launch_traced(const KernelState& kernel, const plugin::Launch& launch) const;
     void finish_if_shared() const;
+    void collect_findings() const;
     void forget_kernels() const noexcept;
     void drain() const noexcept;
+    void drain_at_exit() const noexcept;
 
     std::shared_ptr<DeviceState> keep_alive_;
     std::shared_ptr<const void> owner_;
@@ -109,6 +127,7 @@ private:
     PluginPtr<plugin::Queue> queue_;
     std::unique_ptr<QueueTrace> trace_;
     QueueSet bit_;
+    QueueId id_;
 
     mutable std::recursive_mutex mutex_;
     std::thread::id creator_ = std::this_thread::get_id();

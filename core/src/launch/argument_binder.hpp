@@ -43,7 +43,8 @@ class ArgumentBinder {
 public:
     /// The buffers are marked as used by `queue`. That is null for a launch that isn't queued yet.
     ArgumentBinder(const KernelState& kernel, const QueueState* queue)
-        : kernel_(kernel), queue_(queue), parameters_(kernel.signature.parameters.data()) {}
+        : kernel_(kernel), queue_(queue), parameters_(kernel.signature.parameters.data()),
+          needs_detour_(kernel.is_in_checked_run) {}
 
     /// `bound` may point into `argument` or `slot` afterwards. Throws ArgumentError.
     [[gnu::always_inline]] void bind(std::size_t index, const ArgumentView& argument,
@@ -81,8 +82,9 @@ public:
     }
 
     std::size_t local_bytes() const { return local_bytes_; }
-    /// Whether a buffer was left null because its backend can't point at it; see StagedSlices.
-    bool needs_staging() const { return needs_staging_; }
+    /// Whether this is a checked run, or a buffer was left null because its backend can't point at
+    /// it; see StagedSlices.
+    bool needs_detour() const { return needs_detour_; }
 
 private:
     using Kind = plugin::Argument::Kind;
@@ -114,7 +116,7 @@ private:
                 buffer->allocation->use_on(*queue_);
             }
             bound.memory = buffer->argument;
-            needs_staging_ = needs_staging_ || buffer->argument == nullptr;
+            needs_detour_ = needs_detour_ || buffer->argument == nullptr;
         }
         return true;
     }
@@ -148,7 +150,7 @@ private:
     const QueueState* queue_;
     const Parameter* parameters_;
     std::size_t local_bytes_ = 0;
-    bool needs_staging_ = false;
+    bool needs_detour_;
 };
 
 } // namespace kiln::detail

@@ -1,6 +1,6 @@
 // A graph is a list of steps that were checked when they were added. If the backend has graphs of
-// its own, each step is added there too, and a replay is one call. Else the steps are queued one by
-// one.
+// its own, each step is added there too, and a replay is one call. Else, and in a checked run, the
+// steps are queued one by one.
 #include "handles/access.hpp"
 #include "launch/prepared_launch.hpp"
 #include "memory/transfer.hpp"
@@ -18,7 +18,8 @@ namespace detail {
 class GraphState {
 public:
     explicit GraphState(const Device& device) : handle_(device), device_(state_of(device)) {
-        if (auto* const graphs = device_.extension<plugin::Graphs>()) {
+        if (auto* const graphs = device_.extension<plugin::Graphs>();
+            graphs != nullptr && device_.checker() == nullptr) {
             std::unique_ptr<plugin::Graph> graph;
             device_.check(graphs->create_graph(graph), "creating a graph");
             native_ = adopt(std::move(graph));
@@ -137,10 +138,7 @@ private:
         plugin::Transfer transfer;
 
         void submit(const Queue& /*handle*/, const QueueState& queue) const {
-            queue.submit("copy", transfer.row_size, [&](plugin::Queue& own) {
-                return own.copy(state_of(from).allocation->memory(),
-                                state_of(to).allocation->memory(), transfer);
-            });
+            submit_copy(queue, *state_of(from).allocation, *state_of(to).allocation, transfer);
         }
     };
 
@@ -149,10 +147,7 @@ private:
         std::vector<std::byte> pattern;
 
         void submit(const Queue& /*handle*/, const QueueState& queue) const {
-            const BufferState& buffer = state_of(to);
-            queue.submit("fill", buffer.size, [&](plugin::Queue& own) {
-                return own.fill(buffer.allocation->memory(), buffer.offset, buffer.size, pattern);
-            });
+            submit_fill(queue, state_of(to), pattern);
         }
     };
 

@@ -94,7 +94,7 @@ void warn_if_poor(const KernelState& kernel, const Counts& global, const Counts&
     if (poor && !kernel.warned_of_poor_group.exchange(true)) {
         kernel.device.logger().warn(
             "{}: a range of {} items only divides into groups of {}, which is slow; pad it with "
-            "kiln::round_up and check the bounds in the kernel",
+            "kiln::round_up, and guard the kernel against the ids beyond its data",
             describe_kernel(kernel.signature), volume(global), volume(local));
     }
 }

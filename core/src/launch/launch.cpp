@@ -1,6 +1,7 @@
 // A launch from start to end: check and bind the arguments, find the shape, and queue the kernel.
 // This is the library's hottest path, and it allocates nothing.
 #include "launch/argument_binder.hpp"
+#include "launch/checked/checked_launch.hpp"
 #include "launch/shape_cache.hpp"
 #include "launch/staged_slices.hpp"
 
@@ -53,9 +54,10 @@ void Queue::launch_views(const Kernel& kernel, const Range& range,
     }
     launch->argument_count = bound.size();
     launch->arguments = bound.data();
-    if (binder.needs_staging()) [[unlikely]] {
+    if (binder.needs_detour()) [[unlikely]] {
         const detail::StagedSlices staged(queue, code.signature, arguments, bound);
-        queue.launch(code, *launch);
+        code.is_in_checked_run ? detail::launch_checked(queue, code, *launch, arguments)
+                               : queue.launch(code, *launch);
         staged.copy_back();
     } else {
         queue.launch(code, *launch);

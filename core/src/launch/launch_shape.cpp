@@ -79,7 +79,8 @@ void require_whole_groups(const KernelState& kernel, const plugin::Launch& launc
     for (std::size_t axis = 0; axis < launch.global.size(); ++axis) {
         if (launch.global[axis] % launch.local[axis] != 0) {
             refuse(kernel,
-                   "the local size {} doesn't divide the range {} in {}; see kiln::round_up",
+                   "the local size {} doesn't divide the range {} in {}; pad the range with "
+                   "kiln::round_up, and guard the kernel against the ids beyond its data",
                    launch.local[axis], launch.global[axis], axis_name(axis));
         }
     }
@@ -108,6 +109,20 @@ void check_local_memory(const KernelState& kernel, const Range& range, std::size
         refuse(kernel,
                "it needs {} bytes of local memory besides its own {}, but the device has {}",
                wanted, own, limit);
+    }
+}
+
+/// The size of a local array mostly goes with one size of group, which Kiln can't know.
+void warn_of_local_memory(const KernelState& kernel, const plugin::Launch& launch,
+                          std::size_t given) {
+    // Less is a counter or two, or what a driver adds by itself.
+    constexpr std::size_t smallest_array = 16;
+    const std::size_t bytes = kernel.limits.local_memory + given;
+    if ((given != 0 || bytes >= smallest_array) && !kernel.warned_of_local_memory.exchange(true)) {
+        kernel.device.logger().warn(
+            "{} has {} bytes of local memory but no local size, so Kiln picks {}; if its "
+            "arrays are made for one size, give that as 'local'",
+            describe_kernel(kernel.signature), bytes, text(launch.local, launch.dimensions));
     }
 }
 
@@ -147,6 +162,7 @@ bool shape_launch(const KernelState& kernel, const Range& range, std::size_t loc
     }
     if (!is_given && kernel.limits.required_group[0] == 0) {
         launch.local = choose_group(kernel, global);
+        warn_of_local_memory(kernel, launch, std::max(local_arguments, range.shared_memory));
     } else if (!kernel.limits.takes_partial_groups) {
         require_whole_groups(kernel, launch);
     }

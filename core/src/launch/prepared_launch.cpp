@@ -24,7 +24,7 @@ PreparedLaunch::PreparedLaunch(DeviceState& device, Kernel kernel, const Range& 
     launch_.argument_count = bound_.size();
     launch_.arguments = bound_.data();
     has_items_ = shape_launch(code, range, binder.local_bytes(), launch_);
-    needs_staging_ = binder.needs_staging();
+    needs_detour_ = binder.needs_detour();
 }
 
 PreparedLaunch PreparedLaunch::with_argument(std::size_t index, const Argument& argument) const {
@@ -41,7 +41,7 @@ PreparedLaunch PreparedLaunch::with_argument(std::size_t index, const Argument& 
 plugin::Kernel& PreparedLaunch::kernel() const { return *state_of(kernel_).kernel; }
 
 void PreparedLaunch::submit(const Queue& handle, const QueueState& queue) const {
-    if (needs_staging_) {
+    if (needs_detour_) {
         handle.launch(kernel_, range_, arguments_);
     } else if (has_items_) {
         queue.launch(state_of(kernel_), launch_);

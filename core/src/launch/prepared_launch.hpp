@@ -35,7 +35,7 @@ private:
     std::vector<const Allocation*> allocations_;
     plugin::Launch launch_;
     bool has_items_ = false;
-    bool needs_staging_ = false;
+    bool needs_detour_ = false;
 };
 
 } // namespace kiln::detail

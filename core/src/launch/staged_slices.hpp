@@ -25,7 +25,8 @@ public:
 
 private:
     struct Staged {
-        Staged(const BufferState& original) : slice(original), copy(*slice.device, slice.size) {}
+        Staged(const BufferState& original)
+            : slice(original), copy(*slice.device, slice.size, Purpose::scratch) {}
 
         const BufferState& slice;
         Allocation copy;

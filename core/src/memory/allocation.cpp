@@ -16,35 +16,63 @@ Pool::Block new_block(DeviceState& device, std::size_t size) {
     return {adopt(std::move(memory)), size};
 }
 
+std::size_t guard_size_for(const DeviceState& device, std::size_t size) {
+    constexpr std::size_t usual = 32768;
+    const DeviceLimits& limits = device.info().limits;
+    const bool fits =
+        usual % limits.slice_alignment == 0 && size + (2 * usual) <= limits.max_allocation;
+    return device.checker()->checks().bounds && !device.is_watched() && fits ? usual : 0;
+}
+
 } // namespace
 
-Allocation::Allocation(DeviceState& device, std::size_t size)
-    : is_pooled_(true), reservation_(device, size) {
-    refuse_after_fork();
+Pool::Block take_block(DeviceState& device, std::size_t size) {
     const std::size_t block_size =
         std::min(device.pool().block_size(size), device.info().limits.max_allocation);
-    block_ = device.pool().take(block_size);
-    if (block_.memory) {
-        return;
+    if (Pool::Block block = device.pool().take(block_size); block.memory) {
+        return block;
     }
     try {
-        block_ = new_block(device, block_size);
+        return new_block(device, block_size);
     } catch (const DeviceError& error) {
         if (error.code() != ErrorCode::out_of_memory || block_size == size) {
             throw;
         }
-        block_ = new_block(device, size);
+        return new_block(device, size);
+    }
+}
+
+Allocation::Allocation(DeviceState& device, std::size_t size, Purpose purpose)
+    : is_pooled_(device.checker() == nullptr || purpose != Purpose::buffer),
+      reservation_(device, size) {
+    refuse_after_fork();
+    if (is_pooled_) [[likely]] {
+        block_ = take_block(device, size);
+    } else {
+        guard_size_ = guard_size_for(device, size);
+        block_ = new_block(device, size + (2 * guard_size_));
+    }
+    if (device.checker() != nullptr && purpose != Purpose::scratch) [[unlikely]] {
+        shadow_ = std::make_unique<Shadow>(device, block_.size);
     }
 }
 
 Allocation::Allocation(DeviceState& device, std::unique_ptr<plugin::Memory> memory,
                        std::shared_ptr<const void> owner)
     : is_pooled_(false), reservation_(device, 0), owner_(std::move(owner)),
-      block_{adopt(std::move(memory))} {}
+      block_{adopt(std::move(memory))},
+      shadow_(device.checker() != nullptr ? std::make_unique<Shadow>(device, 0) : nullptr) {}
 
 Allocation::~Allocation() {
     if (is_pooled_) {
         device().pool().give_back(std::move(block_), users_);
+    }
+}
+
+void Allocation::share_with_other_code() const noexcept {
+    is_pooled_ = false;
+    if (shadow_) {
+        shadow_->stop_following();
     }
 }
 

@@ -1,15 +1,27 @@
 #pragma once
 
-#include "device/queue_state.hpp"
 #include "memory/reservation.hpp"
+#include "memory/shadow.hpp"
 
 namespace kiln::detail {
+
+/// From the device's pool, or else new. Throws DeviceError.
+Pool::Block take_block(DeviceState& device, std::size_t size);
+
+/// What memory is for. That only matters in a checked run.
+enum class Purpose : std::uint8_t {
+    /// An application's buffer. It is exactly as large as it must be, and has guard zones.
+    buffer,
+    /// Data on its way between buffers. Like those, it has a Shadow.
+    passage,
+    scratch,
+};
 
 /// One block of device memory, and which queues have used it.
 class Allocation {
 public:
-    /// From the device's pool. Throws DeviceError if the device has too little memory.
-    Allocation(DeviceState& device, std::size_t size);
+    /// Throws DeviceError if the device has too little memory.
+    Allocation(DeviceState& device, std::size_t size, Purpose purpose);
     /// Memory that belongs to `owner`, which is held until the backend has let go of it.
     Allocation(DeviceState& device, std::unique_ptr<plugin::Memory> memory,
                std::shared_ptr<const void> owner);
@@ -19,6 +31,12 @@ public:
 
     DeviceState& device() const noexcept { return reservation_.device(); }
     plugin::Memory& memory() const noexcept { return *block_.memory; }
+    /// The bytes that were asked for. They start after a guard zone, and another one follows them.
+    std::size_t size() const noexcept { return reservation_.size(); }
+    std::size_t guard_size() const noexcept { return guard_size_; }
+    /// Null unless this is a checked run.
+    Shadow* shadow() const noexcept { return shadow_.get(); }
+    plugin::Memory* marks() const { return shadow_ ? shadow_->marks() : nullptr; }
 
     /// The memory, for work that is about to go to `queue`. Throws ArgumentError while it is
     /// mapped.
@@ -33,7 +51,7 @@ public:
     void begin_mapping() const;
     void end_mapping() const noexcept { is_mapped_ = false; }
     /// Other code has its handle, and may use it on queues that Kiln doesn't know.
-    void keep_from_pool() const noexcept { is_pooled_ = false; }
+    void share_with_other_code() const noexcept;
 
 private:
     void clear_for(const QueueState& queue) const;
@@ -47,6 +65,8 @@ private:
     Reservation reservation_;
     std::shared_ptr<const void> owner_;
     Pool::Block block_;
+    std::size_t guard_size_ = 0;
+    std::unique_ptr<Shadow> shadow_;
 };
 
 } // namespace kiln::detail

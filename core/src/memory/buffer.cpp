@@ -114,7 +114,10 @@ detail::RawBuffer Queue::allocate_bytes(std::size_t count, std::size_t element_s
     }
     detail::require_allocatable(device, count, element_size);
     const std::size_t size = count * element_size;
-    return detail::whole_buffer(std::make_shared<detail::Allocation>(device, size), size);
+    auto allocation = std::make_shared<detail::Allocation>(device, size, detail::Purpose::buffer);
+    const std::size_t guard = allocation->guard_size();
+    detail::RawBuffer whole = detail::whole_buffer(std::move(allocation), size + (2 * guard));
+    return guard == 0 ? std::move(whole) : whole.slice(guard, size, 1);
 }
 
 } // namespace kiln

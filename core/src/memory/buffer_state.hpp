@@ -19,6 +19,7 @@ struct BufferState {
     plugin::Memory* argument;
     PluginPtr<plugin::Memory> slice{};
 
+    Area area() const { return {offset, size}; }
     bool overlaps(const BufferState& other) const {
         return allocation == other.allocation && offset < other.offset + other.size &&
                other.offset < offset + size;

@@ -1,6 +1,7 @@
 // Pinned host memory, and the copies to and from it that don't make the caller wait.
 #include "base/processes/process_exit.hpp"
 #include "handles/access.hpp"
+#include "memory/host_watch.hpp"
 #include "memory/transfer.hpp"
 
 #include <kiln/plugin/host_memory.hpp>
@@ -19,6 +20,9 @@ public:
         owner.check(owner.retry_if_full([&] { return backend.allocate(size, made); }),
                     "allocating {} bytes of pinned memory", size);
         block = adopt(std::move(made));
+        if (owner.checker() != nullptr && owner.checker()->checks().queues) {
+            watch = std::make_unique<HostWatch>(block->data());
+        }
     }
     HostState(const HostState&) = delete;
     HostState& operator=(const HostState&) = delete;
@@ -40,6 +44,8 @@ public:
     std::shared_ptr<DeviceState> device;
     plugin::PinnedMemory& backend;
     PluginPtr<plugin::PinnedBlock> block;
+    /// Null unless queues are checked.
+    std::unique_ptr<HostWatch> watch;
 
 private:
     std::mutex mutex_;
@@ -74,6 +80,13 @@ void Queue::start_copy(const detail::RawHostBuffer& host, const Raw& raw, std::s
     detail::require_own(queue, *host.state->device, action, "pinned memory");
     const auto turn = queue.take_turn();
     plugin::Memory& memory = buffer.allocation->use_on(queue);
+    if (detail::Shadow* const shadow = buffer.allocation->shadow()) {
+        to_device ? shadow->note_write(queue, action, buffer.area())
+                  : shadow->note_read(queue, action, buffer.area());
+    }
+    if (const auto& watch = host.state->watch) {
+        to_device ? watch->note_upload(queue, host.bytes) : watch->note_download(queue, host.bytes);
+    }
     plugin::PinnedMemory& backend = host.state->backend;
     queue.submit(action, size, [&](plugin::Queue& own) {
         return to_device ? backend.start_write(own, host.bytes.data(), memory, buffer.offset, size)

@@ -90,6 +90,12 @@ const ImageState& own_image(const QueueState& queue, const Image& handle, std::s
     return image;
 }
 
+void note_use(const QueueState& queue, const ImageState& image, const Usage& usage) {
+    if (Checker* const checker = queue.checker()) {
+        checker->note(queue.id(), image.history, usage);
+    }
+}
+
 /// Throws ArgumentError unless the buffer or span on the other side of a transfer has the image's
 /// size, and its elements are channels, whole pixels or plain bytes.
 void check_other_side(const plugin::ImageRecord& image, std::string_view action,
@@ -198,9 +204,11 @@ void Queue::write_image(std::span<const std::byte> from, Type element, const Ima
         return upload(from, Buffer<std::byte>(image.buffer));
     }
     const auto turn = queue.take_turn_to_wait();
+    detail::note_use(queue, image, {.writes = true, .action = "upload"});
     queue.submit_and_wait("upload", from.size(), [&](plugin::Queue& own) {
         return image.backend.write(own, from.data(), *image.image);
     });
+    queue.raise_findings();
 }
 
 void Queue::read_image(const Image& from, std::span<std::byte> to, Type element) const {
@@ -211,9 +219,11 @@ void Queue::read_image(const Image& from, std::span<std::byte> to, Type element)
         return download(Buffer<std::byte>(image.buffer), to);
     }
     const auto turn = queue.take_turn_to_wait();
+    detail::note_use(queue, image, {.action = "download"});
     queue.submit_and_wait("download", to.size(), [&](plugin::Queue& own) {
         return image.backend.read(own, *image.image, to.data());
     });
+    queue.raise_findings();
 }
 
 void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const {
@@ -228,6 +238,11 @@ void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool 
     require_own(queue, *buffer.device, "copy", "a buffer");
     const auto turn = queue.take_turn();
     plugin::Memory& memory = buffer.allocation->use_on(queue);
+    detail::note_use(queue, image, {.writes = into_image, .action = "copy"});
+    if (detail::Shadow* const shadow = buffer.allocation->shadow()) {
+        into_image ? shadow->note_read(queue, "copy", buffer.area())
+                   : shadow->note_write(queue, "copy", buffer.area());
+    }
     queue.submit("copy", buffer.size, [&](plugin::Queue& own) {
         return into_image ? image.backend.copy_in(own, memory, buffer.offset, *image.image)
                           : image.backend.copy_out(own, *image.image, memory, buffer.offset);
@@ -247,6 +262,8 @@ void Queue::copy(const Image& from, const Image& to) const {
         copy(Buffer<std::byte>(source.buffer), Buffer<std::byte>(target.buffer));
     } else if (from != to) {
         const auto turn = queue.take_turn();
+        detail::note_use(queue, source, {.action = "copy"});
+        detail::note_use(queue, target, {.writes = true, .action = "copy"});
         queue.submit("copy", from.size_bytes(), [&](plugin::Queue& own) {
             return source.backend.copy(own, *source.image, *target.image);
         });

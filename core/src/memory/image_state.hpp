@@ -20,6 +20,8 @@ struct ImageState {
     Reservation reservation;
     plugin::Images& backend;
     PluginPtr<plugin::Image> image;
+    /// For a checked run.
+    mutable History history{"an image"};
 };
 
 /// "a 640 x 480 image of rgba float32"

@@ -24,6 +24,14 @@ public:
         const QueueState& own = state_of(queue_);
         const auto turn = own.take_turn_to_wait();
         buffer_.allocation->use_on(own);
+        if (Shadow* const shadow = buffer_.allocation->shadow()) {
+            shadow->note(own, {.area = buffer_.area(), .writes = writes_, .action = "mapping"});
+            // Findings are thrown before there is a mapping to lose.
+            own.finish();
+            if (writes_) {
+                shadow->mark(own, buffer_.area());
+            }
+        }
         claim_ = claim_buffer();
         own.submit_and_wait("map", buffer_.size,
                             [&](plugin::Queue& backend) { return map_on(backend, access); });

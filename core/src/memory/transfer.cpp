@@ -108,11 +108,36 @@ std::vector<std::byte> fill_seed(std::span<const std::byte> pattern, std::size_t
     return seed;
 }
 
+void submit_copy(const QueueState& queue, const Allocation& from, const Allocation& to,
+                 const Transfer& transfer) {
+    plugin::Memory& source = from.use_on(queue);
+    plugin::Memory& target = to.use_on(queue);
+    if (Shadow* const shadow = to.shadow()) {
+        shadow->note_copy(queue, *from.shadow(), transfer);
+    }
+    queue.submit("copy", transfer.row_size * transfer.rows,
+                 [&](plugin::Queue& own) { return own.copy(source, target, transfer); });
+}
+
+void submit_fill(const QueueState& queue, const BufferState& buffer,
+                 std::span<const std::byte> unit) {
+    plugin::Memory& memory = buffer.allocation->use_on(queue);
+    if (Shadow* const shadow = buffer.allocation->shadow()) {
+        shadow->note_write(queue, "fill", buffer.area());
+    }
+    queue.submit("fill", buffer.size, [&](plugin::Queue& own) {
+        return own.fill(memory, buffer.offset, buffer.size, unit);
+    });
+}
+
 namespace {
 
 void write_to(const QueueState& queue, const std::byte* from, const Allocation& to,
               const Transfer& transfer) {
     plugin::Memory& memory = to.use_on(queue);
+    if (Shadow* const shadow = to.shadow()) {
+        shadow->note_write(queue, "upload", Area::target_of(transfer));
+    }
     queue.submit_and_wait("upload", transfer.row_size * transfer.rows,
                           [&](plugin::Queue& own) { return own.write(from, memory, transfer); });
 }
@@ -120,6 +145,9 @@ void write_to(const QueueState& queue, const std::byte* from, const Allocation& 
 void read_from(const QueueState& queue, const Allocation& from, std::byte* to,
                const Transfer& transfer) {
     plugin::Memory& memory = from.use_on(queue);
+    if (Shadow* const shadow = from.shadow()) {
+        shadow->note_read(queue, "download", Area::source_of(transfer));
+    }
     queue.submit_and_wait("download", transfer.row_size * transfer.rows,
                           [&](plugin::Queue& own) { return own.read(memory, to, transfer); });
 }
@@ -148,20 +176,15 @@ bool spans_overlap(const Transfer& transfer) {
 void copy_on_device(const QueueState& queue, const Allocation& from, const Allocation& to,
                     const Transfer& transfer) {
     const auto turn = queue.take_turn();
-    const auto copy = [&](const Allocation& source, const Allocation& target,
-                          const Transfer& part) {
-        queue.submit("copy", part.row_size * part.rows, [&](plugin::Queue& own) {
-            return own.copy(source.use_on(queue), target.use_on(queue), part);
-        });
-    };
     // OpenCL also refuses to copy within one buffer between rows of different pitches.
     const bool pitches_differ = transfer.rows > 1 && transfer.from_pitch != transfer.to_pitch;
     if (&from == &to && (spans_overlap(transfer) || pitches_differ)) {
-        const Allocation between(queue.device(), transfer.row_size * transfer.rows);
-        copy(from, between, into_packed(transfer));
-        copy(between, to, out_of_packed(transfer));
+        const Allocation between(queue.device(), transfer.row_size * transfer.rows,
+                                 Purpose::passage);
+        submit_copy(queue, from, between, into_packed(transfer));
+        submit_copy(queue, between, to, out_of_packed(transfer));
     } else {
-        copy(from, to, transfer);
+        submit_copy(queue, from, to, transfer);
     }
 }
 
@@ -180,6 +203,15 @@ void copy_through_host(const QueueState& reader, const Allocation& from, const Q
             tile.to_offset += (y * transfer.to_pitch) + x;
             read_from(reader, from, staging.data(), into_packed(tile));
             write_to(writer, staging.data(), to, out_of_packed(tile));
+            if (plugin::Memory* const source = from.marks();
+                source != nullptr && to.marks() != nullptr) {
+                reader.device().check(
+                    reader.backend().read(*source, staging.data(), into_packed(tile)),
+                    "reading a buffer's shadow");
+                writer.device().check(
+                    writer.backend().write(staging.data(), *to.marks(), out_of_packed(tile)),
+                    "writing a buffer's shadow");
+            }
         }
     }
 }
@@ -217,6 +249,7 @@ void Queue::write(std::span<const std::byte> from, const Raw& to, std::size_t el
         transfer.to_offset += buffer.offset;
         const auto turn = queue.take_turn_to_wait();
         detail::write_to(queue, from.data(), *buffer.allocation, transfer);
+        queue.raise_findings();
     }
 }
 
@@ -233,6 +266,7 @@ void Queue::read(const Raw& from, std::span<std::byte> to, std::size_t element_s
     transfer.from_offset += buffer.offset;
     const auto turn = queue.take_turn_to_wait();
     detail::read_from(queue, *buffer.allocation, to.data(), transfer);
+    queue.raise_findings();
 }
 
 void Queue::copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
@@ -265,10 +299,7 @@ void Queue::fill_bytes(const Raw& to, std::span<const std::byte> pattern) const 
     const BufferState& buffer = detail::own_buffer(queue, to, "fill");
     if (const auto unit = detail::backend_pattern(buffer, pattern); !unit.empty()) {
         const auto turn = queue.take_turn();
-        plugin::Memory& memory = buffer.allocation->use_on(queue);
-        queue.submit("fill", buffer.size, [&](plugin::Queue& own) {
-            return own.fill(memory, buffer.offset, buffer.size, unit);
-        });
+        detail::submit_fill(queue, buffer, unit);
     } else {
         detail::fill_by_doubling(queue, buffer, pattern);
     }

@@ -16,6 +16,12 @@ plugin::Transfer plan(std::string_view action, std::size_t from_size, std::size_
 const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
                               std::string_view action);
 
+/// Each queues one step that the backend takes as it is. The caller holds the turn.
+void submit_copy(const QueueState& queue, const Allocation& from, const Allocation& to,
+                 const plugin::Transfer& transfer);
+void submit_fill(const QueueState& queue, const BufferState& buffer,
+                 std::span<const std::byte> unit);
+
 /// A part of `pattern` that the backend can repeat to fill the buffer; empty if there is none.
 std::span<const std::byte> backend_pattern(const BufferState& buffer,
                                            std::span<const std::byte> pattern);

@@ -72,6 +72,11 @@ Program load_only_program(const std::shared_ptr<DeviceBuilder>& builder, const B
     if (!loaded) {
         throw_error(ErrorCode::bundle_unfit, loader.misfit(offers));
     }
+    if (const BundleEntry& entry = *loaded->entry;
+        entry.sources && builder->can_check(entry.language)) {
+        return compile_program(
+            {builder, Source::from_snapshot(*entry.sources), described_options(entry.options)});
+    }
     ProgramState state = loader.state(*loaded->entry, {builder, Source::join({}), {}});
     return Access::make<Program>(std::make_shared<const ProgramState>(std::move(state)));
 }

@@ -53,6 +53,9 @@ public:
         if (!sources_) {
             require_one_version(suited);
         }
+        if (!suited.empty() && wants_checks(suited.front())) {
+            return fall_back(own, "a bundle's binary has no checks");
+        }
         if (const std::optional<Offer> loaded = loader_.load(suited)) {
             return finish(*loaded);
         }
@@ -112,6 +115,10 @@ private:
             }
         }
         return same;
+    }
+
+    bool wants_checks(const Offer& offer) const {
+        return builder_.can_check(offer.entry->language) && (sources_ || offer.entry->sources);
     }
 
     bool has_options(const BundleEntry& entry) const {

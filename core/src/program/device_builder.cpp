@@ -63,6 +63,13 @@ TargetState& DeviceBuilder::target() {
     return *target_;
 }
 
+bool DeviceBuilder::can_check(Language language) try {
+    return context_.checks.any() && language == Language::opencl_c &&
+           target().takes_language_options();
+} catch (const DeviceError&) {
+    return false;
+}
+
 DeviceBuilder::Built DeviceBuilder::run(Build& build) {
     DeviceDestination destination(*this, build.name());
     BuildReport report = build.run(destination);

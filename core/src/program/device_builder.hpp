@@ -22,6 +22,8 @@ public:
 
     /// Made on first use. Throws DeviceError if the device has no compiler.
     TargetState& target();
+    /// Whether this is a checked run, and sources in that language could be compiled for it.
+    bool can_check(Language language);
 
     struct Built {
         BuildReport report;

@@ -22,11 +22,41 @@ void warn_of_unchecked(const Logger& logger, const Signature& signature) {
     }
 }
 
+void warn_of_missing_checks(const KernelState& kernel) {
+    if (!kernel.is_in_checked_run || kernel.device.checker()->checks() == Checks{.queues = true}) {
+        return;
+    }
+    const Logger& logger = kernel.device.logger();
+    const Checks& checks = kernel.device.checker()->checks();
+    const std::string name = describe_kernel(kernel.signature);
+    const std::string omission = kernel.check_table ? kernel.check_table->omission : "";
+    if (kernel.checked == nullptr) {
+        logger.warn("{} can't be instrumented{}: {}", name,
+                    checks.bounds && !kernel.device.is_watched()
+                        ? ", so it only gets guard zones around its buffers"
+                        : "",
+                    omission.empty() ? "that takes a source in OpenCL C" : omission);
+    } else if (!omission.empty()) {
+        logger.warn(
+            "{}: its barriers, and what it does in local memory, are only checked for bounds: {}",
+            name, omission);
+    } else if (kernel.checked->hides_writes && checks.uninitialized) {
+        logger.warn("{}: its inline assembly may access memory, so its reads are not checked for "
+                    "'uninitialized'",
+                    name);
+    }
+}
+
 } // namespace
 
 LoadedProgram::LoadedProgram(DeviceState& device, PluginPtr<plugin::Program> program,
                              ProgramMetadata metadata)
-    : device_(device), program_(std::move(program)), metadata_(std::move(metadata)) {}
+    : device_(device), program_(std::move(program)), metadata_(std::move(metadata)) {
+    if (!metadata_.check_table.empty()) {
+        check_table_ = std::make_shared<const clc::checks::Table>(
+            clc::checks::Table::decode(metadata_.check_table));
+    }
+}
 
 const CompiledKernel* LoadedProgram::find_kernel(std::string_view name) const {
     const auto without_blanks = [](std::string text) {
@@ -63,8 +93,12 @@ const KernelState& LoadedProgram::kernel(std::string_view name, const std::strin
     const auto create = [&] { return program_->create_kernel(compiled.entry, kernel); };
     device_.check(device_.retry_if_full(create), "loading kernel '{}'", name);
     warn_of_unchecked(device_.logger(), compiled.signature);
-    return kernels_.try_emplace(&compiled, device_, compiled.signature, std::move(kernel))
-        .first->second;
+    const KernelState& state =
+        kernels_
+            .try_emplace(&compiled, device_, compiled.signature, std::move(kernel), check_table_)
+            .first->second;
+    warn_of_missing_checks(state);
+    return state;
 }
 
 void LoadedProgram::save_later(Destination::StoreBinary store) {

@@ -30,6 +30,8 @@ private:
     DeviceState& device_;
     PluginPtr<plugin::Program> program_;
     ProgramMetadata metadata_;
+    /// Null unless it was compiled for a checked run.
+    std::shared_ptr<const clc::checks::Table> check_table_;
     std::mutex mutex_;
     std::map<const CompiledKernel*, KernelState> kernels_;
     PluginPtr<DeferredSave> save_;

@@ -11,6 +11,7 @@ RuntimeDevice::RuntimeDevice(RuntimeState& runtime, const PluginHost& plugin, st
                    .logger = runtime.logger(),
                    .trace = runtime.build_context().trace,
                    .pool = runtime.config().pool,
+                   .checks = runtime.config().check,
                    .backend = plugin.file().name,
                    .index = index},
                   std::move(device), record),

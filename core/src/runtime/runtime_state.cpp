@@ -13,6 +13,7 @@ RuntimeState::RuntimeState(Config config)
       sources_(config_, [this](const std::string& url) { return plugins_.url_resolver(url); }),
       program_cache_(disk_cache_), build_slots_(config_.workers),
       build_context_{.configured_options = config_.build,
+                     .checks = config_.check,
                      .workers = config_.workers,
                      .sources = sources_,
                      .cache = program_cache_,

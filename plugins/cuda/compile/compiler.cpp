@@ -1,5 +1,6 @@
 #include "cuda/compile/compiler.hpp"
 
+#include "backend_kit/checks.hpp"
 #include "backend_kit/compile_output.hpp"
 #include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
@@ -67,6 +68,13 @@ std::vector<std::string> options_for(const plugin::CompileRequest& request) {
     if (request.debug || request.line_info) {
         options.emplace_back(request.debug ? "--device-debug" : "--generate-line-info");
     }
+    const auto limits_registers = [](const std::string& option) {
+        return option.find("maxrregcount") != std::string::npos;
+    };
+    if (request.checks.any() && std::ranges::none_of(request.raw_options, limits_registers)) {
+        // With more, the checks would lower the size of the largest group.
+        options.emplace_back("--maxrregcount=64");
+    }
     options.insert(options.end(), request.raw_options.begin(), request.raw_options.end());
     return options;
 }
@@ -83,6 +91,7 @@ void report_module(const Module& module, std::string_view listing, plugin::Compi
     for (const auto& [variable, symbol] : module.variables) {
         kit::report_variable(output, variable, symbol);
     }
+    kit::report_checks(output, module.check_table);
     output.set_binary(made.cubin.empty() ? made.ptx : made.cubin);
     if (listing == "ptx") {
         output.set_listing(made.ptx);

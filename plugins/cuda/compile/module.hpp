@@ -26,6 +26,7 @@ struct Module {
     std::vector<DeviceVariable> variables{};
     /// The CUDA C++ that was made of OpenCL C.
     std::string translation{};
+    std::string check_table{};
 };
 
 } // namespace kiln::cuda

@@ -64,11 +64,12 @@ Module compile_opencl_c(const Toolchain& toolchain, ToolchainInput input,
         {{"KILN_CUDA_ARCH", std::to_string(input.architecture.number * 10)}}, request,
         input.options);
     Module module;
-    const kit::FrontEndLog log = kit::run_front_end(
-        request, std::move(macros), [&](const clc::Tokens& tokens, clc::Unit& unit) {
-            clc::find_immediates(unit);
-            compile_translation(toolchain, tokens, unit, input, module);
-        });
+    const kit::FrontEndLog log =
+        kit::run_front_end(request, std::move(macros), module.check_table,
+                           [&](const clc::Tokens& tokens, clc::Unit& unit) {
+                               clc::find_immediates(unit);
+                               compile_translation(toolchain, tokens, unit, input, module);
+                           });
     if (log.has_errors()) {
         constexpr int nvrtc_error_compilation = 6;
         module.output.result = nvrtc_error_compilation;

@@ -1,5 +1,6 @@
 #include "host/compile/compiler.hpp"
 
+#include "backend_kit/checks.hpp"
 #include "backend_kit/compile_output.hpp"
 #include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
@@ -76,6 +77,7 @@ public:
             for (const auto& [variable, symbol] : module.variables) {
                 kit::report_variable(output, variable, symbol);
             }
+            kit::report_checks(output, module.check_table);
             output.set_binary(encode_binary(module.libraries));
             if (module.listing) {
                 output.set_listing(*module.listing);

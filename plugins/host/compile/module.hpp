@@ -36,6 +36,7 @@ struct Module {
     std::vector<Diagnostic> diagnostics{};
     /// The text of the stage that the request names, if there is such a stage.
     std::optional<std::string> listing{};
+    std::string check_table{};
 };
 
 } // namespace kiln::host

@@ -116,10 +116,12 @@ Module compile_opencl_c(const Job& job) {
         kit::translation_macros({{"KILN_HOST", "1"}}, request, raw_options);
     Module module;
     const kit::FrontEndLog log = kit::run_front_end(
-        request, std::move(macros), [&](const clc::Tokens& tokens, clc::Unit& unit) {
+        request, std::move(macros), module.check_table,
+        [&](const clc::Tokens& tokens, clc::Unit& unit) {
             clc::guard_divisions(unit);
             // For a debugger, a work-item stays one call with the user's own variables.
-            if (!request.debug) {
+            // Checks can't be vectorised, and cutting them up would only make the build slow.
+            if (!request.debug && !request.checks.any()) {
                 clc::narrow_ids(unit);
                 clc::split_at_barriers(unit);
             }

@@ -84,7 +84,8 @@ Words SystemCompiler::options_for(const plugin::CompileRequest& request,
     if (request.debug) {
         append(options, "-O0 -g");
     } else {
-        options.emplace_back(request.language == Language::opencl_c ? "-O3" : "-O2");
+        const bool has_item_loops = request.language == Language::opencl_c && !request.checks.any();
+        options.emplace_back(has_item_loops ? "-O3" : "-O2");
         append(options, request.line_info ? "-g1" : "");
     }
     if (request.fast_math) {

@@ -1,5 +1,6 @@
 #include "opencl/compile/compiler.hpp"
 
+#include "backend_kit/checks.hpp"
 #include "backend_kit/compile_output.hpp"
 #include "backend_kit/front_end_log.hpp"
 #include "backend_kit/opencl_options.hpp"
@@ -11,9 +12,10 @@
 #include "opencl/compile/driver_signatures.hpp"
 #include "opencl/compile/entry_point.hpp"
 #include "opencl/compile/identity.hpp"
-#include "opencl/compile/linked_source.hpp"
 #include "opencl/compile/missing_features.hpp"
 #include "opencl/compile/parsed_kernels.hpp"
+#include "opencl/compile/printed_source.hpp"
+#include "opencl/driver/features.hpp"
 
 #include <fmt/core.h>
 
@@ -35,6 +37,7 @@ std::string options_for(const plugin::CompileRequest& request, const Quirks& qui
         options += ' ';
         options += request.debug ? quirks.debug_options() : quirks.line_info_options();
     }
+    options += request.checks.any() ? quirks.options_for_checks() : "";
     for (const std::string& option : request.raw_options) {
         options += ' ' + option;
     }
@@ -97,7 +100,8 @@ private:
         DriverMacros macros(host_, context_, identity_, options);
         // Absent if the driver won't tell its macros. Only the driver's signatures are used then.
         std::optional<clc::Preprocessed> source = macros.preprocess(sources);
-        if (source->lacks_header || may_stop_on_purpose(sources) || request.is_linked) {
+        const bool is_printed = request.is_linked || request.checks.any();
+        if (source->lacks_header || may_stop_on_purpose(sources) || is_printed) {
             source = macros.preprocess_exactly(sources);
         }
         if (source && source->lacks_header) {
@@ -106,8 +110,9 @@ private:
         const std::string macro_check =
             source ? DriverMacros::check_for(source->assumed_undefined) : "";
         DriverBuild built =
-            request.is_linked
-                ? build_linked(LinkedSource(sources, macros, language), options, output)
+            is_printed
+                ? build_printed(PrintedSource(sources, macros, language, check_options(request)),
+                                options, output)
                 : build_with_driver(context_, sources, macro_check, options);
         if (built.result != CL_SUCCESS) {
             if (source = macros.preprocess_exactly(sources); source && !source->error) {
@@ -128,17 +133,33 @@ private:
         } else if (source) {
             parsed = parse_kernels(std::move(source->tokens), language);
         }
-        report_program(std::move(built), names, std::move(parsed), language, output);
+        // The driver would list a checked kernel's hidden parameters too.
+        if (!request.checks.any()) {
+            parsed.signatures =
+                confirm_signatures(built.program.get(), names, std::move(parsed.signatures));
+        }
+        report_program(std::move(built), std::move(parsed), language, output);
     }
 
-    DriverBuild build_linked(LinkedSource&& source, const std::string& options,
-                             plugin::CompileOutput& output) const {
+    std::optional<clc::checks::Options> check_options(const plugin::CompileRequest& request) const {
+        if (!request.checks.any()) {
+            return std::nullopt;
+        }
+        clc::checks::Options options = kit::check_options_of(request.checks);
+        options.has_wide_atomics =
+            std::ranges::binary_search(features_of(context_.device), "cl_khr_int64_base_atomics");
+        return options;
+    }
+
+    DriverBuild build_printed(PrintedSource&& source, const std::string& options,
+                              plugin::CompileOutput& output) const {
         if (source.log().has_errors()) {
             kit::report_log(output, source.log().text, source.log().diagnostics);
             plugin::fail(ErrorCode::compile_failed, "the files can't be linked",
                          CL_BUILD_PROGRAM_FAILURE);
         }
         DriverBuild built = build_with_driver(context_, source, "", options);
+        kit::report_checks(output, source.check_table());
         // What the driver warns of is in text that the user never wrote.
         built.log = built.result == CL_SUCCESS ? source.log().text : built.log;
         return built;
@@ -155,12 +176,11 @@ private:
         throw failure; // NOLINT(misc-throw-by-value-catch-by-reference)
     }
 
-    void report_program(DriverBuild built, std::span<const std::string> names, ParsedKernels parsed,
+    void report_program(DriverBuild built, ParsedKernels parsed,
                         const clc::LanguageOptions& language, plugin::CompileOutput& output) const {
         std::ranges::move(parse_log(built.log), std::back_inserter(parsed.log.diagnostics));
         kit::report_log(output, parsed.log.text + built.log, parsed.log.diagnostics);
-        for (const Signature& signature :
-             confirm_signatures(built.program.get(), names, std::move(parsed.signatures))) {
+        for (const Signature& signature : parsed.signatures) {
             const EntryPoint entry{.name = signature.name,
                                    .is_splittable = parsed.splittable.contains(signature.name),
                                    .is_uneven = language.allows_partial_groups()};

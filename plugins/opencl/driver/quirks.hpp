@@ -68,6 +68,14 @@ public:
     /// Each new local size compiles the kernel again.
     bool compiles_for_each_group_size() const { return pocl_; }
 
+    /// It checks each access of its kernels.
+    bool watches_accesses() const { return oclgrind_; }
+
+    /// With more registers, the checks would lower the size of the largest group. What it would
+    /// warn of, on stderr, is in text that the user never wrote.
+    const char* options_for_checks() const {
+        return nvidia_ ? " -w -cl-nv-maxrregcount=64" : " -w";
+    }
     const char* debug_options() const {
         return nvidia_ ? "-nv-debug-info -cl-opt-disable" : "-g -cl-opt-disable";
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/check.hpp>
 #include <kiln/diagnostic.hpp>
 #include <kiln/language.hpp>
 #include <kiln/plugin/program.hpp>
@@ -51,6 +52,8 @@ struct CompileRequest {
     /// The text is that of several files, with a line `#pragma kiln link` between them. Each has
     /// macros, types and `static` names of its own.
     bool is_linked = false;
+    /// Since 1.2. A compiler may ignore it; see CheckOutput.
+    Checks checks{};
 };
 
 /// See kiln::Signature.
@@ -118,6 +121,17 @@ public:
     virtual void add_parameter(const ParameterRecord& parameter) noexcept = 0;
     /// Reports a device variable that the host may access.
     virtual void add_variable(const VariableRecord& variable) noexcept = 0;
+};
+
+/// An extension of CompileOutput, for a compiler that has built the request's `checks` into the
+/// program. That takes Kiln's own front end. The kernels of other compilers run unchecked.
+class CheckOutput : public Interface {
+public:
+    static constexpr std::string_view name = "check_output";
+
+    /// What the front end says of the checks. Each launch then has more arguments than its kernel
+    /// has reported parameters.
+    virtual void set_table(std::string_view table) noexcept = 0;
 };
 
 /// What a compiler says about itself.

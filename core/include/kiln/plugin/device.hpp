@@ -40,6 +40,9 @@ struct DeviceRecord {
     bool shares_host_memory = false;
     /// Since 1.1.
     std::vector<std::string> features{};
+    /// Since 1.2: whether a tool such as Oclgrind checks the accesses of its kernels. The pool and
+    /// guard zones would hide a buffer's ends from that, so the core then uses neither.
+    bool is_watched = false;
 };
 
 /// One GPU or CPU. Its extensions are Binaries, Graphs, Images, MappedMemory, MoreImages,

@@ -21,6 +21,23 @@ std::string as_word(std::string text) {
     return '\'' + text + '\'';
 }
 
+std::vector<std::string> words_in(std::string_view text) {
+    std::vector<std::string> words(text.empty() ? 0 : 1);
+    for (bool is_quoted = false; !text.empty(); text.remove_prefix(1)) {
+        if (is_quoted && text.starts_with(R"('\'')")) {
+            text.remove_prefix(3);
+            words.back() += '\'';
+        } else if (text.front() == '\'') {
+            is_quoted = !is_quoted;
+        } else if (text.front() == ' ' && !is_quoted) {
+            words.emplace_back();
+        } else {
+            words.back() += text.front();
+        }
+    }
+    return words;
+}
+
 } // namespace
 
 std::string bundle_name(const Source::Part& part) {
@@ -51,6 +68,33 @@ std::string describe_options(const BuildOptions& options, const std::string& bac
         }
     }
     return base::join(words, " ");
+}
+
+BuildOptions described_options(std::string_view description) {
+    BuildOptions options{.self_contained = true};
+    for (const std::string& whole : words_in(description)) {
+        std::string_view word = whole;
+        const auto take_name = [&] {
+            const std::string_view name = word.substr(0, word.find('='));
+            word.remove_prefix(std::min(name.size() + 1, word.size()));
+            return std::string(name);
+        };
+        if (base::take_prefix(word, "-D")) {
+            const std::string name = take_name();
+            options.defines[name] = word;
+        } else if (base::take_prefix(word, "-U")) {
+            options.undefines.emplace_back(word);
+        } else if (base::take_prefix(word, "--std=")) {
+            options.standard = word;
+        } else if (base::take_prefix(word, "--raw=")) {
+            const std::string backend = take_name();
+            options.raw_options[backend].emplace_back(word);
+        } else if (const auto* const flag = std::ranges::find(build_flags, word, &BuildFlag::label);
+                   flag != build_flags.end()) {
+            options.*flag->option = true;
+        }
+    }
+    return options;
 }
 
 std::string device_kind(const DeviceInfo& device) {

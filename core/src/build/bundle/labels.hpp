@@ -12,6 +12,8 @@ std::string bundle_name(const Source::Part& part);
 
 /// The effective options that shape a binary of `backend`, except for `instantiate`.
 std::string describe_options(const BuildOptions& options, const std::string& backend);
+/// The reverse. The result is `self_contained`.
+BuildOptions described_options(std::string_view description);
 
 std::string device_kind(const DeviceInfo& device);
 

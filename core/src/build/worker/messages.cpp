@@ -28,6 +28,7 @@ Setup decode_setup(std::string_view bytes) {
 std::string encode(const plugin::CompileRequest& request) {
     base::ByteWriter out;
     out.number(request.language).number(request.standard).number(request.is_linked);
+    out.text(to_string(request.checks));
     for (const BuildFlag& flag : build_flags) {
         if (flag.request != nullptr) {
             out.number(request.*flag.request);
@@ -47,7 +48,8 @@ Job decode_job(std::string_view bytes) {
     base::ByteReader in(bytes);
     Job job{.request = {.language = in.number<Language>(),
                         .standard = in.number<unsigned>(),
-                        .is_linked = in.number<bool>()}};
+                        .is_linked = in.number<bool>(),
+                        .checks = Checks::parse(in.text())}};
     for (const BuildFlag& flag : build_flags) {
         if (flag.request != nullptr) {
             job.request.*flag.request = in.number<bool>();

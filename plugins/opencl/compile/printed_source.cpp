@@ -1,4 +1,4 @@
-#include "opencl/compile/linked_source.hpp"
+#include "opencl/compile/printed_source.hpp"
 
 #include "compiler/emit/opencl/print.hpp"
 #include "compiler/parse/parse.hpp"
@@ -21,10 +21,14 @@ std::set<std::string> drivers_constants(const clc::Tokens& tokens) {
 
 } // namespace
 
-LinkedSource::LinkedSource(const plugin::Sources& files, DriverMacros& macros,
-                           const clc::LanguageOptions& language)
+PrintedSource::PrintedSource(const plugin::Sources& files, DriverMacros& macros,
+                             const clc::LanguageOptions& language,
+                             const std::optional<clc::checks::Options>& checks)
     : name_(files.name(0)) {
     const std::optional<clc::Preprocessed> first = macros.preprocess_exactly(files);
+    if (!first && checks) {
+        plugin::fail(ErrorCode::compile_failed, "the driver doesn't tell its macros");
+    }
     if (!first) {
         plugin::fail(ErrorCode::driver_failure,
                      "can't link, since the driver doesn't tell its macros");
@@ -41,7 +45,12 @@ LinkedSource::LinkedSource(const plugin::Sources& files, DriverMacros& macros,
         const std::unique_ptr<clc::Unit> unit = clc::parse(tokens, language);
         log_.add(Severity::warning, unit->warnings, tokens);
         log_.add(Severity::error, unit->errors, tokens);
-        if (unit->errors.empty()) {
+        if (unit->errors.empty() && checks) {
+            const clc::checks::CheckedProgram checked =
+                clc::checks::instrument(tokens, language, *checks);
+            check_table_ = checked.table.encode();
+            text_ = clc::opencl::print(tokens, *checked.unit);
+        } else if (unit->errors.empty()) {
             clc::run_passes(*unit);
             text_ = clc::opencl::print(tokens, *unit);
         }

@@ -1,0 +1,34 @@
+// For a checked run: finds a host buffer that changes while an upload may be reading it. An upload
+// notes a digest of its bytes, which must still hold when the host learns that it is complete.
+#pragma once
+
+#include "device/queue_state.hpp"
+
+namespace kiln::detail {
+
+class HostWatch {
+public:
+    explicit HostWatch(const std::byte* start) : start_(start) {}
+    HostWatch(const HostWatch&) = delete;
+    HostWatch& operator=(const HostWatch&) = delete;
+    /// The memory must still be there.
+    ~HostWatch();
+
+    /// Both come before their copy is queued, with the queue's turn held.
+    void note_upload(const QueueState& queue, std::span<const std::byte> bytes);
+    void note_download(const QueueState& queue, std::span<const std::byte> bytes);
+
+private:
+    struct Upload;
+
+    Area area_of(std::span<const std::byte> bytes) const {
+        return {static_cast<std::size_t>(bytes.data() - start_), bytes.size()};
+    }
+
+    const std::byte* start_;
+    History history_{"a host buffer"};
+    std::mutex mutex_;
+    std::vector<std::weak_ptr<Upload>> uploads_;
+};
+
+} // namespace kiln::detail

@@ -1,0 +1,104 @@
+#include "checks/checked.hpp"
+
+using namespace test;
+
+namespace {
+
+struct TwoQueues : Checked {
+    explicit TwoQueues(const Subject& subject) : Checked(subject, {.queues = true}) {}
+
+    std::string findings() const { return findings_of(queue) + findings_of(other); }
+
+    kiln::Queue other = device.create_queue();
+    kiln::Buffer<int> data = queue.upload(std::vector<int>(512));
+    kiln::Buffer<int> result = queue.allocate<int>(512);
+};
+
+} // namespace
+
+TEST_CASE("A buffer that one queue writes and another uses needs something between", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const TwoQueues two(subject);
+    const auto findings_with = [&](const std::function<void()>& between) {
+        two.queue.launch(two.kernel("put"), {.global = 512}, two.data, 1);
+        between();
+        two.other.launch(two.kernel("pass"), {.global = 512}, two.data, two.result);
+        return two.findings();
+    };
+    CHECK_THAT(
+        findings_with([] {}),
+        has("plain.cl:4: error: kernel 'pass' reads 'in' on one queue, and kernel 'put' writes "
+            "it as 'out' on another, with no event between [queues]"));
+    CHECK(findings_with([&] { two.other.wait(two.queue.record()); }).empty());
+    CHECK(findings_with([&] { two.queue.finish(); }).empty());
+    CHECK(findings_with([&] { two.queue.download(two.data); }).empty());
+    CHECK(findings_with([&] {
+              for (const kiln::Event event = two.queue.record(); !event.done();) {
+              }
+          }).empty());
+    CHECK(findings_with([&] {
+              const kiln::Queue third = two.device.create_queue();
+              third.wait(two.queue.record());
+              two.other.wait(third.record());
+          }).empty());
+
+    const kiln::Event too_early = two.queue.record();
+    CHECK_THAT(findings_with([&] { two.other.wait(too_early); }), has("[queues]"));
+    CHECK_THAT(findings_with([&] { two.other.finish(); }), has("[queues]"));
+}
+
+TEST_CASE("Two queues may read one buffer, and write parts that don't overlap", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const TwoQueues two(subject);
+    // The parameter `in` isn't const, but the kernel only reads it.
+    two.queue.launch(two.kernel("pass"), {.global = 256}, two.data, two.result.slice(0, 256));
+    two.other.launch(two.kernel("pass"), {.global = 256}, two.data, two.result.slice(256, 256));
+    CHECK(two.findings().empty());
+
+    const auto copy_columns = [&](const kiln::Queue& queue, std::size_t x) {
+        queue.copy(two.data, two.result, {.width = 4, .height = 8, .to = {.x = x, .pitch = 16}});
+    };
+    copy_columns(two.queue, 0);
+    copy_columns(two.other, 4);
+    CHECK(two.findings().empty());
+    copy_columns(two.queue, 0);
+    copy_columns(two.other, 3);
+    CHECK_THAT(two.findings(),
+               has("a copy writes a buffer on one queue, and a copy writes it on another"));
+    two.queue.fill(two.data.slice(0, 257), 1);
+    CHECK_THAT(findings_from([&] { two.other.download(two.data.slice(256, 1)); }),
+               has("a download reads a buffer"));
+}
+
+TEST_CASE("A host buffer must not change while it is being uploaded", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const TwoQueues two(subject);
+    const kiln::HostBuffer<int> pinned = two.queue.allocate_host<int>(1024);
+    std::ranges::fill(pinned, 1);
+    const kiln::HostBuffer<int> half = pinned.slice(0, 512);
+    two.queue.upload_async(half, two.data);
+    pinned[511] = 2;
+    CHECK_THAT(two.findings(), has("the host changes a host buffer of 2048 bytes before it has "
+                                   "waited for its upload [queues]"));
+
+    two.queue.upload_async(half, two.data);
+    pinned[512] = 3;
+    two.queue.record().wait();
+    pinned[0] = 4;
+    // The queue's own downloads may change it.
+    two.queue.upload_async(half, two.data);
+    two.queue.fill(two.data, 5);
+    two.queue.download_async(two.data, half);
+    two.queue.upload_async(half, two.result);
+    CHECK(two.findings().empty());
+    two.queue.upload_async(half, two.result);
+    two.queue.fill(two.data, 6);
+    CHECK(
+        findings_from([&] { two.queue.download(two.data, std::span(half.data(), 512)); }).empty());
+
+    two.queue.download_async(two.data, half);
+    two.other.upload_async(half, two.result);
+    CHECK_THAT(
+        two.findings(),
+        has("an upload reads a host buffer on one queue, and a download writes it on another"));
+}
