@@ -73,7 +73,7 @@ TEST_CASE("A program that the checks can't take runs without them, and says why"
                }),
                has("writes out[2]"));
     CHECK_THAT(checked.log.text(),
-               has("are only checked for bounds") && has(":3: a 'goto' leads backwards"));
+               has("is not checked for 'barriers' in full") && has(":3: a 'goto' leads backwards"));
 
     CHECK_THAT(message_from<kiln::CompileError>(
                    [&] { run("kernel void k(global int* out) { mistake; }"); }),

@@ -108,11 +108,10 @@ bool has_local_memory(const Function& kernel) {
 
 class Instrumenter {
 public:
-    Instrumenter(Workshop& shop, bool may_run_in_step)
+    explicit Instrumenter(Workshop& shop)
         : shop_(shop), options_(shop.options), graph_(shop.unit), origins_(shop), lockstep_(shop),
           rewriter_(shop, origins_, ordering_),
-          runs_in_step_(may_run_in_step &&
-                        (options_.barriers || options_.races || options_.uninitialized)) {}
+          runs_in_step_(options_.barriers || options_.races || options_.uninitialized) {}
 
     void run() {
         std::vector<const Variable*> variables = shop_.unit.globals;
@@ -128,7 +127,7 @@ public:
         for (const Function* const function : graph_.functions()) {
             const bool takes_slot = function->is_kernel && entries_.at(function).record.takes_slot;
             if (runs_in_step_ && (takes_slot || lockstep_.team_of(*function) != Team::nobody)) {
-                lockstep_.rewrite(*function);
+                obstacles_[function] = lockstep_.rewrite(*function);
             }
         }
         for (const Function* const function : graph_.functions()) {
@@ -171,6 +170,11 @@ private:
         entry.record.hides_writes = reaches(
             *entry.kernel, [&](const Function& one) { return rewriter_.hides_accesses(one); });
         entry.record.marks_local = entry.record.marks_local && !entry.record.hides_writes;
+        reaches(*entry.kernel, [&](const Function& one) {
+            const std::optional<Error>& obstacle = obstacles_[&one];
+            entry.record.unchecked_barriers = obstacle ? shop_.describe(*obstacle) : "";
+            return obstacle.has_value();
+        });
         add_entry(shop_, origins_, std::move(entry));
     }
 
@@ -183,6 +187,7 @@ private:
     Rewriter rewriter_;
     bool runs_in_step_;
     std::map<const Function*, KernelEntry> entries_;
+    std::map<const Function*, std::optional<Error>> obstacles_;
 };
 
 } // namespace
@@ -190,25 +195,16 @@ private:
 CheckedProgram instrument(Tokens& tokens, const LanguageOptions& language, const Options& options) {
     const std::size_t own_files = tokens.files.size();
     link_runtime(tokens, options);
-    const auto attempt = [&](const std::string& omission) {
-        std::unique_ptr<Unit> unit = parse(tokens, language);
-        if (!unit->errors.empty()) {
-            throw Error(unit->errors.front());
-        }
-        run_passes(*unit);
-        hoist_jumping_blocks(*unit);
-        Workshop shop(tokens, *unit, own_files, options);
-        shop.table.omission = omission;
-        wrap_called_kernels(shop);
-        Instrumenter(shop, omission.empty()).run();
-        return CheckedProgram{std::move(unit), std::move(shop.table)};
-    };
-    try {
-        return attempt("");
-    } catch (const OutOfStep& error) {
-        return attempt(tokens.files.at(error.location.file) + ':' +
-                       std::to_string(error.location.line) + ": " + error.what());
+    std::unique_ptr<Unit> unit = parse(tokens, language);
+    if (!unit->errors.empty()) {
+        throw Error(unit->errors.front());
     }
+    run_passes(*unit);
+    hoist_jumping_blocks(*unit);
+    Workshop shop(tokens, *unit, own_files, options);
+    wrap_called_kernels(shop);
+    Instrumenter(shop).run();
+    return {std::move(unit), std::move(shop.table)};
 }
 
 } // namespace clc::checks

@@ -42,14 +42,20 @@ void collect_cases(const Statement& statement, Statements& cases) {
 
 } // namespace
 
-void Lockstep::rewrite(const Function& function) {
+std::optional<Error> Lockstep::rewrite(const Function& function) {
     shop_.enter(function);
     team_of(function);
     pending_.clear();
     goto_counts_.clear();
     labels_.clear();
     passed_labels_.clear();
-    for (EffectFinder effects; const Statement* const jump : effects.of(*function.body).jumps) {
+    EffectFinder finder;
+    const Effects& effects = finder.of(*function.body);
+    std::map<const Variable*, Node> initializers;
+    for (const Variable* const variable : effects.declared) {
+        initializers[variable] = variable->initializer;
+    }
+    for (const Statement* const jump : effects.jumps) {
         ++goto_counts_[jump->label];
     }
     end_ = last_pause_ = 1;
@@ -65,13 +71,37 @@ void Lockstep::rewrite(const Function& function) {
     }
     const Type& type = *function.type->element.type;
     result_ = type.is(Type::Kind::nothing) ? nullptr : shop_.keep(shop_.zero(type), body);
-    add(function.body->children, body);
+    std::optional<Error> obstacle;
+    try {
+        Statements all = body;
+        add(function.body->children, all);
+        body = std::move(all);
+    } catch (const OutOfStep& error) {
+        obstacle = error;
+        for (const auto& [variable, value] : initializers) {
+            Workshop::own(*variable).initializer = value;
+        }
+        add_unchanged(function.body->children, body);
+    }
     if (result_ != nullptr) {
         Statement& last = shop_.statement(Statement::Kind::return_from);
         last.value = result_;
         body.push_back(&last);
     }
     shop_.function().body = &shop_.block(std::move(body));
+    return obstacle;
+}
+
+void Lockstep::add_unchanged(const Statements& statements, Statements& out) {
+    Statements rest;
+    for (const Statement* const statement : statements) {
+        // Local and constant variables must stay in the kernel's outermost block.
+        const bool stays = std::ranges::any_of(statement->variables, [](const Variable* variable) {
+            return innermost(variable->type).space != AddressSpace::unnamed;
+        });
+        (stays ? out : rest).push_back(statement);
+    }
+    add_alone(std::move(rest), out);
 }
 
 /// Null where no work-item can be paused.
@@ -203,6 +233,9 @@ Node Lockstep::harmless(Node value) {
 }
 
 void Lockstep::add_declaration(const Variable& variable, Statements& out) {
+    if (variable.cleanup != nullptr) {
+        throw OutOfStep(variable.location, "a variable has a 'cleanup' attribute");
+    }
     if (const Node given = variable.initializer;
         innermost(variable.type).space == AddressSpace::unnamed) {
         Workshop::own(variable).initializer =

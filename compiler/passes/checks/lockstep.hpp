@@ -19,12 +19,6 @@ namespace clc::checks {
 /// Who must run some code together.
 enum class Team : std::uint8_t { nobody, sub_group, group };
 
-/// For control flow that can't be run in step: a jump backwards, or into a loop.
-class OutOfStep : public Error {
-public:
-    using Error::Error;
-};
-
 class Lockstep {
 public:
     explicit Lockstep(Workshop& shop) : shop_(shop) {}
@@ -32,8 +26,10 @@ public:
     /// Of its code as it was, and that of its callees.
     Team team_of(const Function& function);
     /// All work-items then reach the end of the function. One that is no kernel gains a parameter,
-    /// which says whether the caller is paused. Throws OutOfStep.
-    void rewrite(const Function& function);
+    /// which says whether the caller is paused.
+    /// Code that jumps backwards or into a loop can't run in step. Its barriers then stay as they
+    /// are, and this returns the reason.
+    std::optional<Error> rewrite(const Function& function);
 
 private:
     /// What a paused work-item waits for.
@@ -56,6 +52,12 @@ private:
     static std::set<std::string> labels_in(const Statement& statement);
 
     // lockstep.cpp
+    /// Thrown for what can't run in step.
+    struct OutOfStep : Error {
+        using Error::Error;
+    };
+
+    void add_unchanged(const Statements& statements, Statements& out);
     void add(const Statements& statements, Statements& out);
     void add_block(const Statement& statement, Statements& out);
     void add_alone(Statements statements, Statements& out);

@@ -283,6 +283,10 @@ Value Rewriter::call(const Expression& original, Statements& out) {
     const std::vector<Value> arguments =
         values({original.operands.data(), original.operands.size()}, out);
     Operands operands = nodes_of(arguments);
+    if (operands.size() < callee.parameters.size() && callee.parameters[operands.size()]->type->is_scalar()) {
+        // The callee runs in step and this function doesn't, so its work-items aren't paused.
+        operands.push_back(shop_.integer(0));
+    }
     operands.push_back(shop_.state());
     for (std::size_t index = 0; index < arguments.size(); ++index) {
         if (callee.parameters[index]->type->is(Type::Kind::pointer)) {

@@ -104,8 +104,9 @@ void Rewriter::declaration(const Variable& variable, Statements& out) {
     Variable& own = Workshop::own(variable);
     const AddressSpace space = innermost(variable.type).space;
     const bool is_pointer = variable.type->is(Type::Kind::pointer);
-    if (variable.cleanup != nullptr) {
-        throw Error(variable.location, "'" + variable.name + "' has a 'cleanup' attribute");
+    if (Statements last; variable.cleanup != nullptr) {
+        effect(*variable.cleanup, last);
+        own.cleanup = sealed(std::move(last), nullptr);
     }
     if (space != AddressSpace::unnamed) {
         out.push_back(shop_.declare(variable));

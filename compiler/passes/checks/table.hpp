@@ -47,6 +47,8 @@ struct CheckedKernel {
     unsigned local_shift = 0;
     /// Its inline assembly may write anywhere, unseen.
     bool hides_writes = false;
+    /// If not empty, why it isn't checked that all of a group reach some of its barriers.
+    std::string unchecked_barriers{};
 };
 
 struct Table {
@@ -59,7 +61,7 @@ struct Table {
     /// The same as `local_bytes`, for the variables in global memory.
     std::size_t variable_bytes = 0;
     unsigned variable_shift = 0;
-    /// If not empty, why barriers and the shadows of local memory are left out.
+    /// For a table with no kernels, why the program could not be instrumented.
     std::string omission{};
 
     std::string encode() const;

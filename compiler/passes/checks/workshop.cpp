@@ -58,6 +58,10 @@ Node Workshop::site(Location where, Site site) {
     return integer(table.sites.size() - 1, Scalar::uint32);
 }
 
+std::string Workshop::describe(const Error& error) const {
+    return tokens_.files.at(error.location.file) + ':' + std::to_string(error.location.line) + ": " + error.what();
+}
+
 Node Workshop::choice(Node test, Node value, Node other) {
     return test == nullptr ? value
                            : unit.add({Expression::Kind::conditional,

@@ -42,6 +42,8 @@ public:
     Node state() { return use(state_variable()); }
 
     Node site(Location where, Site site);
+    /// With its file and line.
+    std::string describe(const Error& error) const;
 
     Node number(std::uint64_t value) { return integer(value, Scalar::uint64); }
     /// An integer or an address as a ulong.

@@ -220,8 +220,7 @@ BuildReport Build::run() {
     if (const std::string& bytes = keeper.program.metadata.check_table; !bytes.empty()) {
         const auto table = clc::checks::Table::decode(bytes);
         if (!table.omission.empty()) {
-            context_.logger.warn("'{}' can't be checked{}: {}", name(),
-                                 table.kernels.empty() ? "" : " in full", table.omission);
+            context_.logger.warn("'{}' can't be instrumented: {}", name(), table.omission);
         }
     }
     return result;

@@ -36,11 +36,12 @@ void warn_of_missing_checks(const KernelState& kernel) {
                         ? ", so it only gets guard zones around its buffers"
                         : "",
                     omission.empty() ? "that takes a source in OpenCL C" : omission);
-    } else if (!omission.empty()) {
-        logger.warn(
-            "{}: its barriers, and what it does in local memory, are only checked for bounds: {}",
-            name, omission);
-    } else if (kernel.checked->hides_writes && checks.uninitialized) {
+        return;
+    }
+    if (!kernel.checked->unchecked_barriers.empty() && checks.barriers) {
+        logger.warn("{} is not checked for 'barriers' in full: {}", name, kernel.checked->unchecked_barriers);
+    }
+    if (kernel.checked->hides_writes && checks.uninitialized) {
         logger.warn("{}: its inline assembly may access memory, so its reads are not checked for "
                     "'uninitialized'",
                     name);
