@@ -76,11 +76,22 @@ CheckedWork product_of(const kiln::Device& device, std::size_t side) {
             verify};
 }
 
+/// It writes local memory between all its barriers, so each of its reads there could race.
+CheckedWork reduction_of(const kiln::Device& device, std::size_t side) {
+    constexpr std::size_t group = 256;
+    const std::size_t count = side * side;
+    const kiln::Queue queue = device.queue();
+    const kiln::Kernel kernel = device.build("tree_reduction.cl").kernel("reduce");
+    const kiln::Buffer<float> values = queue.upload(small_wholes(count, 4));
+    const kiln::Buffer<float> sums = queue.allocate<float>(count / group);
+    return {queue, [=] { queue.launch(kernel, {.global = count, .local = group}, values, sums, kiln::local<float>(group)); },
+            [=] { require(queue.download(sums) == std::vector(sums.size(), 1.5f * group), "the checked reduction"); }};
+}
+
 /// It has been launched once, and verified.
 CheckedWork prepare(const std::string& name, const kiln::Device& device, std::size_t side) {
-    const CheckedWork work = (name == "saxpy"     ? saxpy_of
-                              : name == "stencil" ? stencil_of
-                                                  : product_of)(device, side);
+    const std::map<std::string, decltype(&saxpy_of)> kernels{{"saxpy", saxpy_of}, {"stencil", stencil_of}, {"matmul", product_of}, {"reduce", reduction_of}};
+    const CheckedWork work = kernels.at(name)(device, side);
     work.launch();
     work.verify();
     return work;
@@ -140,7 +151,7 @@ double time_simulated_kernel(const std::string& name, const kiln::Device& device
 
 std::vector<Benchmark> check_benchmarks() {
     std::vector<Benchmark> rows;
-    for (const std::string name : {"saxpy", "stencil", "matmul"}) {
+    for (const std::string name : {"saxpy", "stencil", "matmul", "reduce"}) {
         rows.push_back({"check/bounds/" + name, [=](Setup& setup) {
                             return against_unchecked(setup, name, {.bounds = true}, 1);
                         }});

@@ -82,7 +82,7 @@ INLINE void OWN(stage_)(const Pass* pass) {
     const uint id = get_local_id(0);
     const uint slot = across ? id % TRANSFORMS : id / ITEMS;
     const uint item = across ? id / TRANSFORMS : id % ITEMS;
-    // In the last work-group, spare work-items repeat the last transform and store nothing.
+    // In the last work-group, spare work-items repeat the last transform and store no output.
     const ulong wanted = get_group_id(0) * TRANSFORMS + slot;
     const ulong transform = min(wanted, pass->transforms - 1);
 #if STAGES == 1
@@ -111,7 +111,7 @@ INLINE void OWN(stage_)(const Pass* pass) {
 #pragma unroll
     for (uint turn = 0; turn < TURNS; ++turn) {
         const uint butterfly = item + turn * ITEMS;
-        if (butterfly < BUTTERFLIES && wanted == transform) {
+        if (butterfly < BUTTERFLIES && (!IS_LAST || wanted == transform)) {
 #if !IS_FIRST || OUT_STRIDE > INNER
             OWN(twiddle_)(pass, transform, butterfly, values[turn]);
 #endif

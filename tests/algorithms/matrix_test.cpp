@@ -86,7 +86,8 @@ TEST_CASE("A matrix product takes the tiling that the tuner remembers for its sh
     CHECK(!MatrixProduct<float>(device, shape).is_tuned());
     CHECK(MatrixProduct<float>(device, shape, kiln::algorithms::Tuning::if_needed).is_tuned());
     const MatrixProduct<float> later(device, shape);
-    CHECK(later.is_tuned());
+    // A checked run remembers nothing.
+    CHECK(later.is_tuned() != runtime().config().check.any());
     check_product(device.queue(), later, shape);
     CHECK(!MatrixProduct<float>(device, {150, 140, 51}).is_tuned());
 }

@@ -31,6 +31,8 @@ struct Place {
     bool is_confined = true;
     /// What its address is sure to be a multiple of.
     std::size_t own_alignment = 1;
+    /// See intervals.hpp.
+    bool is_quiet = false;
 };
 
 enum class Action : std::uint8_t { read, write, atomic_read, atomic_write, atomic_update };
@@ -81,6 +83,13 @@ public:
     void write(const Checked& access, Node value, Statements& out);
 
 private:
+    /// A condition, and the call that reports its failure.
+    struct Test {
+        Node passes;
+        Node report;
+    };
+
+    Test extent_test(const Checked& access, bool writes);
     Node size_of(const Span& span, std::size_t less = 0);
     Node shape_of(const Span& span);
     Node mark_for(Node site, Action action);

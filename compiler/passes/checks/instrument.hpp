@@ -2,11 +2,11 @@
 // OpenCL C, which any emitter can write. It calls the functions in runtime/, which are linked to
 // it:
 //
-//     out[i] = x;      becomes      if (kiln_check_extent(state, 7, out_origin, i * 4, 4, ...)) {
+//     out[i] = x;      becomes      if (kiln_fits(out_origin, i * 4, 4)) {
 //                                       kiln_mark_written(out_origin, i * 4, 4);
 //                                       kiln_note_write(state, 7, ..., &x);
 //                                       out[i] = x;
-//                                   }
+//                                   } else kiln_report_extent(state, 7, out_origin, i * 4, 4);
 //
 // Each pointer has an *origin* beside it, the object that it was made from. So one that strays into
 // another buffer is still judged by its own. 7 is the *site*, by which a finding names its place.
@@ -15,8 +15,11 @@
 //     lockstep.hpp       has all of a group reach each barrier, if only to say that they shouldn't
 //     origins.hpp        the objects, and what a kernel may do with each
 //     ordering.hpp       which accesses an atomic may order
+//     intervals.hpp      which reads of local memory can't race
+//     counters.hpp       which subscripts can't be wrong
 //     accesses.hpp       the checks of one read or write
 //     rewriter.hpp       goes through a function, and has each of its accesses checked
+//     gather_reports.hpp has several accesses share one branch
 //     kernel_entry.hpp   a kernel's hidden parameters, and its first statements
 #pragma once
 

@@ -46,6 +46,7 @@ std::optional<Error> Lockstep::rewrite(const Function& function) {
     shop_.enter(function);
     team_of(function);
     pending_.clear();
+    last_votes_.clear();
     goto_counts_.clear();
     labels_.clear();
     passed_labels_.clear();
@@ -109,6 +110,7 @@ Node Lockstep::is_here() { return pending_.empty() ? nullptr : shop_.negation(pa
 
 const Statement* Lockstep::pause(Pause until) {
     pending_.insert(until);
+    last_votes_.clear();
     return shop_.assign(paused_, shop_.integer(until));
 }
 
@@ -120,16 +122,20 @@ void Lockstep::pause_unless(Node test, Pause until, Statements& out) {
 
 void Lockstep::resume(Pause at, Statements& out) {
     if (pending_.erase(at) != 0) {
+        last_votes_.clear();
         shop_.run_if(shop_.operation("==", paused_, shop_.integer(at)),
                      {shop_.assign(paused_, shop_.integer(0))}, out);
     }
 }
 
 Node Lockstep::vote(Team team, Statements& out) {
-    const Node here = shop_.negation(paused_);
-    return shop_.keep(team == Team::group ? shop_.call("vote", {shop_.state(), here})
-                                          : shop_.call("vote_in_sub_group", {here}),
-                      out);
+    Node& votes = last_votes_[team];
+    if (votes == nullptr) {
+        const Node here = shop_.negation(paused_);
+        votes = shop_.keep(team == Team::group ? shop_.call("vote", {shop_.state(), here})
+                                          : shop_.call("vote_in_sub_group", {here}), out);
+    }
+    return votes;
 }
 
 void Lockstep::add(const Statements& statements, Statements& out) {
@@ -150,6 +156,7 @@ void Lockstep::add_block(const Statement& statement, Statements& out) {
     Statement& block = shop_.block();
     add(statement.is(Statement::Kind::block) ? statement.children : Statements{&statement},
         block.children);
+    last_votes_.clear();
     out.push_back(&block);
 }
 
@@ -369,6 +376,7 @@ void Lockstep::add_loop(const Statement& loop, Statements& out) {
     const Pause outer_break = std::exchange(break_target_, end);
     const Pause outer_continue = std::exchange(continue_target_, next);
     pending_.insert(end);
+    last_votes_.clear();
 
     Statement& turn = shop_.block();
     const bool tests_last = loop.is(Statement::Kind::do_loop);

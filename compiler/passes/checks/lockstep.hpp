@@ -89,6 +89,8 @@ private:
     Pause continue_target_ = 0;
     /// What work-items may be waiting for at this point.
     std::set<Pause> pending_;
+    /// Those that are in scope, and that no pause has outdated.
+    std::map<Team, Node> last_votes_;
     std::map<std::string, std::size_t> goto_counts_;
     std::map<std::string, Pause> labels_;
     std::set<std::string> passed_labels_;

@@ -1,6 +1,5 @@
 // The part of Rewriter for the expressions that name memory, and for what reads and writes those.
 #include "compiler/analysis/alignment.hpp"
-#include "compiler/analysis/constants.hpp"
 #include "compiler/passes/checks/rewriter.hpp"
 
 namespace clc::checks {
@@ -71,6 +70,7 @@ Place Rewriter::place(const Expression& original, Statements& out) {
     }
     result.location = start_of(original);
     result.own_alignment = alignment_at(original);
+    result.is_quiet = result.space == AddressSpace::local && quiet_reads_.contains(&original);
     return result;
 }
 
@@ -117,7 +117,7 @@ Place Rewriter::part_of(const Expression& original, Statements& out) {
     if (length == 0 ||
         (length == 1 && result.variable == nullptr && whole.is(Expression::Kind::member))) {
         result.is_confined = false;
-    } else if (integer_constant(original[1]).value_or(length) >= length) {
+    } else if (counters_.highest(original[1]).value_or(length) >= length) {
         result.subscripts.push_back({shop_.wide(index), length, spelled(whole)});
     }
     advance(

@@ -1,5 +1,6 @@
 // The part of Rewriter for functions, statements and declarations.
 #include "compiler/analysis/constants.hpp"
+#include "compiler/passes/checks/gather_reports.hpp"
 #include "compiler/passes/checks/protocol.hpp"
 #include "compiler/passes/checks/rewriter.hpp"
 
@@ -46,6 +47,7 @@ std::vector<Variable*> Rewriter::rewrite(const Function& function) {
     body.insert(body.begin(), companions_.begin(), companions_.end());
     Function& own = shop_.function();
     own.body = &shop_.block(std::move(body));
+    gather_reports(shop_, *own.body);
     if (!function.is_kernel) {
         own.parameters.push_back(&shop_.state_variable());
         own.parameters.insert(own.parameters.end(), given.begin(), given.end());
@@ -181,7 +183,10 @@ void Rewriter::loop(const Statement& original, Statements& out) {
         const Node test = value(*original.value, before).node;
         own.value = sealed(std::move(before), test);
     }
-    own.children.back() = as_block(*original.children.back());
+    const Statement& body = *original.children.back();
+    const Variable* const counter = counters_.enter(original, effects_.of(body), *escaped_);
+    own.children.back() = as_block(body);
+    counters_.leave(counter);
     if (Statements steps; original.step != nullptr) {
         effect(*original.step, steps);
         own.step = sealed(std::move(steps), nullptr);

@@ -7,15 +7,16 @@
 // Each function here appends such statements to `out`.
 #pragma once
 
-#include "compiler/analysis/effects.hpp"
 #include "compiler/passes/checks/accesses.hpp"
+#include "compiler/passes/checks/counters.hpp"
+#include "compiler/passes/checks/intervals.hpp"
 
 namespace clc::checks {
 
 class Rewriter {
 public:
     Rewriter(Workshop& shop, Origins& origins, Ordering& ordering)
-        : shop_(shop), origins_(origins), ordering_(ordering), accesses_(shop, origins, ordering) {}
+        : shop_(shop), origins_(origins), ordering_(ordering), accesses_(shop, origins, ordering), quiet_reads_(find_quiet_reads(shop.unit)) {}
 
     /// Callees come before their callers. A function gains the state as a parameter, and an origin
     /// for each pointer. For a kernel this returns those origins, which its entry must declare.
@@ -86,7 +87,10 @@ private:
     Origins& origins_;
     Ordering& ordering_;
     Accesses accesses_;
+    /// Of the program as it was when this was made.
+    std::unordered_set<Node> quiet_reads_;
     EffectFinder effects_;
+    Counters counters_;
     /// The function's variables whose address is taken, and the origins of its other pointers.
     const Variables* escaped_ = nullptr;
     Statements companions_;

@@ -118,6 +118,11 @@ Node Workshop::settle(Node value, Statements& out) {
     return can_change && !is_literal && !is_kept ? keep(value, out) : value;
 }
 
+void Workshop::report_unless(Node passes, const Statement* report, Statements& out) {
+    run_if(negation(passes), {report}, out);
+    reports_.insert(out.back());
+}
+
 void Workshop::run_if(Node test, Statements statements, Statements& out) {
     if (test == nullptr) {
         out.insert(out.end(), statements.begin(), statements.end());

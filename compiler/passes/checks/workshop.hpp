@@ -67,6 +67,9 @@ public:
     Node settle(Node value, Statements& out);
     /// Runs `statements` if `test` is null or true.
     void run_if(Node test, Statements statements, Statements& out);
+    /// Runs `report` unless the variable `passes` is true. `gather_reports` may put that off.
+    void report_unless(Node passes, const Statement* report, Statements& out);
+    bool is_report(const Statement& statement) const { return reports_.contains(&statement); }
 
 private:
     const Tokens& tokens_;
@@ -75,6 +78,7 @@ private:
     Function* function_ = nullptr;
     std::map<const Function*, const Variable*> states_;
     std::unordered_set<const Variable*> temporaries_;
+    std::unordered_set<const Statement*> reports_;
 };
 
 } // namespace clc::checks

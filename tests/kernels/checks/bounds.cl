@@ -106,6 +106,18 @@ CASE(private_array_in_a_helper) {
     count_up(a, n / WRONG(25, 33));
     out[id] = a[id % 3];
 }
+CASE(loop_that_goes_too_far) {
+    int a[8] = {0};
+    for (int k = 0; k < 4; ++k) a[2 * k + WRONG(2, 1)] = n; // finds: writes a[8],
+    for (int k = 0; k < 8; ++k) out[id] += a[k];
+}
+CASE(counter_that_the_loop_changes) {
+    int a[8] = {0};
+    for (int k = 0; k < 8; ++k) {
+        k += n / WRONG(50, 100);
+        out[id] += a[k]; // finds: reads a[8],
+    }
+}
 CASE(private_scalar) {
     int x = id;
     out[id] = (&x)[id / WRONG(127, 128)]; // finds: reads x[1], but 'x' has 1 element

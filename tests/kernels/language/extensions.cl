@@ -103,8 +103,9 @@ TEST(attributes) {
     CHECK(doubled(zero + 4) == 8 && doubled(5U) == 10);
 }
 
+struct Ring { constant struct Ring* next; int value; };
 #ifdef HAS_RECENT_CLANG
-constant struct Ring { constant struct Ring* next; int value; } ring[2] = {{&ring[1], 1}, {&ring[0], 2}};
+constant struct Ring ring[2] = {{&ring[1], 1}, {&ring[0], 2}};
 extern constant struct Ring far;
 constant struct Ring near = {&far, 3}, far = {&near, 4};
 constant float whole = 8.0f, part = 2.0f / whole;

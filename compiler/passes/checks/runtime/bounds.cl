@@ -1,4 +1,4 @@
-// The checks that need no shadow. Each says whether the operation may be carried out.
+// The checks that need no shadow.
 #pragma once
 
 #include "state.cl"
@@ -8,26 +8,17 @@ static bool kiln_fits(Origin origin, ulong offset, ulong bytes) {
     return offset < (origin.size >= bytes ? origin.size - bytes + 1 : 0);
 }
 
-// `stray_bits` are those of the address that its alignment forbids.
-static bool kiln_check_extent(State state, uint site, Origin origin, ulong offset, ulong bytes,
-                              uint stray_bits) {
-    const bool fits = kiln_fits(origin, offset, bytes);
-    if (fits && stray_bits == 0) {
-        return true;
-    }
-    kiln_report(state, site, fits ? problem_misaligned : problem_outside, offset, origin.size,
-                origin.object, min(bytes, 0xffffffffUL));
-    return false;
+// For an access that doesn't fit, or else is misaligned.
+static void kiln_report_extent(State state, uint site, Origin origin, ulong offset, ulong bytes) {
+    kiln_report(state, site, kiln_fits(origin, offset, bytes) ? problem_misaligned : problem_outside, offset,
+                origin.size, origin.object, min(bytes, 0xffffffffUL));
 }
 
-static bool kiln_check_subscript(State state, uint site, ulong index, ulong length) {
-    if (index < length) {
-        return true;
-    }
+static void kiln_report_subscript(State state, uint site, ulong index, ulong length) {
     kiln_report(state, site, problem_subscript, index, length, unknown_object, 0);
-    return false;
 }
 
+// These two say whether the operation may be carried out.
 static bool kiln_check_pixel(State state, uint site, uint x, uint width, uint y, uint height,
                              uint z, uint depth) {
     if (x < width && y < height && z < depth) {
