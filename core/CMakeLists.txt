@@ -13,7 +13,8 @@ add_library(kiln SHARED ${sources})
 add_library(kiln::kiln ALIAS kiln)
 kiln_compile_options(kiln)
 kiln_place(kiln lib EXPORT kilnTargets)
-set_target_properties(kiln PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# A change to the layout of a public struct raises the soname.
+set_target_properties(kiln PROPERTIES VERSION 1.${PROJECT_VERSION} SOVERSION 1)
 target_include_directories(kiln PRIVATE src)
 set_property(SOURCE src/api/runtime.cpp
     PROPERTY COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")

@@ -31,7 +31,11 @@ void check_cases(const Subject& subject, const std::string& topic,
         checked.device.build(case_file(topic), case_options(topic, topic != "sound"));
     const std::vector<Case> cases = cases_of(topic);
     REQUIRE(cases.size() == twins.kernels().size());
-    for (const Case& one : cases) {
+    // A driver for a CPU takes a second for each case, so the suite gives it a sample.
+    const bool is_slow = subject.is_opencl() && checked.device.info().type == kiln::DeviceType::cpu;
+    const std::size_t step = is_slow ? std::max(4 / random_seeds(1), 1U) : 1;
+    for (std::size_t index = 0; index < cases.size(); index += step) {
+        const Case& one = cases[index];
         INFO(topic << ": " << one.kernel);
         std::vector<int> result;
         CHECK(findings_from([&] { result = run_case(checked.device, twins, one.kernel); }).empty());

@@ -1,6 +1,9 @@
 // When findings are thrown, and what they hold.
+#include "all-types.cl.hpp"
 #include "checks/checked.hpp"
 #include "support/process.hpp"
+
+#include <kiln/algorithms.hpp>
 
 using namespace test;
 
@@ -92,6 +95,33 @@ TEST_CASE("Graphs are checked at each replay", "[checks]") {
     graph.set_argument(0, 0, second.slice(0, 7));
     queue.replay(graph);
     CHECK_THAT(findings_of(queue), has("reads in[7]"));
+}
+
+TEST_CASE("Wrappers and the library's kernels are checked too", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const Checked checked(subject);
+    const kiln::Queue& queue = checked.queue;
+    const kiln::Buffer<int> partly = queue.allocate<int>(10);
+    queue.fill(partly.slice(0, 9), 1);
+    CHECK_THAT(findings_from([&] { kiln::algorithms::reduce(queue, partly); }), has("[9], which nothing has written"));
+    if (has_doubles(subject)) {
+        wrapped::inner::AllTypes(checked.device).operator_(queue, {.global = 1, .local = 1}, 1, 1.0f, kiln::local<float>(1), queue.allocate<std::byte>(3));
+        CHECK_THAT(findings_of(queue), has("writes anything[0] to anything[3], but 'anything' has 3 elements"));
+    }
+}
+
+TEST_CASE("A kernel with many buffers has room for the hidden arguments", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const Checked checked(subject);
+    std::string parameters;
+    std::vector<kiln::Argument> buffers;
+    for (int index = 0; index < 60; ++index) {
+        parameters += (index == 0 ? "global int* p" : ", global int* p") + std::to_string(index);
+        buffers.emplace_back(checked.queue.allocate<int>(1));
+    }
+    const kiln::Source source = kiln::Source::from_text("kernel void k(" + parameters + ") { p59[1] = 0; }");
+    checked.queue.launch(checked.device.build(source).kernel("k"), {.global = 1}, buffers);
+    CHECK_THAT(findings_of(checked.queue), has("writes p59[1]") && has("in work-item"));
 }
 
 TEST_CASE("Pixels without a sampler are checked", "[checks]") {

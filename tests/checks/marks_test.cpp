@@ -1,5 +1,6 @@
 // What counts as written, after each way in which the host can fill a buffer.
 #include "checks/checked.hpp"
+#include "support/sanitizers.hpp"
 
 #include <algorithm>
 
@@ -67,4 +68,18 @@ TEST_CASE("A new buffer doesn't inherit the marks of one that was freed", "[chec
     const Checked checked(subject);
     CHECK(written_in(checked, checked.queue.upload(std::vector<int>(2))) == "xx");
     CHECK(written_in(checked, checked.queue.allocate<int>(2)) == "..");
+}
+
+TEST_CASE("A buffer that is too large for its marks is said to be unchecked", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const Checked checked(subject);
+    const kiln::DeviceLimits& limits = checked.device.info().limits;
+    const std::size_t count = limits.memory / 10;
+    if (count * sizeof(int) > limits.max_allocation || is_sanitized) {
+        skip("a buffer of two fifths of the memory of " + subject.selector);
+        return;
+    }
+    const kiln::Buffer<int> large = checked.queue.allocate<int>(count);
+    CHECK(checked.log.count("too large for its shadow") == 1);
+    CHECK(written_in(checked, large.slice(0, 2)) == "xx");
 }

@@ -37,7 +37,7 @@ TEST_CASE("Oclgrind has the same verdicts on the cases, where they don't say oth
     const std::string faulty = log_of("1");
     const std::string twins = log_of(std::nullopt);
     for (const Case& one : cases_of(topic)) {
-        const std::string named = "Kernel: " + one.kernel + '\n';
+        const std::string named = ' ' + one.kernel + '\n';
         const bool finds_fault = faulty.find(named) != std::string::npos;
         const bool blames_twin = twins.find(named) != std::string::npos;
         INFO(topic << ": " << one.kernel << ": " << finds_fault << blames_twin << ' '

@@ -3,6 +3,7 @@
 #include "support/devices.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 using namespace test;
 
@@ -112,4 +113,21 @@ TEST_CASE("The manual's example of instances in one module works", "[docs]") {
     options.instantiate = {"weigh<0>", "weigh<1>"};
     kiln::Program program = device.build("templates.cu", options);
     CHECK(program.kernel("weigh<1>").name() == "weigh<1>");
+}
+
+TEST_CASE("The manual's checked run names the element", "[docs]") {
+    kiln::Config config = kiln::Config::defaults();
+    config.check = kiln::Checks::all();
+    const kiln::Device device = kiln::Runtime(config).device();
+    const kiln::Queue queue = device.queue();
+    queue.launch(device.build("checks/plain.cl").kernel("put"), {.global = 5}, queue.allocate<int>(4), 1);
+    std::ostringstream text;
+    try {
+        queue.finish();
+    } catch (const kiln::CheckError& error) {
+        for (const kiln::CheckFinding& finding : error.findings()) {
+            text << finding.variable << '[' << finding.index << "] at line " << finding.line;
+        }
+    }
+    CHECK(text.str() == "out[4] at line 2");
 }

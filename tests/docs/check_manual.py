@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = (
-    "tests/docs/*.cpp",
+    "tests/docs/*.c*",
     "tests/fixtures/*.cpp",
     "samples/**/*.c*",
     "samples/application/**/*.*",
@@ -52,7 +52,9 @@ def command_problems(example: str) -> Iterator[str]:
                 yield f"'kiln {command}' can't be run"
             continue
         result = kiln(*shlex.split(command))
-        if result.returncode != 0 or (prompt and result.stdout != output):
+        fails = ": error: " in output
+        printed = (result.stderr if fails else result.stdout).replace(f"{Path.cwd()}/", "")
+        if result.returncode != int(fails) or (prompt and printed != output):
             yield f"'kiln {command}' printed: {result.stdout}{result.stderr}"
 
 
@@ -98,6 +100,7 @@ def main() -> int:
         os.chdir(folder)
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_CACHE_HOME=folder)
         shutil.copy(ROOT / "samples/kernels/saxpy.cl", folder)
+        shutil.copy(ROOT / "tests/docs/blur.cl", folder)
         problems = [
             f"{page.name}: {problem}"
             for page in pages

@@ -142,7 +142,10 @@ Node Rewriter::vector_access(BuiltInCall& call, Statements& out) {
     const std::size_t lane = size_of(call.behind(pointer)->scalar);
     const std::size_t step = (is_aligned && lanes == 3 ? 4 : lanes) * lane;
     const Node offset = shop_.operation("*", call.arguments[pointer - 1].node, shop_.number(step));
-    const Place target = bytes_at(call, pointer, offset, is_aligned ? step : lane);
+    // Programs give `vloada_half` arrays of shorts, and the drivers that are known take those.
+    const AddressSpace space = call.behind(pointer).space;
+    const bool is_in_buffer = space == AddressSpace::global || space == AddressSpace::constant;
+    const Place target = bytes_at(call, pointer, offset, is_aligned && is_in_buffer ? step : lane);
     const Action action = is_store ? Action::write : Action::read;
     const Accesses::Checked access = accesses_.check(target, {{.size = lanes * lane}}, action, out);
 

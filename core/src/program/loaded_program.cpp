@@ -35,7 +35,7 @@ void warn_of_missing_checks(const KernelState& kernel) {
                     checks.bounds && !kernel.device.is_watched()
                         ? ", so it only gets guard zones around its buffers"
                         : "",
-                    omission.empty() ? "that takes a source in OpenCL C" : omission);
+                    omission.empty() ? "that takes a source in OpenCL C, and one of Kiln's own backends" : omission);
         return;
     }
     if (!kernel.checked->unchecked_barriers.empty() && checks.barriers) {

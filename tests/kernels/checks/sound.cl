@@ -41,10 +41,10 @@ CASE(pointers_beyond_the_ends) {
 typedef struct { int count; int items[1]; } List;
 CASE(array_that_ends_a_struct) { out[id] = ((global const List*)in)->items[id % 99]; }
 typedef struct __attribute__((packed)) { char tag; int values[2]; } Tight;
-CASE(packed_fields) { out[id] = *(((global const Tight*)in)[id % 40].values + id % 2); }
+CASE(packed_fields) { out[id] = ((global const Tight*)in)[id % 40].values[id % 2]; }
 CASE(branches_that_agree) {
     if (own < 32) {
-        if (n < 0) { sync(); return; }
+        if (n < 0) return;
         out[id] = 1;
     }
     spare[own] = out[id];

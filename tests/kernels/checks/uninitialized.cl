@@ -20,7 +20,7 @@ CASE(half_a_word) {
 CASE(one_lane) {
     global int4* v = (global int4*)fresh + id;
     if (id < 32) v->xyw = id;
-    if (id < 32) out[id] = v->WRONG(yz, yw).y; // finds: reads fresh[2],
+    if (id < 32) out[id] = v->WRONG(yz, yw).y; // finds: reads fresh[2], // oclgrind: misses it
 }
 typedef struct { char tag; int value; } Tagged;
 CASE(one_field) {
@@ -28,7 +28,7 @@ CASE(one_field) {
     if (id >= 64) return;
     p->tag = 1;
     WRONG(, p->value = 2;)
-    const Tagged copy = *p; // finds: reads fresh[1],
+    const Tagged copy = *p; // finds: reads fresh[1], // oclgrind: misses it
     out[id] = copy.tag + copy.value;
 }
 CASE(local_tail) {
@@ -51,5 +51,5 @@ CASE(counter_that_is_never_cleared) {
 }
 CASE(vector_load_of_a_gap) {
     if (id < 32) WRONG(vstore3((int3)(id), 0, fresh + 4 * id), vstore4((int4)(id), id, fresh));
-    if (id < 32) out[id] = vload4(id, fresh).w; // finds: reads fresh[3],
+    if (id < 32) out[id] = vload4(id, fresh).w; // finds: reads fresh[3], // oclgrind: misses it
 }

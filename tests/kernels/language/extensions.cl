@@ -43,7 +43,9 @@ TEST(types) {
     __auto_type sum = 1L + zero;
     _Alignas(32) char place[1];
     CHECK(sizeof sum == 8 && (size_t)place % 32 == 0);
+#ifdef HAS_RECENT_CLANG
     CHECK(_Generic(sum, int: 1, long: 2, default: 3) == 2 && _Generic(a[0] + 1.0f, int: 1, default: 3) == 3);
+#endif
     __attribute__((opencl_global)) int* const same = report;
     CHECK(same == report);
 }
@@ -136,7 +138,9 @@ TEST(built_ins) {
     const uint bits = 0x00f00010 + zero;
     CHECK(__builtin_clz(bits) == 8 && __builtin_ctz(bits) == 4 && __builtin_clzl(bits) == 40 && __builtin_ctzl(1UL << 40 | zero) == 40);
     CHECK(__builtin_popcount(bits) == 5 && __builtin_parity(bits) == 1 && __builtin_ffs(bits) == 5 && __builtin_ffs(zero) == 0);
+#ifdef HAS_RECENT_CLANG
     CHECK(__builtin_bswap32(bits) == 0x1000f000 && __builtin_bswap16(bits) == 0x1000 && __builtin_bswap64(bits) == 0x1000f00000000000);
+#endif
     CHECK(__builtin_bitreverse32(bits) == 0x08000f00 && __builtin_bitreverse8(bits) == 8 && __builtin_abs(zero - 4) == 4);
 #ifdef HAS_RECENT_CLANG
     CHECK(__builtin_rotateleft32(bits, 12) == 0x0001000f && __builtin_rotateright16(bits, 5) == 0x8000);

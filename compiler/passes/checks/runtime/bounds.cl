@@ -10,8 +10,7 @@ static bool kiln_fits(Origin origin, ulong offset, ulong bytes) {
 
 // For an access that doesn't fit, or else is misaligned.
 static void kiln_report_extent(State state, uint site, Origin origin, ulong offset, ulong bytes) {
-    kiln_report(state, site, kiln_fits(origin, offset, bytes) ? problem_misaligned : problem_outside, offset,
-                origin.size, origin.object, min(bytes, 0xffffffffUL));
+    kiln_report(state, site, problem_extent, offset, origin.size, origin.object, min(bytes, 0xffffffffUL));
 }
 
 static void kiln_report_subscript(State state, uint site, ulong index, ulong length) {

@@ -3,8 +3,7 @@
 
 // NOLINTBEGIN(*-avoid-c-arrays, performance-enum-size, *-use-enum-class, *-enum-initial-value)
 enum Problem {
-    problem_outside = 1,
-    problem_misaligned,
+    problem_extent = 1,
     problem_subscript,
     problem_pixel,
     problem_unwritten,

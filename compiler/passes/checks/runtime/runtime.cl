@@ -10,9 +10,9 @@
 static void kiln_start(State state, global struct Report* report, global uchar* scratch,
                        struct LaunchLayout layout, uint local_shift, uint variable_shift) {
     state->report = report;
-    state->item = get_global_id(0) +
-                  layout.width * (get_global_id(1) + layout.height * get_global_id(2)) -
-                  layout.first_item;
+    state->width = layout.width;
+    state->height = layout.height;
+    state->first_item = layout.first_item;
     state->cells = (global ulong*)(scratch + layout.planes);
     state->plane = layout.plane;
     state->zero = layout.zero;
@@ -20,7 +20,7 @@ static void kiln_start(State state, global struct Report* report, global uchar* 
     state->local_shift = local_shift;
     state->variable_shift = variable_shift;
     // A kernel that can't observe its group must stay so, for its range to be split as freely.
-    kiln_set_identity(state, state->item >> 10, state->item % 1024);
+    kiln_set_identity(state, kiln_item(state) >> 10, kiln_item(state) % 1024);
 }
 
 static void kiln_start_in_group(State state) {

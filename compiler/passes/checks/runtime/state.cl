@@ -26,7 +26,8 @@ typedef struct {
 
 typedef struct {
     global struct Report* report;
-    ulong item;
+    // See LaunchLayout.
+    ulong width, height, first_item;
     // A bit for each tally that has counted this work-item.
     ulong counted;
     // That of the pointer that a function has just returned.
@@ -55,6 +56,10 @@ private
 #define State                                                                                      \
 private                                                                                            \
     ItemState*
+
+static ulong kiln_item(State state) {
+    return get_global_id(0) + state->width * (get_global_id(1) + state->height * get_global_id(2)) - state->first_item;
+}
 
 // Returns `counted`, with the finding's bit.
 static apart ulong kiln_tally(global struct Report* report, ulong counted, uint key, ulong item,
@@ -88,5 +93,5 @@ static void kiln_report(State state, uint site, uint problem, ulong at, ulong si
     const uint part = problem == problem_pixel ? 0 : object << key_object_shift;
     const uint key = site << key_site_shift | part % (1 << key_site_shift) | problem;
     state->counted =
-        kiln_tally(state->report, state->counted, key, state->item, at, size, object, bytes);
+        kiln_tally(state->report, state->counted, key, kiln_item(state), at, size, object, bytes);
 }
