@@ -84,13 +84,23 @@ CheckedWork reduction_of(const kiln::Device& device, std::size_t side) {
     const kiln::Kernel kernel = device.build("tree_reduction.cl").kernel("reduce");
     const kiln::Buffer<float> values = queue.upload(small_wholes(count, 4));
     const kiln::Buffer<float> sums = queue.allocate<float>(count / group);
-    return {queue, [=] { queue.launch(kernel, {.global = count, .local = group}, values, sums, kiln::local<float>(group)); },
-            [=] { require(queue.download(sums) == std::vector(sums.size(), 1.5f * group), "the checked reduction"); }};
+    return {queue,
+            [=] {
+                queue.launch(kernel, {.global = count, .local = group}, values, sums,
+                             kiln::local<float>(group));
+            },
+            [=] {
+                require(queue.download(sums) == std::vector(sums.size(), 1.5f * group),
+                        "the checked reduction");
+            }};
 }
 
 /// It has been launched once, and verified.
 CheckedWork prepare(const std::string& name, const kiln::Device& device, std::size_t side) {
-    const std::map<std::string, decltype(&saxpy_of)> kernels{{"saxpy", saxpy_of}, {"stencil", stencil_of}, {"matmul", product_of}, {"reduce", reduction_of}};
+    const std::map<std::string, decltype(&saxpy_of)> kernels{{"saxpy", saxpy_of},
+                                                             {"stencil", stencil_of},
+                                                             {"matmul", product_of},
+                                                             {"reduce", reduction_of}};
     const CheckedWork work = kernels.at(name)(device, side);
     work.launch();
     work.verify();

@@ -61,7 +61,8 @@ TEST_CASE("A finding that no call has waited for is logged", "[checks]") {
     {
         const Checked checked(subject);
         log = checked.log;
-        checked.queue.launch(checked.kernel("put"), {.global = 5}, checked.queue.allocate<int>(4), 1);
+        checked.queue.launch(checked.kernel("put"), {.global = 5}, checked.queue.allocate<int>(4),
+                             1);
     }
     CHECK(log.count("writes out[4]") == 1);
 }
@@ -103,10 +104,14 @@ TEST_CASE("Wrappers and the library's kernels are checked too", "[checks]") {
     const kiln::Queue& queue = checked.queue;
     const kiln::Buffer<int> partly = queue.allocate<int>(10);
     queue.fill(partly.slice(0, 9), 1);
-    CHECK_THAT(findings_from([&] { kiln::algorithms::reduce(queue, partly); }), has("[9], which nothing has written"));
+    CHECK_THAT(findings_from([&] { kiln::algorithms::reduce(queue, partly); }),
+               has("[9], which nothing has written"));
     if (has_doubles(subject)) {
-        wrapped::inner::AllTypes(checked.device).operator_(queue, {.global = 1, .local = 1}, 1, 1.0f, kiln::local<float>(1), queue.allocate<std::byte>(3));
-        CHECK_THAT(findings_of(queue), has("writes anything[0] to anything[3], but 'anything' has 3 elements"));
+        wrapped::inner::AllTypes(checked.device)
+            .operator_(queue, {.global = 1, .local = 1}, 1, 1.0f, kiln::local<float>(1),
+                       queue.allocate<std::byte>(3));
+        CHECK_THAT(findings_of(queue),
+                   has("writes anything[0] to anything[3], but 'anything' has 3 elements"));
     }
 }
 
@@ -119,7 +124,8 @@ TEST_CASE("A kernel with many buffers has room for the hidden arguments", "[chec
         parameters += (index == 0 ? "global int* p" : ", global int* p") + std::to_string(index);
         buffers.emplace_back(checked.queue.allocate<int>(1));
     }
-    const kiln::Source source = kiln::Source::from_text("kernel void k(" + parameters + ") { p59[1] = 0; }");
+    const kiln::Source source =
+        kiln::Source::from_text("kernel void k(" + parameters + ") { p59[1] = 0; }");
     checked.queue.launch(checked.device.build(source).kernel("k"), {.global = 1}, buffers);
     CHECK_THAT(findings_of(checked.queue), has("writes p59[1]") && has("in work-item"));
 }

@@ -64,8 +64,10 @@ TEST_CASE("A program that the checks can't take runs without them, and says why"
                              {.global = 2, .local = 2}, out);
         return checked.queue.download(out);
     };
-    CHECK(run("kernel void k(global int* out) {\nvoid* a[1] = {a}; out[get_global_id(0)] = a[0] == a; }") == std::vector{1, 1});
-    CHECK_THAT(checked.log.text(), has("can't be instrumented") && has(":2: the array 'a' is part of its own value"));
+    CHECK(run("kernel void k(global int* out) {\nvoid* a[1] = {a}; out[get_global_id(0)] = a[0] == "
+              "a; }") == std::vector{1, 1});
+    CHECK_THAT(checked.log.text(),
+               has("can't be instrumented") && has(":2: the array 'a' is part of its own value"));
 
     CHECK_THAT(findings_from([&] {
                    run("kernel void k(global int* out) { int n = 0;\nagain: out[n] = 0; "

@@ -120,7 +120,8 @@ TEST_CASE("The manual's checked run names the element", "[docs]") {
     config.check = kiln::Checks::all();
     const kiln::Device device = kiln::Runtime(config).device();
     const kiln::Queue queue = device.queue();
-    queue.launch(device.build("checks/plain.cl").kernel("put"), {.global = 5}, queue.allocate<int>(4), 1);
+    queue.launch(device.build("checks/plain.cl").kernel("put"), {.global = 5},
+                 queue.allocate<int>(4), 1);
     std::ostringstream text;
     try {
         queue.finish();

@@ -53,7 +53,9 @@ def command_problems(example: str) -> Iterator[str]:
             continue
         result = kiln(*shlex.split(command))
         fails = ": error: " in output
-        printed = (result.stderr if fails else result.stdout).replace(f"{Path.cwd()}/", "")
+        printed = (result.stderr if fails else result.stdout).replace(
+            f"{Path.cwd()}/", ""
+        )
         if result.returncode != int(fails) or (prompt and printed != output):
             yield f"'kiln {command}' printed: {result.stdout}{result.stderr}"
 

@@ -90,31 +90,39 @@ Node Accesses::shape_of(const Span& span) {
                                  .is_lvalue = true});
 }
 
-Accesses::Checked Accesses::check(const Place& place, std::vector<Span> spans, Action action, Statements& out) {
+Accesses::Checked Accesses::check(const Place& place, std::vector<Span> spans, Action action,
+                                  Statements& out) {
     Checked access{place, std::move(spans)};
     if (access.spans.empty()) {
         return access;
     }
     const Options& options = shop_.options;
     const bool writes = action != Action::read && action != Action::atomic_read;
-    const Value whole = place.variable != nullptr ? origins_.into(nullptr, *place.variable) : place.pointer;
+    const Value whole =
+        place.variable != nullptr ? origins_.into(nullptr, *place.variable) : place.pointer;
     for (const Span& span : access.spans) {
-        const auto shift = std::countr_zero(place.own_alignment | span.offset | span.size | span.padding);
+        const auto shift =
+            std::countr_zero(place.own_alignment | span.offset | span.size | span.padding);
         origins_.note(whole.source, {writes, static_cast<unsigned>(shift)});
     }
     const bool needs_shadows = has_shadows(place) && (options.uninitialized || options.races);
-    const bool needs_extent = options.bounds ? place.variable == nullptr || !place.is_confined : needs_shadows;
+    const bool needs_extent =
+        options.bounds ? place.variable == nullptr || !place.is_confined : needs_shadows;
     if (needs_extent || needs_shadows) {
         const Node origin = shop_.settle(whole.origin, out);
-        const Node start = place.variable != nullptr ? shop_.number(0) : shop_.call("offset", {origin, shop_.wide(whole.node)});
+        const Node start = place.variable != nullptr
+                               ? shop_.number(0)
+                               : shop_.call("offset", {origin, shop_.wide(whole.node)});
         access.within = {shop_.keep(shop_.operation("+", start, place.offset), out), origin};
     }
 
     std::vector<Test> tests;
-    for (const auto& [index, length, array] : options.bounds ? place.subscripts : decltype(place.subscripts)()) {
+    for (const auto& [index, length, array] :
+         options.bounds ? place.subscripts : decltype(place.subscripts)()) {
         const Node site = shop_.site(place.location, {.writes = writes, .name = array});
-        tests.push_back({shop_.operation("<", index, shop_.number(length)),
-                         shop_.call("report_subscript", {shop_.state(), site, index, shop_.number(length)})});
+        tests.push_back(
+            {shop_.operation("<", index, shop_.number(length)),
+             shop_.call("report_subscript", {shop_.state(), site, index, shop_.number(length)})});
     }
     if (needs_extent) {
         tests.push_back(extent_test(access, writes));
@@ -142,13 +150,17 @@ Accesses::Test Accesses::extent_test(const Checked& access, bool writes) {
     const Node origin = access.within.origin;
     const auto [first, last] = std::ranges::minmax_element(access.spans, {}, &Span::offset);
     const Node start = shop_.operation("+", access.within.node, shop_.number(first->offset));
-    const Node size = first == last ? size_of(*first) : shop_.number(last->offset + last->size - first->offset);
+    const Node size =
+        first == last ? size_of(*first) : shop_.number(last->offset + last->size - first->offset);
     Node passes = shop_.call("fits", {origin, start, size});
     if (place.variable == nullptr && place.alignment > 1) {
-        const Node rest = shop_.operation("%", shop_.wide(place.pointer.node), shop_.number(place.alignment));
+        const Node rest =
+            shop_.operation("%", shop_.wide(place.pointer.node), shop_.number(place.alignment));
         passes = shop_.operation("&", passes, shop_.negation(rest));
     }
-    return {passes, shop_.call("report_extent", {shop_.state(), shop_.site(place.location, {.writes = writes}), origin, start, size})};
+    return {passes, shop_.call("report_extent",
+                               {shop_.state(), shop_.site(place.location, {.writes = writes}),
+                                origin, start, size})};
 }
 
 /// The site's part of a stamp.
@@ -168,7 +180,8 @@ Node Accesses::mark_for(Node site, Action action) {
 
 void Accesses::shadow_read(const Checked& access, Action action, Statements& out) {
     const Node site = shop_.site(access.place.location, {});
-    const bool is_stamped = shop_.options.races && action != Action::atomic_update && !access.place.is_quiet;
+    const bool is_stamped =
+        shop_.options.races && action != Action::atomic_update && !access.place.is_quiet;
     const Node mark = is_stamped ? mark_for(site, action) : nullptr;
     for (const Span& span : access.spans) {
         const Node offset = shop_.operation("+", access.within.node, shop_.number(span.offset));

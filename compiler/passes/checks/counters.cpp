@@ -22,23 +22,28 @@ const Variable* variable_in(const Expression& value) {
 bool has_outer_case(const Statement& code) {
     return code.is(Statement::Kind::case_label) ||
            (!code.is(Statement::Kind::switch_on) &&
-            std::ranges::any_of(code.children, [](const Statement* child) { return has_outer_case(*child); }));
+            std::ranges::any_of(code.children,
+                                [](const Statement* child) { return has_outer_case(*child); }));
 }
 
 } // namespace
 
-const Variable* Counters::enter(const Statement& loop, const Effects& body, const Variables& escaped) {
-    if (!loop.is(Statement::Kind::for_loop) || loop.children.front()->variables.size() != 1 || loop.value == nullptr ||
-        loop.step == nullptr || body.is_rigid || has_outer_case(loop)) {
+const Variable* Counters::enter(const Statement& loop, const Effects& body,
+                                const Variables& escaped) {
+    if (!loop.is(Statement::Kind::for_loop) || loop.children.front()->variables.size() != 1 ||
+        loop.value == nullptr || loop.step == nullptr || body.is_rigid || has_outer_case(loop)) {
         return nullptr;
     }
     const Variable* const counter = loop.children.front()->variables.front();
     const Expression& test = *loop.value;
     const Expression& step = *loop.step;
-    const bool is_test = test.is(Expression::Kind::binary) && test.text == "<" && variable_in(test[0]) == counter;
-    const bool is_step = (step.text == "++" || (step.text == "+=" && highest(step[1]))) && step[0].variable == counter;
-    const bool is_plain = is_wide_integer(counter->type) && counter->initializer != nullptr && highest(*counter->initializer) &&
-                          !body.assigned.contains(counter) && !escaped.contains(counter);
+    const bool is_test =
+        test.is(Expression::Kind::binary) && test.text == "<" && variable_in(test[0]) == counter;
+    const bool is_step = (step.text == "++" || (step.text == "+=" && highest(step[1]))) &&
+                         step[0].variable == counter;
+    const bool is_plain = is_wide_integer(counter->type) && counter->initializer != nullptr &&
+                          highest(*counter->initializer) && !body.assigned.contains(counter) &&
+                          !escaped.contains(counter);
     const std::uint64_t end = is_test && is_step && is_plain ? highest(test[1]).value_or(0) : 0;
     if (end == 0) {
         return nullptr;

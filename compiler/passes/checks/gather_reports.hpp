@@ -2,7 +2,10 @@
 // accesses are put off, and share one:
 //
 //     if (!a) report(...);  x = a ? p[i] : 0;              x = a ? p[i] : 0;  y = b ? q[i] : 0;
-//     if (!b) report(...);  y = b ? q[i] : 0;     becomes  if (!a | !b) { if (!a) ...; if (!b) ...; }
+//     if (!b) report(...);  y = b ? q[i] : 0;     becomes  if (!a | !b) { if (!a) ...; if (!b) ...;
+//     }
+//
+// A short loop has no such branch at all. It keeps what it first saw, and reports after its end.
 #pragma once
 
 #include "compiler/passes/checks/workshop.hpp"

@@ -12,25 +12,29 @@ namespace {
 using Intervals = std::uint64_t;
 
 bool may_be_local(const QualifiedType& type) {
-    return innermost(type).space == AddressSpace::local || innermost(type).space == AddressSpace::generic;
+    return innermost(type).space == AddressSpace::local ||
+           innermost(type).space == AddressSpace::generic;
 }
 
 bool starts_interval(const Expression& call) {
     constexpr std::uint64_t local_fence = 1;
     const std::string& name = call.built_in->name;
     return name == "wait_group_events" ||
-           ((name == "barrier" || name == "work_group_barrier") && (integer_constant(call[0]).value_or(0) & local_fence) != 0);
+           ((name == "barrier" || name == "work_group_barrier") &&
+            (integer_constant(call[0]).value_or(0) & local_fence) != 0);
 }
 
 bool writes_local_memory(const Expression& node) {
     if (node.is(Expression::Kind::built_in)) {
         return std::ranges::any_of(node.operands, [](const Expression* pointer) {
-            return pointer->is(Expression::Kind::conversion) && pointer->type->is(Type::Kind::pointer) &&
-                   !pointer->type->element.is_const && (*pointer)[0].type->is(Type::Kind::pointer) &&
+            return pointer->is(Expression::Kind::conversion) &&
+                   pointer->type->is(Type::Kind::pointer) && !pointer->type->element.is_const &&
+                   (*pointer)[0].type->is(Type::Kind::pointer) &&
                    may_be_local((*pointer)[0].type->element);
         });
     }
-    const bool steps = !node.is(Expression::Kind::string) && (node.text == "++" || node.text == "--");
+    const bool steps =
+        !node.is(Expression::Kind::string) && (node.text == "++" || node.text == "--");
     return (node.is(Expression::Kind::assignment) || steps) && may_be_local(node[0].type);
 }
 
@@ -89,7 +93,8 @@ private:
         if (code.is_loop()) {
             return loop(code, open);
         }
-        open |= (code.is(Kind::label) ? targets_.labels : 0) | (code.is(Kind::case_label) ? targets_.cases : 0);
+        open |= (code.is(Kind::label) ? targets_.labels : 0) |
+                (code.is(Kind::case_label) ? targets_.cases : 0);
         written_ |= code.is(Kind::assembly) ? open : 0;
         for (const Variable* const variable : code.variables) {
             open = whole(variable->initializer, open);
@@ -106,7 +111,8 @@ private:
         }
         if (code.is(Kind::if_else)) {
             const Intervals after = statement(*code.children.front(), open);
-            return after | (code.children.size() == 2 ? statement(*code.children.back(), open) : open);
+            return after |
+                   (code.children.size() == 2 ? statement(*code.children.back(), open) : open);
         }
         if (code.is(Kind::switch_on)) {
             const Intervals breaks = std::exchange(targets_.breaks, 0);
@@ -153,7 +159,8 @@ private:
         if (node == nullptr) {
             return open;
         }
-        const bool branches = node->is(Expression::Kind::conditional) || node->text == "&&" || node->text == "||";
+        const bool branches =
+            node->is(Expression::Kind::conditional) || node->text == "&&" || node->text == "||";
         open = node->block != nullptr ? statement(*node->block, open) : open;
         parts.passed |= open;
         for (const Expression* const operand : node->operands) {
@@ -164,7 +171,8 @@ private:
             open = call(*node->function, parts.passed);
         } else if (node->is(Expression::Kind::built_in) && starts_interval(*node)) {
             open = interval_from(node);
-        } else if (node->is(Expression::Kind::built_in) || innermost(node->type).space == AddressSpace::local) {
+        } else if (node->is(Expression::Kind::built_in) ||
+                   innermost(node->type).space == AddressSpace::local) {
             parts.reads.push_back(node);
         }
         parts.passed |= open;

@@ -133,7 +133,8 @@ Node Lockstep::vote(Team team, Statements& out) {
     if (votes == nullptr) {
         const Node here = shop_.negation(paused_);
         votes = shop_.keep(team == Team::group ? shop_.call("vote", {shop_.state(), here})
-                                          : shop_.call("vote_in_sub_group", {here}), out);
+                                               : shop_.call("vote_in_sub_group", {here}),
+                           out);
     }
     return votes;
 }

@@ -130,7 +130,8 @@ Place Rewriter::bytes_at(const BuiltInCall& call, std::size_t pointer, Node offs
             .alignment = alignment,
             .offset = offset,
             .own_alignment = alignment,
-.is_quiet = call.behind(pointer).space == AddressSpace::local && quiet_reads_.contains(&call.original)};
+            .is_quiet = call.behind(pointer).space == AddressSpace::local &&
+                        quiet_reads_.contains(&call.original)};
 }
 
 /// vload, vstore and their forms for halves.

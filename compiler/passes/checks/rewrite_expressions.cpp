@@ -283,7 +283,8 @@ Value Rewriter::call(const Expression& original, Statements& out) {
     const std::vector<Value> arguments =
         values({original.operands.data(), original.operands.size()}, out);
     Operands operands = nodes_of(arguments);
-    if (operands.size() < callee.parameters.size() && callee.parameters[operands.size()]->type->is_scalar()) {
+    if (operands.size() < callee.parameters.size() &&
+        callee.parameters[operands.size()]->type->is_scalar()) {
         // The callee runs in step and this function doesn't, so its work-items aren't paused.
         operands.push_back(shop_.integer(0));
     }

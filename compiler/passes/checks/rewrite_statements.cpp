@@ -185,7 +185,12 @@ void Rewriter::loop(const Statement& original, Statements& out) {
     }
     const Statement& body = *original.children.back();
     const Variable* const counter = counters_.enter(original, effects_.of(body), *escaped_);
+    const std::size_t sites = shop_.table.sites.size();
     own.children.back() = as_block(body);
+    if (shop_.table.sites.size() != sites && (shop_.options.uninitialized || shop_.options.races)) {
+        // So many copies of the shadows' code could take minutes to compile.
+        own.unroll.reset();
+    }
     counters_.leave(counter);
     if (Statements steps; original.step != nullptr) {
         effect(*original.step, steps);

@@ -16,7 +16,8 @@ namespace clc::checks {
 class Rewriter {
 public:
     Rewriter(Workshop& shop, Origins& origins, Ordering& ordering)
-        : shop_(shop), origins_(origins), ordering_(ordering), accesses_(shop, origins, ordering), quiet_reads_(find_quiet_reads(shop.unit)) {}
+        : shop_(shop), origins_(origins), ordering_(ordering), accesses_(shop, origins, ordering),
+          quiet_reads_(find_quiet_reads(shop.unit)) {}
 
     /// Callees come before their callers. A function gains the state as a parameter, and an origin
     /// for each pointer. For a kernel this returns those origins, which its entry must declare.

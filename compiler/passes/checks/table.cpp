@@ -20,7 +20,7 @@ std::string Table::encode() const {
                  [&](const Use& use) { out.number(use.writes).number(use.shift); });
         out.number(kernel.takes_slot).number(kernel.marks_local).number(kernel.stamps_local);
         out.number(kernel.local_bytes).number(kernel.local_shift).number(kernel.hides_writes);
-out.text(kernel.unchecked_barriers);
+        out.text(kernel.unchecked_barriers);
     });
     return out.number(variable_bytes).number(variable_shift).text(omission).bytes();
 }
@@ -43,7 +43,7 @@ Table Table::decode(std::string_view bytes) {
         kernel.local_bytes = in.number();
         kernel.local_shift = in.number<unsigned>();
         kernel.hides_writes = in.number<bool>();
-kernel.unchecked_barriers = in.text();
+        kernel.unchecked_barriers = in.text();
     });
     table.variable_bytes = in.number();
     table.variable_shift = in.number<unsigned>();

@@ -59,7 +59,8 @@ Node Workshop::site(Location where, Site site) {
 }
 
 std::string Workshop::describe(const Error& error) const {
-    return tokens_.files.at(error.location.file) + ':' + std::to_string(error.location.line) + ": " + error.what();
+    return tokens_.files.at(error.location.file) + ':' + std::to_string(error.location.line) +
+           ": " + error.what();
 }
 
 Node Workshop::choice(Node test, Node value, Node other) {

@@ -127,7 +127,9 @@ struct Sighted {
     std::pair<Check, std::string> describe(unsigned problem) const {
         switch (problem) {
         case checks::problem_extent:
-            return {Check::bounds, seen.at < seen.size && seen.bytes <= seen.size - seen.at ? misaligned() : outside()};
+            return {Check::bounds, seen.at < seen.size && seen.bytes <= seen.size - seen.at
+                                       ? misaligned()
+                                       : outside()};
         case checks::problem_subscript:
             return {Check::bounds, subscript()};
         case checks::problem_pixel:

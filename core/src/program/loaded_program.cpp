@@ -35,11 +35,14 @@ void warn_of_missing_checks(const KernelState& kernel) {
                     checks.bounds && !kernel.device.is_watched()
                         ? ", so it only gets guard zones around its buffers"
                         : "",
-                    omission.empty() ? "that takes a source in OpenCL C, and one of Kiln's own backends" : omission);
+                    omission.empty()
+                        ? "that takes a source in OpenCL C, and one of Kiln's own backends"
+                        : omission);
         return;
     }
     if (!kernel.checked->unchecked_barriers.empty() && checks.barriers) {
-        logger.warn("{} is not checked for 'barriers' in full: {}", name, kernel.checked->unchecked_barriers);
+        logger.warn("{} is not checked for 'barriers' in full: {}", name,
+                    kernel.checked->unchecked_barriers);
     }
     if (kernel.checked->hides_writes && checks.uninitialized) {
         logger.warn("{}: its inline assembly may access memory, so its reads are not checked for "

@@ -10,7 +10,8 @@ static bool kiln_fits(Origin origin, ulong offset, ulong bytes) {
 
 // For an access that doesn't fit, or else is misaligned.
 static void kiln_report_extent(State state, uint site, Origin origin, ulong offset, ulong bytes) {
-    kiln_report(state, site, problem_extent, offset, origin.size, origin.object, min(bytes, 0xffffffffUL));
+    kiln_report(state, site, problem_extent, offset, origin.size, origin.object,
+                min(bytes, 0xffffffffUL));
 }
 
 static void kiln_report_subscript(State state, uint site, ulong index, ulong length) {

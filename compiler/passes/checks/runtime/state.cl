@@ -58,7 +58,8 @@ private                                                                         
     ItemState*
 
 static ulong kiln_item(State state) {
-    return get_global_id(0) + state->width * (get_global_id(1) + state->height * get_global_id(2)) - state->first_item;
+    return get_global_id(0) + state->width * (get_global_id(1) + state->height * get_global_id(2)) -
+           state->first_item;
 }
 
 // Returns `counted`, with the finding's bit.
