@@ -55,6 +55,17 @@ TEST_CASE("Two queues may read one buffer, and write parts that don't overlap", 
     two.other.launch(two.kernel("pass"), {.global = 256}, two.data, two.result.slice(256, 256));
     CHECK(two.findings().empty());
 
+    // Nor does a kernel write a buffer just because it keeps its pointer beside one that it writes.
+    const kiln::Kernel both = two.device
+                                  .build(kiln::Source::from_text(
+                                      "kernel void k(global const int* in, global int* out) {\n"
+                                      "struct { global const int* in; global int* out; } s = {in, "
+                                      "out}; *s.out = *s.in; }"))
+                                  .kernel("k");
+    two.queue.launch(both, {.global = 1}, two.data, two.result.slice(0, 256));
+    two.other.launch(both, {.global = 1}, two.data, two.result.slice(256, 256));
+    CHECK(two.findings().empty());
+
     const auto copy_columns = [&](const kiln::Queue& queue, std::size_t x) {
         queue.copy(two.data, two.result, {.width = 4, .height = 8, .to = {.x = x, .pitch = 16}});
     };

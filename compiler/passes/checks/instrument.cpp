@@ -156,11 +156,6 @@ private:
         record.stamps_local = has_shadows && options_.races;
         record.takes_slot = record.marks_local || record.stamps_local ||
                             (runs_in_step_ && lockstep_.team_of(kernel) == Team::group);
-        for (const Variable* const parameter : kernel.parameters) {
-            if (parameter->type->is(Type::Kind::pointer)) {
-                origins_.expose(origins_.source_of(parameter), space_behind(*parameter->type.type));
-            }
-        }
         return entry;
     }
 

@@ -31,7 +31,6 @@ void Origins::lay_out(const Variable& variable) {
     // A cell can't be larger than what the variable is sure to be aligned to.
     const std::size_t alignment = std::max(variable.alignment, alignment_of(variable.type));
     note(source_of(&variable), {.shift = static_cast<unsigned>(std::countr_zero(alignment))});
-    expose(source_of(&variable), space);
 }
 
 Value Origins::into(Node node, const Variable& variable) {
@@ -77,6 +76,10 @@ void Origins::assign(const Variable& pointer, const Value& value, Statements& ou
 }
 
 void Origins::remember(const Value& value, Statements& out) {
+    const std::size_t stored = new_source();
+    sources_[stored].is_read_only = is_read_only(value.node->type->element);
+    flow(value.source, stored);
+    flow(stored, anywhere_in(space_behind(*value.node->type.type)));
     const auto space = static_cast<std::size_t>(space_behind(*value.node->type.type));
     shop_.run("remember",
               {shop_.state(), shop_.wide(value.node), shop_.number(space), value.origin}, out);
@@ -116,14 +119,10 @@ std::size_t Origins::source_of(const void* owner) {
     return known->second;
 }
 
-void Origins::expose(std::size_t source, AddressSpace space) {
-    flow(source, anywhere_in(space));
-    flow(source, anywhere_in(AddressSpace::generic));
-}
-
 void Origins::note(std::size_t source, const Use& use) {
     Use& own = sources_[source].use;
-    own = {own.writes || use.writes, std::min(own.shift, use.shift)};
+    own = {own.writes || (use.writes && !sources_[source].is_read_only),
+           std::min(own.shift, use.shift)};
 }
 
 void Origins::spread_uses() {
@@ -133,9 +132,10 @@ void Origins::spread_uses() {
         const Source& pointer = sources_[changed.back()];
         changed.pop_back();
         for (const std::size_t from : pointer.inflow) {
-            const Use& known = sources_[from].use;
-            if ((pointer.use.writes && !known.writes) || pointer.use.shift < known.shift) {
-                note(from, pointer.use);
+            const Use before = sources_[from].use;
+            note(from, pointer.use);
+            if (const Use& after = sources_[from].use;
+                after.writes != before.writes || after.shift != before.shift) {
                 changed.push_back(from);
             }
         }

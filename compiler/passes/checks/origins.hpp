@@ -49,8 +49,6 @@ public:
     std::size_t new_source();
     /// That of a parameter's or a variable's object, or of a function's result.
     std::size_t source_of(const void* owner);
-    /// Makes it one of the objects that a pointer from memory could point into.
-    void expose(std::size_t source, AddressSpace space);
     void flow(std::size_t from, std::size_t to) { sources_[to].inflow.push_back(from); }
     void note(std::size_t source, const Use& use);
     /// Passes each use on to all the objects that it could be of. It comes before `use_of`.
@@ -71,6 +69,8 @@ private:
     struct Source {
         std::vector<std::size_t> inflow{};
         Use use{};
+        /// No write passes through it.
+        bool is_read_only = false;
     };
 
     /// The source of all pointers from memory into that space.

@@ -26,7 +26,8 @@ std::vector<Variable*> Rewriter::rewrite(const Function& function) {
                                         : origins_.add_companion(*parameter);
         origins_.flow(origins_.source_of(parameter), origins_.source_of(&origin));
         if (is_in_memory) {
-            origins_.remember({shop_.use(*parameter), shop_.use(origin)}, body);
+            origins_.remember(
+                {shop_.use(*parameter), shop_.use(origin), origins_.source_of(parameter)}, body);
         }
         given.push_back(&origin);
     }

@@ -104,63 +104,59 @@ static ulong kiln_leave_stamp(volatile global ulong* place, ulong own) {
 }
 
 // Both of these return a rival, or 0. They leave their stamp before they look for the other's.
-static apart ulong kiln_stamp_read(volatile global ulong* cell, ulong cells, ulong plane, ulong own,
-                                   ulong view) {
+static ulong kiln_stamp_read(volatile global ulong* cell, ulong plane, ulong own, ulong view) {
     const ulong other_groups = view & group_bits;
+    const ulong reader = cell[plane];
+    const ulong witness = cell[2 * plane];
+    // No write could be ordered with both of those, and not with this read.
+    const bool has_two = reader != 0 && witness != 0 &&
+                         (((reader ^ witness) & other_groups) != 0 ||
+                          (((reader ^ own) | (witness ^ own)) & time_bits) == 0);
+    if (!has_two && (reader == 0 || (reader ^ own) >> item_shift != 0)) {
+        const ulong earlier = kiln_leave_stamp(cell + plane, own);
+        const bool has_stranger = witness != 0 && ((witness ^ own) & other_groups) != 0;
+        if (kiln_lacks_barrier(earlier, own, view) &&
+            (!has_stranger || ((earlier ^ own) & other_groups) != 0)) {
+            cell[2 * plane] = earlier;
+        }
+    }
+    const ulong writer = *cell;
+    return kiln_lacks_barrier(writer, own, view) || (witness & value_bits) != 0
+               ? kiln_rival(writer, witness, own, view)
+               : 0;
+}
+
+// `word` has the cell's bytes.
+static ulong kiln_stamp_write(volatile global ulong* cell, ulong plane, ulong own, ulong view,
+                              uint word) {
+    own |= max((word + 1) * 0x9e3779b1 >> (32 - stamp_value_bits), 1U);
+    const ulong writer = kiln_leave_stamp(cell, own);
+    const ulong reader = cell[plane];
+    const ulong witness = cell[2 * plane];
     ulong rival = 0;
-    for (; cells > 0 && rival == 0; --cells, ++cell) {
-        const ulong reader = cell[plane];
-        const ulong witness = cell[2 * plane];
-        // No write could be ordered with both of those, and not with this read.
-        const bool has_two = reader != 0 && witness != 0 &&
-                             (((reader ^ witness) & other_groups) != 0 ||
-                              (((reader ^ own) | (witness ^ own)) & time_bits) == 0);
-        if (!has_two && (reader == 0 || (reader ^ own) >> item_shift != 0)) {
-            const ulong earlier = kiln_leave_stamp(cell + plane, own);
-            const bool has_stranger = witness != 0 && ((witness ^ own) & other_groups) != 0;
-            if (kiln_lacks_barrier(earlier, own, view) &&
-                (!has_stranger || ((earlier ^ own) & other_groups) != 0)) {
-                cell[2 * plane] = earlier;
-            }
-        }
-        const ulong writer = *cell;
-        if (kiln_lacks_barrier(writer, own, view) || (witness & value_bits) != 0) {
-            rival = kiln_rival(writer, witness, own, view);
-        }
+    if (kiln_lacks_barrier(writer, own, view)) {
+        rival = kiln_rival(writer, 0, own, view);
+        cell[2 * plane] = writer;
+    }
+    // Atomics don't race with each other, so a plain write must outlast them.
+    if (writer != 0 && (own & ~writer & stamp_atomic) != 0) {
+        cell[plane] = writer;
+    }
+    if (rival == 0 &&
+        (kiln_lacks_barrier(reader, own, view) || kiln_lacks_barrier(witness, own, view))) {
+        rival = kiln_rival(reader, witness, own, view);
     }
     return rival;
 }
 
-// With no `value`, it counts as another one than any other work-item's.
-static apart ulong kiln_stamp_write(volatile global ulong* cell, uint shift, ulong bytes,
-                                    ulong plane, ulong own, ulong view, private const uchar* value,
-                                    constant char* shape) {
-    ulong rival = 0;
-    for (ulong at = 0; at < bytes && rival == 0; ++cell) {
-        uint word = value == 0 ? own >> item_shift ^ own >> group_shift : 0;
-        for (const ulong end = at + (1 << shift); at < end; ++at) {
-            if (value != 0 && !kiln_is_padding(shape, at)) {
-                word = word << 8 | value[at];
-            }
-        }
-        const ulong stamp = own | max((word + 1) * 0x9e3779b1 >> (32 - stamp_value_bits), 1U);
-        const ulong writer = kiln_leave_stamp(cell, stamp);
-        const ulong reader = cell[plane];
-        const ulong witness = cell[2 * plane];
-        if (kiln_lacks_barrier(writer, own, view)) {
-            rival = kiln_rival(writer, 0, stamp, view);
-            cell[2 * plane] = writer;
-        }
-        // Atomics don't race with each other, so a plain write must outlast them.
-        if (writer != 0 && (own & ~writer & stamp_atomic) != 0) {
-            cell[plane] = writer;
-        }
-        if (rival == 0 &&
-            (kiln_lacks_barrier(reader, own, view) || kiln_lacks_barrier(witness, own, view))) {
-            rival = kiln_rival(reader, witness, stamp, view);
-        }
+// Up to four bytes of a value, less its padding.
+static apart uint kiln_word_of(private const uchar* value, constant char* shape, ulong at,
+                               uint bytes) {
+    uint word = 0;
+    for (uint next = 0; next < bytes; ++next) {
+        word |= kiln_is_padding(shape, at + next) ? 0 : (uint)value[at + next] << 8 * next;
     }
-    return rival;
+    return word;
 }
 
 // `mark` is the site's part of the stamp. A work-item may read back what it has just written: if
@@ -171,9 +167,12 @@ static void kiln_note_read(State state, uint site, uint mark, Origin origin, ulo
     if (origin.cells == 0 || (cell == state->own_cell && bytes >> origin.shift == 1)) {
         return;
     }
-    const ulong rival = kiln_stamp_read(cell, bytes >> origin.shift, state->plane,
-                                        kiln_stamp(state, origin.is_local, mark),
-                                        kiln_view(state, origin.is_local, mark));
+    ulong rival = 0;
+#pragma unroll 1
+    for (ulong cells = bytes >> origin.shift; cells > 0 && rival == 0; --cells) {
+        rival = kiln_stamp_read(cell++, state->plane, kiln_stamp(state, origin.is_local, mark),
+                                kiln_view(state, origin.is_local, mark));
+    }
     if (rival != 0) {
         kiln_report(state, site, problem_race, offset, rival, origin.object, bytes);
     }
@@ -211,16 +210,30 @@ static void kiln_note_local_read(State state, uint site, uint mark, Origin origi
     }
 }
 
+// With no `value`, it counts as another one than any other work-item's.
 static void kiln_note_write(State state, uint site, uint mark, Origin origin, ulong offset,
                             ulong bytes, private const uchar* value, constant char* shape) {
     if (origin.cells == 0) {
         return;
     }
     global ulong* cell = origin.cells + (offset >> origin.shift);
-    const ulong rival = kiln_stamp_write(cell, origin.shift, bytes, state->plane,
-                                         kiln_stamp(state, origin.is_local, mark),
-                                         kiln_view(state, origin.is_local, mark), value, shape);
     state->own_cell = (mark & stamp_atomic) == 0 ? cell : 0;
+    const ulong own = kiln_stamp(state, origin.is_local, mark);
+    const uint size = 1 << origin.shift;
+    ulong rival = 0;
+#pragma unroll 1
+    for (ulong at = 0; at < bytes && rival == 0; at += size) {
+        uint word = own >> item_shift ^ own >> group_shift;
+        if (value != 0 && bytes == 4 && shape == 0) {
+            // The commonest values can stay in their register.
+            word = as_uint((uchar4)(value[0], value[1], value[2], value[3])) >> 8 * (uint)at &
+                   ~0U >> (32 - 8 * size);
+        } else if (value != 0) {
+            word = kiln_word_of(value, shape, at, size);
+        }
+        rival = kiln_stamp_write(cell++, state->plane, own, kiln_view(state, origin.is_local, mark),
+                                 word);
+    }
     if (rival != 0) {
         kiln_report(state, site, problem_race, offset, rival, origin.object, bytes);
     }

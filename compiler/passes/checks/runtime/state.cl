@@ -1,7 +1,9 @@
 // What each work-item of a checked kernel carries along, and how it reports a finding.
 //
 // A function that is `apart` is really called, which keeps a kernel with a thousand accesses small.
-// None of those takes the state, so that can stay in registers.
+// None of those takes the state, so that can stay in registers. Until there is a finding, none
+// makes a volatile or atomic access either. NVIDIA's compiler lets the rest of the warp run on
+// during such a call, which may overwrite the registers that the warp shares with the caller.
 #pragma once
 
 #include "layout.h"

@@ -14,10 +14,9 @@ static bool kiln_is_few_words(global uchar* marks, ulong bytes) {
     return bytes % 4 == 0 && bytes <= 16 && (ulong)marks % 4 == 0;
 }
 
-// `bytes` if there is none. It passes by the caches, since another group may have written since.
-static apart uint kiln_first_unwritten(volatile global uchar* marks, uint bytes,
+// `bytes` if there is none.
+static apart uint kiln_first_unwritten(global uchar* marks, uint at, uint bytes,
                                        constant char* shape) {
-    uint at = 0;
     while (at < bytes && (marks[at] != 0 || kiln_is_padding(shape, at))) {
         ++at;
     }
@@ -40,7 +39,12 @@ static void kiln_expect_written(State state, uint site, Origin origin, ulong off
         }
     }
     if (all != four_marks) {
-        const uint first = kiln_first_unwritten(marks, bytes, shape);
+        // Another group may have written it since it came into the cache.
+        uint first = 0;
+        while ((first = kiln_first_unwritten(marks, first, bytes, shape)) < bytes &&
+               ((volatile global uchar*)marks)[first] != 0) {
+            ++first;
+        }
         if (first != bytes) {
             kiln_report(state, site, problem_unwritten, offset + first, origin.size, origin.object,
                         1);
