@@ -6,7 +6,7 @@
 
 namespace test {
 
-struct Case {
+struct CheckCase {
     std::string kernel{};
     std::size_t line = 0;
     /// Only for a race.
@@ -20,10 +20,10 @@ struct Case {
 inline std::string case_file(const std::string& topic) { return "checks/" + topic + ".cl"; }
 
 /// A comment in a helper function belongs to the case that follows it.
-inline std::vector<Case> cases_of(const std::string& topic) {
+inline std::vector<CheckCase> cases_of(const std::string& topic) {
     kiln::SourceLookup file;
     kiln::EmbeddedFiles::resolver()->find(case_file(topic), file);
-    std::vector<Case> cases(1);
+    std::vector<CheckCase> cases(1);
     std::size_t number = 0;
     for (const std::string_view line : base::split(file.text, '\n')) {
         const auto comment = [&](std::string_view start) {
@@ -31,7 +31,7 @@ inline std::vector<Case> cases_of(const std::string& topic) {
             const std::string_view rest = at == base::npos ? "" : line.substr(at + start.size());
             return rest.substr(0, rest.find(" // "));
         };
-        Case& own = cases.back();
+        CheckCase& own = cases.back();
         ++number;
         if (line.starts_with("CASE(")) {
             own.kernel = base::leading_word(comment("CASE("));

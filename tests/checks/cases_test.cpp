@@ -7,7 +7,7 @@ using namespace test;
 
 namespace {
 
-bool is_expected(const kiln::CheckFinding& finding, const Case& expected) {
+bool is_expected(const kiln::CheckFinding& finding, const CheckCase& expected) {
     const std::size_t other = expected.other_line != 0 ? expected.other_line : expected.line;
     const bool has_lines =
         finding.check == kiln::Check::races
@@ -29,13 +29,13 @@ void check_cases(const Subject& subject, const std::string& topic,
         subject.device().build(case_file(topic), case_options(topic, /*is_faulty=*/false));
     const kiln::Program faulty =
         checked.device.build(case_file(topic), case_options(topic, topic != "sound"));
-    const std::vector<Case> cases = cases_of(topic);
+    const std::vector<CheckCase> cases = cases_of(topic);
     REQUIRE(cases.size() == twins.kernels().size());
     // A driver for a CPU takes a second for each case, so the suite gives it a sample.
     const bool is_slow = subject.is_opencl() && checked.device.info().type == kiln::DeviceType::cpu;
     const std::size_t step = is_slow ? std::max(4 / random_seeds(1), 1U) : 1;
     for (std::size_t index = 0; index < cases.size(); index += step) {
-        const Case& one = cases[index];
+        const CheckCase& one = cases[index];
         INFO(topic << ": " << one.kernel);
         std::vector<int> result;
         CHECK(findings_from([&] { result = run_case(checked.device, twins, one.kernel); }).empty());
@@ -105,7 +105,7 @@ TEST_CASE("Each check also works alone", "[checks][long]") {
 TEST_CASE("There are at least 60 faulty kernels", "[checks]") {
     std::size_t count = 0;
     for (const char* topic : {"bounds", "uninitialized", "races", "barriers", "arithmetic"}) {
-        count += static_cast<std::size_t>(std::ranges::count_if(cases_of(topic), &Case::line));
+        count += static_cast<std::size_t>(std::ranges::count_if(cases_of(topic), &CheckCase::line));
     }
     CHECK(count >= 60);
 }

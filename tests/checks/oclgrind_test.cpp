@@ -10,7 +10,7 @@ TEST_CASE("One topic's cases, for Oclgrind to watch", "[.]") {
         std::getenv("KILN_TEST_FAULTY") != nullptr; // NOLINT(concurrency-mt-unsafe)
     const kiln::Device device = runtime().device("opencl");
     const kiln::Program program = device.build(case_file(topic), case_options(topic, is_faulty));
-    for (const Case& one : cases_of(topic)) {
+    for (const CheckCase& one : cases_of(topic)) {
         CHECK(run_case(device, program, one.kernel).size() == 128);
     }
 }
@@ -36,7 +36,7 @@ TEST_CASE("Oclgrind has the same verdicts on the cases, where they don't say oth
     };
     const std::string faulty = log_of("1");
     const std::string twins = log_of(std::nullopt);
-    for (const Case& one : cases_of(topic)) {
+    for (const CheckCase& one : cases_of(topic)) {
         const std::string named = ' ' + one.kernel + '\n';
         const bool finds_fault = faulty.find(named) != std::string::npos;
         const bool blames_twin = twins.find(named) != std::string::npos;
