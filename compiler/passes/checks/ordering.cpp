@@ -2,6 +2,8 @@
 
 #include "compiler/passes/checks/protocol.hpp"
 
+#include <ranges>
+
 namespace clc::checks {
 
 void Ordering::enter(const Function& function) {
@@ -30,15 +32,15 @@ void Ordering::note_access(Expression& mark, bool is_read) {
 }
 
 void Ordering::finish() {
-    for (auto events = events_.rbegin(); events != events_.rend(); ++events) {
-        for (const auto& [callee, step] : events->calls) {
-            callee->last_release = events->last_release >= step ? SIZE_MAX : callee->last_release;
-            callee->first_acquire = events->first_acquire <= step ? 0 : callee->first_acquire;
+    for (const auto& events : std::views::reverse(events_)) {
+        for (const auto& [callee, step] : events.calls) {
+            callee->last_release = events.last_release >= step ? SIZE_MAX : callee->last_release;
+            callee->first_acquire = events.first_acquire <= step ? 0 : callee->first_acquire;
         }
-        for (const auto& [mark, is_read, step] : events->accesses) {
-            mark->integer |= events->last_release >= step ? stamp_releases : 0;
-            mark->integer |= events->first_acquire <= step ? mark_acquires : 0;
-            mark->integer |= is_read && events->has_compare_exchange ? stamp_atomic : 0;
+        for (const auto& [mark, is_read, step] : events.accesses) {
+            mark->integer |= events.last_release >= step ? stamp_releases : 0;
+            mark->integer |= events.first_acquire <= step ? mark_acquires : 0;
+            mark->integer |= is_read && events.has_compare_exchange ? stamp_atomic : 0;
         }
     }
 }

@@ -65,8 +65,13 @@ Value Rewriter::built_in(const Expression& original, Statements& out) {
     for (Value& argument : call.arguments) {
         argument.node = is_barrier ? argument.node : shop_.settle(argument.node, out);
     }
+    return checked_call(call, is_dropped, out);
+}
 
-    if (is_barrier) {
+Value Rewriter::checked_call(BuiltInCall& call, bool is_dropped, Statements& out) {
+    const Expression& original = call.original;
+    const std::string& name = call.name();
+    if (name.ends_with("barrier")) {
         finish(call, nullptr, out);
         if (name == "sub_group_barrier") {
             ordering_.note_release();
@@ -86,7 +91,8 @@ Value Rewriter::built_in(const Expression& original, Statements& out) {
     }
     const bool takes_image = original[0].type->is(Type::Kind::image);
     if (takes_image || name == "prefetch" || name == "get_fence") {
-        const bool has_sampler = given.size() > 1 && original[1].type->is(Type::Kind::sampler);
+        const bool has_sampler =
+            call.arguments.size() > 1 && original[1].type->is(Type::Kind::sampler);
         const bool is_pixel =
             (name.starts_with("read_image") && !has_sampler) || name.starts_with("write_image");
         return {finish(call, is_pixel && shop_.options.bounds ? pixel_access(call, out) : nullptr,

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include <ranges>
+
 namespace clc::checks {
 
 std::vector<Variable*> Rewriter::rewrite(const Function& function) {
@@ -163,8 +165,8 @@ Node Rewriter::sealed(Statements statements, Node value) {
                                .operands = {value},
                                .block = &shop_.block(std::move(statements))});
     }
-    for (auto one = statements.rbegin(); one != statements.rend(); ++one) {
-        value = value != nullptr ? shop_.operation(",", (*one)->value, value) : (*one)->value;
+    for (const Statement* one : std::views::reverse(statements)) {
+        value = value != nullptr ? shop_.operation(",", one->value, value) : one->value;
     }
     return value;
 }

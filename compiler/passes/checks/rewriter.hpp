@@ -1,8 +1,11 @@
 // Rewrites a function so that each of its accesses is checked. An expression is taken apart: its
 // checks and its side effects become statements, in the order of evaluation, and the rest stays.
 //
-//     y = x[i++] * 2;      becomes      int a = i++;  bool b = ...;  float c = b ? x[a] : 0;  y = c
-//     * 2;
+//     y = x[i++] * 2;
+//
+// becomes
+//
+//     int a = i++;  bool b = ...;  float c = b ? x[a] : 0;  y = c * 2;
 //
 // Each function here appends such statements to `out`.
 #pragma once
@@ -73,6 +76,7 @@ private:
     // rewrite_built_ins.cpp
     struct BuiltInCall;
     Value built_in(const Expression& original, Statements& out);
+    Value checked_call(BuiltInCall& call, bool is_dropped, Statements& out);
     Node finish(const BuiltInCall& call, Node is_allowed, Statements& out);
     Place bytes_at(const BuiltInCall& call, std::size_t pointer, Node offset,
                    std::size_t alignment);

@@ -24,7 +24,9 @@ public:
     void enter(const Function& function) { function_ = &own(function); }
     Function& function() const { return *function_; }
     /// The tree has only constant pointers to what its unit owns.
-    template <class Part> static Part& own(const Part& part) { return const_cast<Part&>(part); }
+    template <class Part> static Part& own(const Part& part) {
+        return const_cast<Part&>(part); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    }
 
     bool is_runtime(const Function& function) const {
         return function.location.file >= first_runtime_file_;
