@@ -115,6 +115,25 @@ TEST_CASE("Wrappers and the library's kernels are checked too", "[checks]") {
     }
 }
 
+// Those work-items leave their warp to report, while the others go on.
+TEST_CASE("A long kernel survives findings in only some of its work-items", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const Checked checked(subject);
+    const kiln::Queue& queue = checked.queue;
+    constexpr std::size_t length = 17;
+    const auto in = queue.allocate<std::complex<float>>(length * 100);
+    const auto out = queue.allocate<std::complex<float>>(in.size());
+    for (std::size_t first = 0; first < in.size(); first += 5) {
+        queue.fill(in.slice(first, 4), std::complex(1.0f));
+    }
+    const kiln::algorithms::Fft<float> plan(checked.device, length);
+    plan.forward(queue, in, out);
+    CHECK_THAT(findings_of(queue), has("which nothing has written") && !has("[bounds]"));
+    queue.fill(in, std::complex(1.0f));
+    plan.forward(queue, in, out);
+    CHECK(std::abs(queue.download(out).front() - float{length}) < 1e-4f);
+}
+
 TEST_CASE("A kernel with many buffers has room for the hidden arguments", "[checks]") {
     FOR_EACH(opencl_c_subjects());
     const Checked checked(subject);
