@@ -116,7 +116,7 @@ TEST_CASE("Wrappers and the library's kernels are checked too", "[checks]") {
 }
 
 // Those work-items leave their warp to report, while the others go on.
-TEST_CASE("A long kernel survives findings in only some of its work-items", "[checks]") {
+TEST_CASE("A long kernel survives findings in only some of its work-items", "[checks][long]") {
     FOR_EACH(opencl_c_subjects());
     const Checked checked(subject);
     const kiln::Queue& queue = checked.queue;
