@@ -214,3 +214,24 @@ TEST_CASE("An offset above 2^31 reaches the kernel whole, or is refused", "[devi
         CHECK(queue.download(id).front() == offset);
     }
 }
+
+TEST_CASE("A work-item keeps its id after a barrier in a branch, and in a debug build's helper",
+          "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const bool debug = GENERATE(false, true);
+    const kiln::Device device = subject.device();
+    const auto source = kiln::Source::from_text(R"(
+        int id(void) { return get_global_id(0); }
+        kernel void swap(global int* out, int n) {
+            local int ids[4];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            ids[get_local_id(0)] = id();
+            if (n > 0) barrier(CLK_LOCAL_MEM_FENCE);
+            out[id()] = ids[get_local_id(0) ^ 1];
+        })");
+    const kiln::Queue queue = device.queue();
+    const kiln::Buffer<int> out = queue.upload(std::vector<int>(8));
+    queue.launch(device.build(source, {.debug = debug}).kernel("swap"), {.global = 8, .local = 4},
+                 out, 1);
+    CHECK(queue.download(out) == std::vector{1, 0, 3, 2, 5, 4, 7, 6});
+}

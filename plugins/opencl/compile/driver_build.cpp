@@ -11,6 +11,14 @@
 namespace kiln::opencl {
 namespace {
 
+/// See Quirks::misplaces_global_id.
+constexpr std::string_view own_global_id = R"(
+static inline __attribute__((always_inline)) size_t __kiln_global_id(uint axis) {
+    return get_group_id(axis) * get_local_size(axis) + get_local_id(axis) + get_global_offset(axis);
+}
+#define get_global_id __kiln_global_id
+)";
+
 /// An option that differs whenever the text of a source does.
 std::string fingerprint_option(plugin::Sources& sources) {
     std::size_t hash = 0;
@@ -29,6 +37,7 @@ DriverBuild build_once(const Context& context, plugin::Sources& sources, const s
         folder += '/';
     }
     std::string text = prefix;
+    text += context.quirks.misplaces_global_id() ? own_global_id : "";
     text += folder.empty() ? sources.text(0)
                            : fmt::format("#include \"{}{}\"\n", folder, sources.name(0));
     if (context.quirks.cache_drops_the_log()) {

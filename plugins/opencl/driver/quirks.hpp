@@ -67,6 +67,12 @@ public:
     bool garbles_single_halves() const { return pocl_; }
     /// Each new local size compiles the kernel again.
     bool compiles_for_each_group_size() const { return pocl_; }
+    /// After a barrier in a branch, or one that it adds to a loop by itself, get_global_id may give
+    /// a group's first work-item the id of the next group's.
+    bool misplaces_global_id() const { return pocl_ && cpu_ && major_version_ == 7; }
+    /// With -cl-opt-disable, a kernel does nothing, and reports success, if a function that it
+    /// calls asks for a work-item's id.
+    bool needs_its_optimiser() const { return pocl_ && cpu_ && major_version_ >= 7; }
 
     /// It checks each access of its kernels.
     bool watches_accesses() const { return oclgrind_; }
@@ -77,6 +83,9 @@ public:
         return nvidia_ ? " -w -cl-nv-maxrregcount=64" : " -w";
     }
     const char* debug_options() const {
+        if (needs_its_optimiser()) {
+            return line_info_options();
+        }
         return nvidia_ ? "-nv-debug-info -cl-opt-disable" : "-g -cl-opt-disable";
     }
     const char* line_info_options() const { return nvidia_ ? "-nv-line-info" : "-g"; }
