@@ -51,7 +51,7 @@ inline std::vector<CheckCase> cases_of(const std::string& topic) {
 }
 
 inline kiln::BuildOptions case_options(const std::string& topic, bool is_faulty) {
-    kiln::BuildOptions options{.standard = topic == "modern" ? "CL2.0" : ""};
+    kiln::BuildOptions options{.standard = topic == "modern" ? "CL3.0" : ""};
     if (is_faulty) {
         options.defines["FAULTY"] = 1;
     }

@@ -134,6 +134,32 @@ TEST_CASE("A long kernel survives findings in only some of its work-items", "[ch
     CHECK(std::abs(queue.download(out).front() - float{length}) < 1e-4f);
 }
 
+TEST_CASE("A loop that all work-items run alike gives no finding", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const bool debug = GENERATE(false, true);
+    const Checked checked(subject, {.bounds = true});
+    const kiln::Queue& queue = checked.queue;
+    const auto source = kiln::Source::from_text(R"(
+        kernel void sum(global int* out, global const int* in, int rows) {
+            const int id = get_global_id(0);
+            int sum = 0;
+            for (int row = 0; row < rows; ++row) sum += in[row * 4 + id];
+            out[id] = sum;
+        })");
+    const kiln::Buffer<int> out = queue.allocate<int>(4);
+    queue.launch(checked.device.build(source, {.debug = debug}).kernel("sum"),
+                 {.global = 4, .local = 2}, out, queue.upload(counting<int>(12)), 3);
+    CHECK(queue.download(out) == std::vector{12, 15, 18, 21});
+}
+
+TEST_CASE("The emitted source has the checks", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    kiln::Config config = kiln::Config::defaults();
+    CHECK_THAT(subject.target(kiln::Runtime(config)).emit("source", "race.cl"), !has("kiln_tally"));
+    config.check = kiln::Checks::all();
+    CHECK_THAT(subject.target(kiln::Runtime(config)).emit("source", "race.cl"), has("kiln_tally"));
+}
+
 TEST_CASE("A kernel with many buffers has room for the hidden arguments", "[checks]") {
     FOR_EACH(opencl_c_subjects());
     const Checked checked(subject);

@@ -112,7 +112,7 @@ private:
         DriverBuild built =
             is_printed
                 ? build_printed(PrintedSource(sources, macros, language, check_options(request)),
-                                options, output)
+                                options, request.listing, output)
                 : build_with_driver(context_, sources, macro_check, options);
         if (built.result != CL_SUCCESS) {
             if (source = macros.preprocess_exactly(sources); source && !source->error) {
@@ -152,11 +152,14 @@ private:
     }
 
     DriverBuild build_printed(PrintedSource&& source, const std::string& options,
-                              plugin::CompileOutput& output) const {
+                              std::string_view listing, plugin::CompileOutput& output) const {
         if (source.log().has_errors()) {
             kit::report_log(output, source.log().text, source.log().diagnostics);
             plugin::fail(ErrorCode::compile_failed, "the files can't be linked",
                          CL_BUILD_PROGRAM_FAILURE);
+        }
+        if (listing == "source") {
+            output.set_listing(source.text(0));
         }
         DriverBuild built = build_with_driver(context_, source, "", options);
         kit::report_checks(output, source.check_table());
