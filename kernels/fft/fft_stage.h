@@ -82,7 +82,7 @@ INLINE void OWN(stage_)(const Pass* pass) {
     const uint id = get_local_id(0);
     const uint slot = across ? id % TRANSFORMS : id / ITEMS;
     const uint item = across ? id / TRANSFORMS : id % ITEMS;
-    // In the last work-group, spare work-items repeat the last transform and store no output.
+    // In the last work-group, spare work-items repeat the last transform and store nothing.
     const ulong wanted = get_group_id(0) * TRANSFORMS + slot;
     const ulong transform = min(wanted, pass->transforms - 1);
 #if STAGES == 1
@@ -91,7 +91,9 @@ INLINE void OWN(stage_)(const Pass* pass) {
         return;
     }
 #endif
-    local Complex* const between = pass->between + slot * PITCH;
+    // A spare item's own slot stays unwritten. If it filled that, PoCL 7 would get a middle stage
+    // wrong.
+    local Complex* const between = pass->between + (slot - (uint)(wanted - transform)) * PITCH;
 
     Complex values[TURNS][RADIX];
 #pragma unroll
@@ -111,7 +113,7 @@ INLINE void OWN(stage_)(const Pass* pass) {
 #pragma unroll
     for (uint turn = 0; turn < TURNS; ++turn) {
         const uint butterfly = item + turn * ITEMS;
-        if (butterfly < BUTTERFLIES && (!IS_LAST || wanted == transform)) {
+        if (butterfly < BUTTERFLIES && wanted == transform) {
 #if !IS_FIRST || OUT_STRIDE > INNER
             OWN(twiddle_)(pass, transform, butterfly, values[turn]);
 #endif
