@@ -136,7 +136,8 @@ TEST_CASE("A long kernel survives findings in only some of its work-items", "[ch
 
 TEST_CASE("A loop that all work-items run alike gives no finding", "[checks]") {
     FOR_EACH(opencl_c_subjects());
-    const bool debug = GENERATE(false, true);
+    // In this order, since PoCL would take the debug build from its cache.
+    const bool debug = GENERATE(true, false);
     const Checked checked(subject, {.bounds = true});
     const kiln::Queue& queue = checked.queue;
     const auto source = kiln::Source::from_text(R"(

@@ -218,12 +218,14 @@ TEST_CASE("An offset above 2^31 reaches the kernel whole, or is refused", "[devi
 TEST_CASE("A work-item keeps its id after a barrier in a branch, and in a debug build's helper",
           "[device]") {
     FOR_EACH(opencl_c_subjects());
-    const bool debug = GENERATE(false, true);
+    // In this order, since PoCL would take the debug build from its cache.
+    const bool debug = GENERATE(true, false);
     const kiln::Device device = subject.device();
     const auto source = kiln::Source::from_text(R"(
         int id(void) { return get_global_id(0); }
         kernel void swap(global int* out, int n) {
             local int ids[4];
+            ids[get_local_id(0)] = 0;
             barrier(CLK_LOCAL_MEM_FENCE);
             ids[get_local_id(0)] = id();
             if (n > 0) barrier(CLK_LOCAL_MEM_FENCE);
