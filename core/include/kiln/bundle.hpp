@@ -32,7 +32,7 @@ struct BundleRecipe {
 };
 
 /// Programs that were compiled ahead of time. `Device::build` takes them from the runtime's
-/// bundles. The kernels of kiln::algorithms are specialised at run time, so no bundle has them.
+/// bundles. `kiln::algorithms::bundle` makes one for the library's kernels.
 class KILN_EXPORT Bundle : public detail::Handle<const detail::BundleState> {
 public:
     /// One program for one target.
@@ -49,6 +49,8 @@ public:
 
     /// Compiles each program for each target. Throws as `Target::compile` does.
     static Bundle compile(const BundleRecipe& recipe);
+    /// One bundle with the programs of several. Throws ArgumentError if there is none.
+    static Bundle join(const std::vector<Bundle>& bundles);
     /// Reads a bundle's file. Throws SourceError if it is missing, damaged or of a later format.
     static Bundle read(const std::filesystem::path& file);
     /// Like `read`, from a file's contents. Messages call the bundle `name`.

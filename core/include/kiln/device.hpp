@@ -56,7 +56,8 @@ public:
     PoolStats pool_stats() const;
     /// Sets the most that the pool keeps. With 0 it keeps nothing.
     void set_pool_limit(std::size_t bytes) const;
-    /// Gives all that the pool keeps back to the driver.
+    /// Forgets the plans that the algorithms remember, and gives all that the pool keeps back to
+    /// the driver.
     void trim() const;
 };
 

@@ -9,6 +9,8 @@
 
 namespace kiln {
 
+class Device;
+
 namespace detail {
 class GraphState;
 }
@@ -18,6 +20,9 @@ class GraphState;
 /// that doesn't fit throws ArgumentError, and changes nothing.
 class KILN_EXPORT Graph : public detail::Handle<detail::GraphState> {
 public:
+    /// The device that it runs on.
+    Device device() const;
+
     /// Adds a launch, and returns its number for `set_argument`.
     template <class... Arguments>
         requires(!detail::ArgumentList<Arguments...>)

@@ -60,6 +60,7 @@ void Device::set_pool_limit(std::size_t bytes) const {
 
 void Device::trim() const {
     detail::refuse_after_fork();
+    detail::RuntimeDevice::of(*this).kept().clear();
     detail::state_of(*this).pool().trim();
 }
 

@@ -26,6 +26,8 @@ public:
         }
     }
 
+    const Device& device() const noexcept { return handle_; }
+
     std::unique_lock<std::mutex> lock() {
         refuse_after_fork();
         return std::unique_lock(mutex_);
@@ -194,6 +196,8 @@ using detail::state_of;
 Graph Device::create_graph() const {
     return detail::Access::make<Graph>(std::make_shared<detail::GraphState>(*this));
 }
+
+Device Graph::device() const { return state_of(*this).device(); }
 
 std::size_t Graph::launch(const Kernel& kernel, const Range& range,
                           std::span<const Argument> arguments) const {

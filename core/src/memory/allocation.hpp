@@ -52,6 +52,8 @@ public:
     void end_mapping() const noexcept { is_mapped_ = false; }
     /// Other code has its handle, and may use it on queues that Kiln doesn't know.
     void share_with_other_code() const noexcept;
+    /// See `make_dependent`.
+    void let_device_go() noexcept { reservation_.let_device_go(); }
 
 private:
     void clear_for(const QueueState& queue) const;

@@ -16,6 +16,8 @@ public:
 
     DeviceState& device() const noexcept { return *device_; }
     std::size_t size() const noexcept { return size_; }
+    /// From now on, the device must outlive this.
+    void let_device_go() noexcept { device_ = {std::shared_ptr<void>(), device_.get()}; }
 
 private:
     std::shared_ptr<DeviceState> device_;

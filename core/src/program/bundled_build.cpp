@@ -43,6 +43,14 @@ public:
         find_sources(/*may_be_missing=*/!named.empty());
         const std::vector<Offer> own = sources_ ? offers_by_content() : named;
         if (own.empty()) {
+            // A library's kernels get generated headers, which differ along with their options.
+            const auto has_same_options = [&](const Offer& offer) {
+                return has_options(*offer.entry);
+            };
+            if (!named.empty() && options_.self_contained &&
+                std::ranges::none_of(named, has_same_options)) {
+                return fall_back(named, other_options(named));
+            }
             if (!named.empty()) {
                 report_stale(named.front());
             }

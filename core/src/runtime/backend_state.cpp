@@ -95,6 +95,7 @@ void BackendState::examine(plugin::Findings& findings) {
 void BackendState::forget_programs() {
     const std::lock_guard lock(mutex_);
     for (const std::unique_ptr<RuntimeDevice>& device : devices_) {
+        device->kept().clear();
         device->builder().forget_programs();
     }
 }

@@ -15,7 +15,8 @@ RuntimeDevice::RuntimeDevice(RuntimeState& runtime, const PluginHost& plugin, st
                    .backend = plugin.file().name,
                    .index = index},
                   std::move(device), record),
-      runtime_(runtime), builder_(*this, plugin, runtime.build_context(), runtime.bundles()) {}
+      runtime_(runtime), builder_(*this, plugin, runtime.build_context(), runtime.bundles()),
+      kept_(info().limits.memory / 16) {}
 
 std::optional<std::string> RuntimeDevice::why_no_compiler() {
     try {

@@ -27,6 +27,8 @@ public:
 
     RuntimeState& runtime() const noexcept { return runtime_; }
     DeviceBuilder& builder() noexcept { return builder_; }
+    /// See <kiln/detail/kept.hpp>.
+    MemoryCache<const void>& kept() noexcept { return kept_; }
 
     /// Nothing if it has a compiler. Throws ConfigError if the configured one is wrong.
     std::optional<std::string> why_no_compiler();
@@ -34,6 +36,7 @@ public:
 private:
     RuntimeState& runtime_;
     DeviceBuilder builder_;
+    MemoryCache<const void> kept_;
 };
 
 /// The result keeps the device alive.

@@ -72,6 +72,17 @@ Bundle Bundle::compile(const BundleRecipe& recipe) {
     return from_bytes(detail::encode_bundle(entries));
 }
 
+Bundle Bundle::join(const std::vector<Bundle>& bundles) {
+    if (bundles.empty()) {
+        detail::raise(ErrorCode::invalid_argument, "there are no bundles to join");
+    }
+    std::vector<detail::BundleEntry> entries;
+    for (const Bundle& bundle : bundles) {
+        std::ranges::copy(detail::state_of(bundle).entries, std::back_inserter(entries));
+    }
+    return from_bytes(detail::encode_bundle(entries));
+}
+
 Bundle Bundle::read(const std::filesystem::path& file) {
     const std::string name = "'" + file.string() + "'";
     std::string bytes;
