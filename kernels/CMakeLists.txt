@@ -11,7 +11,7 @@ target_include_directories(kiln_algorithms PRIVATE .)
 # for users' kernels as kiln/NAME. So each is first copied to the path that it is embedded under.
 #
 # Stored tuning results and bundles hold a digest of their sources' text. Any edit, even of a
-# comment, to warp.h, philox.h, inline.h or matmul/*.cl voids those that were made from it.
+# comment, to warp.h, philox.h, inline.h or matmul/matmul*.cl voids those that were made from it.
 set(public_headers warp.h philox.h)
 set(copies "${CMAKE_CURRENT_BINARY_DIR}/device")
 set(names "")

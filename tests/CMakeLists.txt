@@ -127,7 +127,8 @@ set(scripts "${PROJECT_SOURCE_DIR}/scripts")
 foreach(group algorithms source device checks language host cuda base cache cli core compiler clang url mpi docs gpu)
     add_test(NAME ${group} COMMAND kiln-tests "[${group}]~[long]")
 endforeach()
-add_test(NAME long COMMAND kiln-tests "[long]")
+add_test(NAME long COMMAND kiln-tests "[long]~[algorithms]")
+add_test(NAME long-algorithms COMMAND kiln-tests "[long][algorithms]")
 add_test(NAME applications COMMAND "${scripts}/check-applications" 5)
 add_test(NAME manual COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_manual.py" "${PROJECT_BINARY_DIR}")
 add_test(NAME layout COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/layout/check_includes.py")
@@ -141,9 +142,9 @@ add_test(NAME stress COMMAND kiln-stress opencl 1)
 add_test(NAME stress-host COMMAND kiln-stress host 1)
 set_tests_properties(stress stress-host PROPERTIES RUN_SERIAL ON)
 # scripts/test runs these only with --all.
-set_tests_properties(long clang oclgrind checked-kernels package-deb package-git stress stress-host PROPERTIES LABELS long)
+set_tests_properties(long long-algorithms clang oclgrind checked-kernels package-deb package-git stress stress-host PROPERTIES LABELS long)
 # The slowest start first, so that no core waits for them at the end.
-set_tests_properties(long package-git package-deb algorithms language PROPERTIES COST 100)
+set_tests_properties(long long-algorithms checked-kernels package-git package-deb algorithms language PROPERTIES COST 100)
 
 set(rules "${CMAKE_CURRENT_SOURCE_DIR}/sanitizers")
 string(JOIN ":" asan_options

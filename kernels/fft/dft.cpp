@@ -1,25 +1,32 @@
-#include "building_blocks/group_limit.hpp"
-#include "building_blocks/library_program.hpp"
 #include "fft/shape.hpp"
-
-#include <kiln/algorithms/fft.hpp>
+#include "plans/plan_for.hpp"
 
 namespace kiln::algorithms {
+namespace {
+
+struct DftPlan {
+    DftPlan(detail::Builder& builder, Type real)
+        : kernel(
+              detail::Builder::kernel(builder.build("dft.cl", {{"REAL", builder.type_name(real)}}),
+                                      "dft", builder.group(64))) {}
+
+    detail::GroupKernel kernel;
+};
+
+} // namespace
 
 template <Real T>
-void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std::complex<T>>& out,
-         const Extent& shape, Direction direction) {
+void dft(const QueueOrGraph& queue, const Buffer<std::complex<T>>& in,
+         const Buffer<std::complex<T>>& out, const Extent& shape, Direction direction) {
     using namespace detail;
     const FourierShape checked(shape);
-    checked.check(in.size(), out.size());
-    const Device device = queue.device();
-    const Kernel kernel =
-        build_library(device, "dft.cl", {{"REAL", type_name(device, type_of<T>)}}).kernel("dft");
+    require_count("fft", "out", out.size(), checked.arrays_in(in.size()) * checked.size());
+    const auto plan = plan_for<DftPlan>(queue.device(), type_of<T>);
     const bool is_forward = direction == Direction::forward;
     const int sign = is_forward ? 1 : -1;
-    const std::size_t group = group_for(device, kernel, 64);
 
     const auto turn = take_turn(queue);
+    const Queue uploader = queue.queue() ? queue.queue() : queue.device().queue();
     Pairs<T> data = in.template as<Pair<T>>();
     for (const auto [length, inner] : checked.axes()) {
         std::vector<Pair<T>> roots(length);
@@ -28,16 +35,16 @@ void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std
         }
         const Pairs<T> result = queue.allocate<Pair<T>>(data.size());
         const double scale = is_forward ? 1 : 1 / static_cast<double>(length);
-        queue.launch(kernel, {.global = round_up(data.size(), group), .local = group}, data, result,
-                     data.size(), queue.upload(roots), length, inner, sign, scale);
+        plan->kernel.launch(queue, divide_up(data.size(), plan->kernel.group), data, result,
+                            data.size(), uploader.upload(roots), length, inner, sign, scale);
         data = result;
     }
     queue.copy(data, out.template as<Pair<T>>());
 }
 
-template void dft(const Queue&, const Fft<float>::Data&, const Fft<float>::Data&, const Extent&,
-                  Direction);
-template void dft(const Queue&, const Fft<double>::Data&, const Fft<double>::Data&, const Extent&,
-                  Direction);
+template void dft(const QueueOrGraph&, const Fft<float>::Data&, const Fft<float>::Data&,
+                  const Extent&, Direction);
+template void dft(const QueueOrGraph&, const Fft<double>::Data&, const Fft<double>::Data&,
+                  const Extent&, Direction);
 
 } // namespace kiln::algorithms

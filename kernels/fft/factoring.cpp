@@ -1,7 +1,5 @@
 #include "fft/factoring.hpp"
 
-#include "building_blocks/library_program.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <optional>
@@ -13,25 +11,14 @@ using Radix = PassLayout::Radix;
 using Radices = std::vector<Radix>;
 
 /// The radices that a stage may have, largest first.
-constexpr auto butterflies = std::to_array<Radix>({{4, 4},
-                                                   {5, 3},
-                                                   {7, 2},
-                                                   {13, 1},
-                                                   {4, 3},
-                                                   {11, 1},
-                                                   {5, 2},
-                                                   {3, 3},
-                                                   {4, 2},
-                                                   {7, 1},
-                                                   {3, 2},
-                                                   {5, 1},
-                                                   {4, 1},
-                                                   {3, 1},
-                                                   {2, 1}});
+constexpr auto butterflies = std::to_array<Radix>(
+    {{61, 1}, {59, 1}, {53, 1}, {47, 1}, {43, 1}, {41, 1}, {37, 1}, {31, 1}, {29, 1},
+     {23, 1}, {19, 1}, {17, 1}, {4, 4},  {5, 3},  {7, 2},  {13, 1}, {4, 3},  {11, 1},
+     {5, 2},  {3, 3},  {4, 2},  {7, 1},  {3, 2},  {5, 1},  {4, 1},  {3, 1},  {2, 1}});
 constexpr std::size_t max_stages = 5;
 /// Enough for 2^40 elements in groups of one item.
 constexpr std::size_t max_passes = 20;
-constexpr std::size_t max_pass_length = 8192;
+constexpr std::size_t max_pass_length = 16'384;
 
 /// Ranks ways to factor a pass. Each stage costs 2, plus the values that a work-item holds in it
 /// relative to the first stage. The last term breaks ties in favour of large radices.
@@ -62,42 +49,57 @@ void search_radices(std::size_t rest, std::size_t first_choice, Radices& chosen,
     }
 }
 
+enum class Crowding : std::uint8_t { avoided, allowed };
+
 /// Lays out passes within a device's limits on work-group size and local memory.
 class Planner {
 public:
-    Planner(const DeviceLimits& limits, GroupLimit group_limit, std::size_t element_size)
-        : max_group_(group_limit.at_most(512)),
-          max_elements_(std::min<std::size_t>(limits.local_memory, 80'000) / element_size),
-          element_size_(element_size) {}
+    Planner(const Hardware& hardware, std::size_t element_size)
+        : hardware_(hardware), element_size_(element_size) {}
 
-    /// One pass of `length` elements, if that fits. A pass whose elements are not adjacent in
-    /// memory is strided: a work-group then takes enough neighbouring transforms to coalesce its
-    /// accesses.
-    std::optional<PassLayout> lay_out(std::size_t length, bool is_strided) const {
+    /// One pass of `length` elements, if that fits. Where a pass's elements are not adjacent in
+    /// memory, a work-group takes enough neighbouring transforms to read `run` bytes at a time.
+    ///
+    /// With `crowding`, a work-group may take a whole compute unit. That is slower than several
+    /// small ones, but quicker than a further pass.
+    std::optional<PassLayout> lay_out(std::size_t length, std::size_t run,
+                                      Crowding crowding) const {
         PassLayout pass{.length = length};
-        if (Radices chosen; length <= max_pass_length) {
+        if (length == 1) {
+            pass.radices = {{1, 1}};
+        } else if (Radices chosen; length <= max_pass_length) {
             search_radices(length, 0, chosen, pass.radices);
         }
         if (pass.radices.empty()) {
             return std::nullopt;
         }
+        const bool may_crowd = crowding == Crowding::allowed && hardware_.has_warps();
         const std::size_t first = pass.radices.front().value();
-        pass.items = length / first;
-        const std::size_t to_fill_group = std::min<std::size_t>(max_group_, 128) / pass.items;
-        const std::size_t to_coalesce = is_strided ? std::min(64 / element_size_, max_group_) : 1;
-        pass.transforms = std::max(to_fill_group, to_coalesce);
-        pass.transforms = is_strided ? std::bit_floor(pass.transforms) : pass.transforms;
-        if (pass.radices.size() > 1) {
-            pass.gap = first % 2 == 0 ? 1 : 0;
-            pass.pitch = length + (pass.items * pass.gap);
-            if (is_strided) {
-                // Staggers neighbouring transforms, so that their work-items use different banks.
-                const std::size_t banks = 128 / element_size_;
-                pass.pitch = round_up(pass.pitch, banks) + divide_up(banks, pass.transforms);
-            }
+        // The registers of a compute unit hold about 128 KiB of values.
+        const std::size_t max_group =
+            std::min<std::size_t>(hardware_.max_group, first * element_size_ > 256 ? 256 : 512);
+        const std::size_t to_coalesce = std::clamp<std::size_t>(run / element_size_, 1, max_group);
+        const std::size_t turns =
+            may_crowd ? divide_up(length / first, max_group / to_coalesce) : 1;
+        pass.items = divide_up(length / first, turns);
+        pass.transforms = std::max(std::min<std::size_t>(max_group, 128) / pass.items, to_coalesce);
+        pass.transforms = run != 0 ? std::bit_floor(pass.transforms) : pass.transforms;
+        pass.gap = first % 2 == 0 ? 1 : 0;
+        pass.pitch = length + (length / first * pass.gap);
+        if (run != 0) {
+            // Staggers neighbouring transforms, so that their work-items use different banks.
+            const std::size_t banks = 128 / element_size_;
+            pass.pitch = round_up(pass.pitch, banks) + divide_up(banks, pass.transforms);
         }
-        const bool fits =
-            pass.group() <= max_group_ && pass.pitch * pass.transforms <= max_elements_;
+        const std::size_t room =
+            std::min<std::size_t>(hardware_.local_memory, may_crowd ? SIZE_MAX : 80'000);
+        while (pass.transforms >= 2 * to_coalesce &&
+               pass.pitch * pass.transforms * element_size_ > room) {
+            pass.transforms /= 2;
+        }
+        const bool fits = pass.group() <= max_group &&
+                          (turns == 1 || turns * first * element_size_ <= 256) &&
+                          pass.pitch * pass.transforms * element_size_ <= room;
         return fits ? std::optional(pass) : std::nullopt;
     }
 
@@ -109,7 +111,7 @@ public:
         for (std::size_t part = count == 1 ? length : std::max<std::size_t>(even, 2);
              part <= std::min(length, max_pass_length); ++part) {
             const std::optional<PassLayout> pass =
-                length % part == 0 ? lay_out(part, /*is_strided=*/true) : std::nullopt;
+                length % part == 0 ? lay_out(part, 64, Crowding::avoided) : std::nullopt;
             std::vector<PassLayout> passes =
                 pass && count > 1 ? split(length / part, count - 1) : std::vector<PassLayout>();
             if (pass && passes.size() == count - 1) {
@@ -121,16 +123,20 @@ public:
     }
 
 private:
-    std::size_t max_group_;
-    std::size_t max_elements_;
+    const Hardware& hardware_;
     std::size_t element_size_;
 };
 
 } // namespace
 
-bool is_smooth(std::size_t length) {
+std::size_t max_radix(const Hardware& hardware, std::size_t element_size) {
+    // Other compilers than NVIDIA's take too long over large butterflies.
+    return !hardware.has_warps() ? 16 : element_size == 8 ? 61 : 31;
+}
+
+bool is_smooth(std::size_t length, std::size_t largest) {
     for (const Radix radix : butterflies) {
-        while (length % radix.value() == 0) {
+        while (radix.value() <= largest && length % radix.value() == 0) {
             length /= radix.value();
         }
     }
@@ -142,11 +148,13 @@ std::size_t smooth_from(std::size_t least) {
                      5 * std::bit_ceil(divide_up(least, 5))});
 }
 
-std::vector<PassLayout> plan_passes(Axis axis, const DeviceLimits& limits, GroupLimit group_limit,
-                                    std::size_t element_size) {
-    const Planner planner(limits, group_limit, element_size);
-    if (std::optional<PassLayout> whole = planner.lay_out(axis.length, axis.inner > 1)) {
-        return {std::move(*whole)};
+std::vector<PassLayout> plan_passes(Axis axis, const Hardware& hardware, std::size_t element_size) {
+    const Planner planner(hardware, element_size);
+    for (const std::size_t run : {64U, hardware.has_warps() ? 32U : 64U}) {
+        if (auto whole =
+                planner.lay_out(axis.length, axis.inner > 1 ? run : 0, Crowding::allowed)) {
+            return {std::move(*whole)};
+        }
     }
     for (std::size_t count = 2; count <= max_passes; ++count) {
         if (std::vector<PassLayout> passes = planner.split(axis.length, count); !passes.empty()) {

@@ -5,10 +5,8 @@
 //     2 passes of 256, each with 2 stages of radix 16
 #pragma once
 
-#include "building_blocks/group_limit.hpp"
 #include "fft/shape.hpp"
-
-#include <kiln/device_info.hpp>
+#include "plans/hardware.hpp"
 
 namespace kiln::algorithms::detail {
 
@@ -37,15 +35,17 @@ struct PassLayout {
     std::size_t group() const { return items * transforms; }
 };
 
-/// Whether a length is a product of radices, that is, has no prime factor above 13.
-bool is_smooth(std::size_t length);
+/// The largest butterfly that fits in a work-item's registers.
+std::size_t max_radix(const Hardware& hardware, std::size_t element_size);
+
+/// Whether a length is a product of radices up to `largest`.
+bool is_smooth(std::size_t length, std::size_t largest);
 
 /// A smooth length of at least `least` that transforms quickly.
 std::size_t smooth_from(std::size_t least);
 
 /// The fewest passes that transform an axis of smooth length. Throws DeviceError if none fits the
 /// device.
-std::vector<PassLayout> plan_passes(Axis axis, const DeviceLimits& limits, GroupLimit group_limit,
-                                    std::size_t element_size);
+std::vector<PassLayout> plan_passes(Axis axis, const Hardware& hardware, std::size_t element_size);
 
 } // namespace kiln::algorithms::detail

@@ -1,112 +1,92 @@
-// An FFT transforms one axis after the other, with kernels that only go forward: the inverse is the
-// conjugate of the forward transform of the conjugate.
-//
-// A length with a prime factor above 13 uses Bluestein's algorithm. That writes the transform as a
-// convolution with the "chirp" exp(-pi i n^2 / length), and computes the convolution with two FFTs
-// of a smooth length at least 2 * length - 1. So the prime 1009 takes two FFTs of 2048.
-#include "fft/passes.hpp"
+// An FFT transforms one axis after the other. From a real array, the first axis gives half a
+// spectrum, and the others are complex. To a real array, the first axis comes last.
+#include "fft/axis_fft.hpp"
+#include "plans/plan_for.hpp"
 
-#include <kiln/algorithms/fft.hpp>
+namespace kiln::algorithms::detail {
 
-#include <optional>
-
-namespace kiln::algorithms {
-namespace detail {
-
-/// The transform along one axis.
-template <Real T> class AxisFft {
+template <Real T> class RawFft<T>::Plan {
 public:
-    AxisFft(const Device& device, Axis axis)
-        : length_(axis.length),
-          padded_(is_smooth(length_) ? length_ : smooth_from((2 * length_) - 1)) {
-        if (padded_ == length_) {
-            there_.emplace(device, axis);
-            return;
+    Plan(Builder& builder, const FourierShape& shape, Signal signal)
+        : shape_(shape), spectrum_(signal == Signal::real ? shape.halved() : shape),
+          signal_size_((signal == Signal::real ? 1 : 2) * sizeof(T)) {
+        if (signal == Signal::real && shape.size() != 0) {
+            from_real_.emplace(builder, shape.first_axis(), FftKind::from_real);
+            to_real_.emplace(builder, shape.first_axis(), FftKind::to_real);
         }
-        std::vector<Pair<T>> chirp(length_);
-        std::vector<Pair<T>> filter(padded_);
-        for (std::size_t index = 0, square = 0; index < length_; ++index) {
-            chirp[index] = root_of_unity<T>(square, 2 * length_);
-            const Pair<T> conjugate{chirp[index][0], -chirp[index][1]};
-            filter[index] = conjugate;
-            filter[(padded_ - index) % padded_] = conjugate;
-            // The next index's square, modulo the chirp's period so that it can't overflow.
-            square = (square + (2 * index) + 1) % (2 * length_);
+        for (const Axis axis : spectrum_.axes()) {
+            axes_.emplace_back(builder, axis, FftKind::complex);
         }
-        const Queue queue = device.queue();
-        const Pairs<T> conjugate_chirp = queue.upload(filter);
-        const Pairs<T> spectrum = queue.allocate<Pair<T>>(padded_);
-        FftPasses<T>(device, {padded_, 1}).run(queue, conjugate_chirp, spectrum, 1, {1, 1});
-        queue.finish();
-
-        using End = typename FftPasses<T>::End;
-        there_.emplace(device, Axis{padded_, axis.inner}, End{length_, queue.upload(chirp)},
-                       End{padded_, spectrum});
-        back_.emplace(device, Axis{padded_, axis.inner}, End{padded_},
-                      End{length_, conjugate_chirp});
     }
 
-    void run(const Queue& queue, const Pairs<T>& in, const Pairs<T>& out,
+    void run(const QueueOrGraph& queue, const Bytes& in, const Bytes& out,
              Direction direction) const {
-        const T sign = direction == Direction::forward ? 1 : -1;
-        const double divisor = static_cast<double>(direction == Direction::forward ? 1 : length_) *
-                               static_cast<double>(back_ ? padded_ : 1);
-        const auto scale = static_cast<T>(1 / divisor);
-        if (!back_) {
-            there_->run(queue, same_or_apart(queue, in, out), out, sign, {scale, sign * scale});
+        constexpr std::size_t pair = sizeof(Pair<T>);
+        if (direction == Direction::forward) {
+            require_count("fft", "out", out.size() / pair,
+                          shape_.arrays_in(in.size() / signal_size_) * spectrum_.size());
+        } else {
+            require_count("fft", "out", out.size() / signal_size_,
+                          spectrum_.arrays_in(in.size() / pair) * shape_.size());
+        }
+        if (in.empty()) {
             return;
         }
-        const Pairs<T> between = queue.allocate<Pair<T>>(in.size() / length_ * padded_);
-        there_->run(queue, in, between, sign, {1, -1});
-        back_->run(queue, between, out, 1, {scale, -sign * scale});
+        const auto turn = take_turn(queue);
+        const AlignedOutput to(queue, out, pair);
+        run_axes(queue, aligned_input(queue, in, pair), to.bytes(), direction);
+        to.finish(queue);
     }
 
 private:
-    std::size_t length_;
-    /// The length that the kernels transform; `length_` itself if that is smooth.
-    std::size_t padded_;
-    /// The forward FFT, and for Bluestein's algorithm the one that ends the convolution.
-    std::optional<FftPasses<T>> there_;
-    std::optional<FftPasses<T>> back_;
-};
-
-} // namespace detail
-
-template <Real T> struct Fft<T>::Plan {
-    detail::FourierShape shape;
-    std::vector<detail::AxisFft<T>> axes{};
-};
-
-template <Real T> Fft<T>::Fft(const Device& device, const Extent& shape) {
-    Plan plan{detail::FourierShape(shape)};
-    for (const detail::Axis axis : plan.shape.axes()) {
-        if (axis.length * axis.inner > device.limits().max_allocation / sizeof(std::complex<T>)) {
-            detail::refuse("fft",
-                           "no buffer of " + device.selector() + " holds one array of this shape");
+    void run_axes(const QueueOrGraph& queue, Bytes from, const Bytes& out,
+                  Direction direction) const {
+        const bool ends_real = to_real_ && direction == Direction::inverse;
+        if (from_real_ && !ends_real) {
+            from_real_->run(queue, from, out, direction);
+            from = out;
         }
-        plan.axes.emplace_back(device, axis);
+        const Bytes spectra =
+            ends_real && !axes_.empty() ? queue.allocate<std::byte>(from.size()) : out;
+        for (const AxisFft<T>& axis : axes_) {
+            axis.run(queue, from, spectra, direction);
+            from = spectra;
+        }
+        if (ends_real) {
+            to_real_->run(queue, from, out, direction);
+        } else if (from.overlap(out) != Overlap::same) {
+            queue.copy(from, out);
+        }
     }
-    // Any queue may use the tables from now on, so their uploads must be complete.
-    device.queue().finish();
-    plan_ = std::make_shared<const Plan>(std::move(plan));
+
+    FourierShape shape_;
+    /// The same unless the signal is real.
+    FourierShape spectrum_;
+    /// The bytes of one of the signal's elements.
+    std::size_t signal_size_;
+    std::optional<AxisFft<T>> from_real_;
+    std::optional<AxisFft<T>> to_real_;
+    std::vector<AxisFft<T>> axes_;
+};
+
+template <Real T>
+RawFft<T>::RawFft(const Device& device, const Extent& shape, std::optional<AlongAxis> along,
+                  Signal signal) {
+    const FourierShape checked(shape, along);
+    const FourierShape spectrum = signal == Signal::real ? checked.halved() : checked;
+    if (spectrum.size() > device.limits().max_allocation / sizeof(Pair<T>)) {
+        refuse("fft", "no buffer of " + device.selector() + " holds one array of this shape");
+    }
+    plan_ = with_device(device, plan_for<Plan>(device, checked, signal));
 }
 
 template <Real T>
-void Fft<T>::run(const Queue& queue, const Data& in, const Data& out, Direction direction) const {
-    plan_->shape.check(in.size(), out.size());
-    const auto turn = detail::take_turn(queue);
-    if (plan_->axes.empty() || in.empty()) {
-        queue.copy(in, out);
-        return;
-    }
-    for (const detail::AxisFft<T>& axis : plan_->axes) {
-        const Data& from = &axis == &plan_->axes.front() ? in : out;
-        axis.run(queue, from.template as<detail::Pair<T>>(), out.template as<detail::Pair<T>>(),
-                 direction);
-    }
+void RawFft<T>::run(const QueueOrGraph& queue, const Bytes& in, const Bytes& out,
+                    Direction direction) const {
+    plan_->run(queue, in, out, direction);
 }
 
-template class Fft<float>;
-template class Fft<double>;
+template class RawFft<float>;
+template class RawFft<double>;
 
-} // namespace kiln::algorithms
+} // namespace kiln::algorithms::detail

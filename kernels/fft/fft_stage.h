@@ -1,4 +1,4 @@
-// Defines the function stage_N for the N in STAGE; fft.cl includes this once for each stage. The
+// Defines the function of one STAGE of a ROUND; fft_round.h includes this once for each stage. The
 // stages before it have made transforms of SPAN elements, and each butterfly here combines RADIX of
 // those. OWN(name) appends N to a name: in stage 2, OWN(HIGH_) is HIGH_2.
 #define OWN(name) JOIN(name, STAGE)
@@ -14,7 +14,10 @@
 #define TURNS ((BUTTERFLIES + ITEMS - 1) / ITEMS)
 #define IS_FIRST (STAGE == 0)
 #define IS_LAST (STAGE == STAGES - 1)
+#define FROM_LOCAL (!IS_FIRST || READS_LOCAL)
+#define TO_LOCAL (!IS_LAST || WRITES_LOCAL)
 
+#ifndef HAS_BUTTERFLIES
 constant REAL OWN(roots_)[2 * RADIX] = {OWN(ROOTS_)};
 
 INLINE Complex OWN(root_)(uint index) {
@@ -74,18 +77,19 @@ INLINE void OWN(twiddle_)(const Pass* pass, ulong transform, uint butterfly, Com
         }
     }
 }
+#endif
 
-INLINE void OWN(stage_)(const Pass* pass) {
+INLINE void OWN(ROUND)(const Pass* pass) {
     // Neighbouring work-items should touch neighbouring addresses of global memory. Where
     // transforms are interleaved there, they go across the transforms rather than along one.
-    const bool across = (IS_FIRST ? IN_STRIDE : 1) * (IS_LAST ? OUT_STRIDE : 1) > 1;
+    const bool across = (FROM_LOCAL ? 1 : IN_STRIDE) * (TO_LOCAL ? 1 : OUT_STRIDE) > 1;
     const uint id = get_local_id(0);
     const uint slot = across ? id % TRANSFORMS : id / ITEMS;
     const uint item = across ? id / TRANSFORMS : id % ITEMS;
     // In the last work-group, spare work-items repeat the last transform and store nothing.
     const ulong wanted = get_group_id(0) * TRANSFORMS + slot;
     const ulong transform = min(wanted, pass->transforms - 1);
-#if STAGES == 1
+#if !FROM_LOCAL && !TO_LOCAL
     // With no barrier to come, an idle item may not even read what another will overwrite.
     if (wanted != transform) {
         return;
@@ -101,12 +105,17 @@ INLINE void OWN(stage_)(const Pass* pass) {
         const uint butterfly = min(item + turn * ITEMS, (uint)BUTTERFLIES - 1);
 #pragma unroll
         for (uint index = 0; index < RADIX; ++index) {
-            values[turn][index] = IS_FIRST
-                                      ? load_input(pass, transform, butterfly + index * BUTTERFLIES)
-                                      : between[padded(butterfly) + index * padded(BUTTERFLIES)];
+#if !FROM_LOCAL
+            values[turn][index] =
+                load_input(pass, transform, butterfly + index * BUTTERFLIES, index * BUTTERFLIES);
+#elif BUTTERFLIES % (HIGH_0 * LOW_0) == 0
+            values[turn][index] = between[padded(butterfly) + index * padded(BUTTERFLIES)];
+#else
+            values[turn][index] = between[padded(butterfly + index * BUTTERFLIES)];
+#endif
         }
     }
-#if !IS_FIRST && !IS_LAST
+#if FROM_LOCAL && TO_LOCAL
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
 
@@ -122,23 +131,26 @@ INLINE void OWN(stage_)(const Pass* pass) {
 #pragma unroll
             for (uint index = 0; index < RADIX; ++index) {
                 const Complex value = values[turn][index % HIGH * LOW + index / HIGH];
-#if IS_LAST
+#if !TO_LOCAL
                 store_output(pass, transform, first + index * SPAN, value);
+#elif IS_LAST && FILTERS
+                between[padded(first) + index * padded(SPAN)] =
+                    conjugate(times(value, pass->filter[first + index * SPAN]));
 #else
                 between[padded(first) + index * padded(SPAN)] = value;
 #endif
             }
         }
     }
-#if !IS_LAST
+#if TO_LOCAL
     // In place, the last stage overwrites what the first one read.
-    barrier(IS_FIRST ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+    barrier(FROM_LOCAL ? CLK_LOCAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 }
 
 #else
 
-INLINE void OWN(stage_)(const Pass* pass) {}
+INLINE void OWN(ROUND)(const Pass* pass) {}
 
 #endif
 

@@ -3,6 +3,8 @@
 
 #include "building_blocks/operands.hpp"
 
+#include <kiln/algorithms/fft.hpp>
+
 #include <cmath>
 #include <complex>
 #include <numbers>
@@ -16,41 +18,70 @@ struct Axis {
     std::size_t inner;
 };
 
-/// The shape of one array of a Fourier transform.
+/// The shape of one array of a Fourier transform, and which of its axes are transformed.
 class FourierShape {
 public:
-    explicit FourierShape(const Extent& shape)
-        : width_(shape[0]), height_(shape.dimensions() == 2 ? shape[1] : 1) {
+    /// Throws ArgumentError for a shape or an axis that can't be.
+    explicit FourierShape(const Extent& shape, std::optional<AlongAxis> along = {})
+        : first_(along ? along->axis : 0), end_(along ? first_ + 1 : lengths_.size()) {
         constexpr std::size_t most = std::size_t{1} << 40U;
-        const bool is_too_large = width_ != 0 && height_ > most / width_;
-        if (shape.dimensions() < 1 || shape.dimensions() > 2 || shape.negative() || is_too_large) {
-            refuse("fft", "a shape is a length, or a width and a height, of at most 2^40 elements");
+        std::size_t size = 1;
+        bool is_valid = shape.dimensions() != 0 && !shape.negative();
+        for (std::size_t axis = 0; axis < shape.dimensions(); ++axis) {
+            lengths_.at(axis) = shape[axis];
+            is_valid =
+                is_valid && !__builtin_mul_overflow(size, shape[axis], &size) && size <= most;
+        }
+        if (!is_valid) {
+            refuse("fft", "a shape has one to three lengths, and at most 2^40 elements");
+        }
+        if (first_ >= shape.dimensions()) {
+            refuse("fft", "the shape has no axis " + std::to_string(first_));
         }
     }
 
+    std::size_t size() const { return lengths_[0] * lengths_[1] * lengths_[2]; }
+
+    /// The first axis to transform along. For a real array, that is the one that gets shorter.
+    Axis first_axis() const { return axis(first_); }
     /// The axes to transform along. One of length 1 would change nothing, and is left out.
     std::vector<Axis> axes() const {
-        std::vector<Axis> axes{{width_, 1}, {height_, width_}};
-        std::erase_if(axes, [&](Axis axis) { return axis.length == 1 || size() == 0; });
+        std::vector<Axis> axes;
+        for (std::size_t index = first_; index < end_; ++index) {
+            if (lengths_.at(index) != 1 && size() != 0) {
+                axes.push_back(axis(index));
+            }
+        }
         return axes;
     }
 
-    /// Throws ArgumentError unless buffers of `in` and `out` elements hold equally many whole
-    /// arrays.
-    void check(std::size_t in, std::size_t out) const {
-        if (size() == 0 ? in != 0 : in % size() != 0) {
-            refuse("fft", "'in' has " + std::to_string(in) +
+    /// The shape of a real array's spectrum, with only the axes after the first left to transform.
+    FourierShape halved() const {
+        FourierShape spectrum = *this;
+        std::size_t& length = spectrum.lengths_.at(spectrum.first_++);
+        length = length == 0 ? 0 : (length / 2) + 1;
+        return spectrum;
+    }
+
+    /// The number of arrays in the `count` elements of `in`. Throws ArgumentError unless they are
+    /// whole.
+    std::size_t arrays_in(std::size_t count) const {
+        if (size() == 0 ? count != 0 : count % size() != 0) {
+            refuse("fft", "'in' has " + std::to_string(count) +
                               " elements, which is no multiple of the shape's " +
                               std::to_string(size()));
         }
-        require_count("fft", "out", out, in);
+        return count == 0 ? 0 : count / size();
     }
 
 private:
-    std::size_t size() const { return width_ * height_; }
+    Axis axis(std::size_t index) const {
+        return {lengths_.at(index), (index > 0 ? lengths_[0] : 1) * (index > 1 ? lengths_[1] : 1)};
+    }
 
-    std::size_t width_;
-    std::size_t height_;
+    std::array<std::size_t, 3> lengths_{1, 1, 1};
+    std::size_t first_;
+    std::size_t end_;
 };
 
 /// A complex number as the kernels have it.

@@ -1,183 +1,130 @@
-// Chooses the tile sizes of matmul.cl. Each "tiling" is a candidate for the tuner, and the first
-// serves as the guess until a shape has been tuned. With the tiling {64, 64, 8, 8, 8}, a work-group
-// computes a 64 by 64 tile of c, and each of its 64 work-items 8 by 8 elements of that.
-//
-// In matmul.cl, a "slab" is the part of a and b that a tile needs for TILE_K steps along k, and
-// lies in local memory. A "share" is the part of a slab that one work-item fetches, and a "quad" is
-// four elements of a row.
-#include "building_blocks/group_limit.hpp"
-#include "building_blocks/library_program.hpp"
 #include "building_blocks/operands.hpp"
+#include "matmul/tuned_product.hpp"
+#include "plans/plan_for.hpp"
 
-#include <kiln/algorithms/matrix.hpp>
-#include <kiln/algorithms/random.hpp>
-#include <kiln/algorithms/tuner.hpp>
-
-#include <algorithm>
-
-namespace kiln::algorithms {
+namespace kiln::algorithms::detail {
 namespace {
 
-using detail::divide_up;
-using detail::number;
+/// No kernel moves more than four doubles at once.
+constexpr Alignments fully_aligned{32, 32, 32};
 
-/// The values of matmul.cl's macros of the same names.
-struct Tiling {
-    std::size_t tile_m;
-    std::size_t tile_n;
-    std::size_t tile_k;
-    std::size_t item_m;
-    std::size_t item_n;
-
-    std::size_t items() const { return tile_m / item_m * (tile_n / item_n); }
-};
-
-/// The tilings worth trying on a device, with the best guess first.
-std::vector<Tiling> tilings_for(const Device& device, ProductShape shape,
-                                std::size_t element_size) {
-    if (device.type() == DeviceType::cpu) {
-        // PoCL takes many seconds to compile larger blocks.
-        return {{32, 32, 8, 4, 4}, {32, 64, 8, 4, 8}};
+std::uint32_t alignment_of(const Bytes& buffer) {
+    std::uint32_t alignment = fully_aligned[0];
+    while (!buffer.is_aligned(alignment)) {
+        alignment /= 2;
     }
-    std::vector<Tiling> tilings{
-        {64, 64, 8, 8, 8}, {64, 64, 16, 4, 4}, {128, 64, 8, 8, 8}, {128, 128, 8, 8, 8}};
-    if (element_size == sizeof(float)) {
-        tilings.insert(tilings.end(), {{128, 128, 16, 8, 8},
-                                       {128, 64, 16, 8, 8},
-                                       {64, 128, 16, 8, 8},
-                                       {128, 256, 8, 8, 16},
-                                       {128, 128, 16, 16, 8},
-                                       {128, 128, 8, 8, 16},
-                                       {128, 128, 8, 16, 8}});
-        // Large tiles are the fastest, but only if there are enough of them to fill the device.
-        const std::size_t large_tiles = divide_up(shape.m, 128) * divide_up(shape.n, 128);
-        if (large_tiles >= 2 * device.limits().compute_units) {
-            std::swap(tilings.front(), tilings.back());
-        }
-    }
-    return tilings;
+    return alignment;
 }
 
-/// The `tilings` whose work-groups are within `limit`. If there are none, a smaller tiling that is,
-/// or nothing.
-std::vector<Tiling> within(detail::GroupLimit limit, std::vector<Tiling> tilings) {
-    const auto fits = [&](Tiling tiling) {
-        return limit.at_most(tiling.items()) == tiling.items();
-    };
-    std::erase_if(tilings, std::not_fn(fits));
-    // matmul.cl needs at least 8 items side by side.
-    for (const Tiling small : {Tiling{16, 32, 8, 4, 4}, Tiling{4, 32, 8, 4, 4}}) {
-        if (tilings.empty() && fits(small)) {
-            tilings.push_back(small);
-        }
-    }
-    return tilings;
-}
-
-TuningProblem problem_for(const Device& device, ProductShape shape, Type type,
-                          detail::GroupLimit limit) {
-    const std::string name = detail::type_name(device, type);
-    TuningProblem problem{.source = detail::library_source("matmul.cl"),
-                          .kernel = "matmul",
-                          .options = detail::library_options({{"T", name}}),
-                          .size = std::to_string(shape.m) + ' ' + std::to_string(shape.n) + ' ' +
-                                  std::to_string(shape.k)};
-    for (const Tiling tiling : within(limit, tilings_for(device, shape, type.size))) {
-        const auto [tile_m, tile_n, tile_k, item_m, item_n] = tiling;
-        const std::size_t items = tiling.items();
-        const bool is_whole =
-            shape.m % tile_m == 0 && shape.n % tile_n == 0 && shape.k % tile_k == 0;
-        problem.candidates.push_back(
-            {{{"TILE_M", number(tile_m)},
-              {"TILE_N", number(tile_n)},
-              {"TILE_K", number(tile_k)},
-              {"ITEM_M", number(item_m)},
-              {"ITEM_N", number(item_n)},
-              {"WHOLE", is_whole}},
-             {items, 1},
-             {divide_up(shape.n, tile_n) * items, divide_up(shape.m, tile_m)}});
-    }
-    if (problem.candidates.empty()) {
-        problem.source = detail::library_source("matmul_untiled.cl");
-        problem.candidates = {{.local = {1, 1}, .global = {shape.n, shape.m}}};
-    }
-    return problem;
-}
-
-Kernel build_guess(const Device& device, const TuningProblem& problem) {
-    BuildOptions options = problem.options;
-    const Candidate& guess = problem.candidates.front();
-    options.defines.insert(guess.defines.begin(), guess.defines.end());
-    return device.build(problem.source, options).kernel(problem.kernel);
-}
-
-template <class T>
-Tuned tune_on_random_matrices(const Queue& queue, TuningProblem problem, ProductShape shape) {
-    const Buffer<T> a = queue.allocate<T>(shape.m * shape.k);
-    const Buffer<T> b = queue.allocate<T>(shape.k * shape.n);
-    Philox generator;
-    generator.uniform(queue, a, -1, 1);
-    generator.uniform(queue, b, -1, 1);
-    const Buffer<T> c = queue.allocate<T>(shape.m * shape.n);
-    queue.fill(c, 0);
-    problem.arguments = {a, b, c, shape.m, shape.n, shape.k};
-    return tune(queue, problem);
+/// Whether it is c = a b with no more options than alpha and beta.
+bool is_plain(const Geometry& shape) {
+    const Geometry plain = Geometry::of({shape.m, shape.n, shape.k}, {});
+    return std::ranges::equal(std::as_bytes(std::span(&shape, 1)),
+                              std::as_bytes(std::span(&plain, 1)));
 }
 
 } // namespace
 
-template <Real T>
-MatrixProduct<T>::MatrixProduct(const Device& device, ProductShape shape, Tuning tuning)
-    : shape_(shape) {
-    if (std::max({shape.m, shape.n, shape.k}) > INT32_MAX) {
-        detail::refuse("matmul", "m, n and k must each be below 2^31");
+/// The kernels for one geometry.
+class ProductPlan {
+public:
+    ProductPlan(Builder& builder, Type type, const Geometry& shape, Alignments alignments,
+                Tuning tuning)
+        : type_(type), shape_(shape), alignments_(alignments),
+          is_tunable_(type.size >= 4 && !shape.is_empty() && shape.k != 0 && is_plain(shape)) {
+        if (shape.is_empty()) {
+            return;
+        }
+        kernels_.emplace(builder, type, shape, alignments);
+        if (is_tunable_ && builder.device()) {
+            tuned_ = TunedProduct::find(builder, type, {shape.m, shape.n, shape.k}, tuning);
+            is_tuned_ = tuned_.has_value();
+            if (tuned_ && !(alignments == fully_aligned &&
+                            tuned_->is_quicker_than(builder.device(), *kernels_))) {
+                tuned_.reset();
+            }
+        }
     }
-    if (shape.m == 0 || shape.n == 0 || shape.k == 0) {
-        return;
+
+    static std::shared_ptr<const ProductPlan> find(const Device& device, Type type,
+                                                   const Geometry& shape, Alignments alignments,
+                                                   Tuning tuning, Remembered remembered) {
+        const auto make = [&](Builder& builder) -> std::shared_ptr<const void> {
+            return std::make_shared<const ProductPlan>(builder, type, shape, alignments, tuning);
+        };
+        const std::string key =
+            plan_key<ProductPlan>(type, shape, alignments[0], alignments[1], alignments[2]);
+        return std::static_pointer_cast<const ProductPlan>(
+            find_plan(device, key, std::cref(make), remembered));
     }
-    detail::GroupLimit limit(device);
-    TuningProblem problem = problem_for(device, shape, type_of<T>, limit);
-    kernel_ = build_guess(device, problem);
-    while (!limit.admits(kernel_, problem.candidates.front().local[0])) {
-        problem = problem_for(device, shape, type_of<T>, limit);
-        kernel_ = build_guess(device, problem);
+
+    bool is_tuned() const noexcept { return is_tuned_; }
+    bool lacks_tuning() const noexcept { return is_tunable_ && !is_tuned_; }
+
+    void run(const QueueOrGraph& queue, const Bytes& a, const Bytes& b, const Bytes& c,
+             const ProductOptions& options) const {
+        require_sizes(shape_, options, a.size() / type_.size, b.size() / type_.size,
+                      c.size() / type_.size);
+        const Alignments given{alignment_of(a), alignment_of(b), alignment_of(c)};
+        if (std::ranges::min(given) < type_.size) {
+            refuse("matmul", "a buffer doesn't start at a multiple of its elements' size");
+        }
+        // Slices may need kernels that move narrower words.
+        const auto other = given == alignments_ ? nullptr
+                                                : find(queue.device(), type_, shape_, given,
+                                                       Tuning::remembered, Remembered::reuse);
+        const auto turn = take_turn(queue);
+        (other ? *other : *this)
+            .launch(queue, apart_from(queue, a, c), apart_from(queue, b, c), c, options);
     }
-    std::optional<Tuned> tuned = find_tuned(device, problem);
-    if (!tuned && tuning == Tuning::if_needed) {
-        tuned = tune_on_random_matrices<T>(device.queue(), problem, shape);
+
+private:
+    void launch(const QueueOrGraph& queue, const Bytes& a, const Bytes& b, const Bytes& c,
+                const ProductOptions& options) const {
+        if (tuned_ && options.alpha == 1 && options.beta == 0) {
+            tuned_->run(queue, a, b, c);
+        } else if (kernels_) {
+            kernels_->run(queue, a, b, c, options.alpha, options.beta);
+        }
     }
-    is_tuned_ = tuned.has_value();
-    const Candidate& choice = tuned ? tuned->best : problem.candidates.front();
-    kernel_ = tuned ? tuned->kernel : kernel_;
-    range_ = {.global = choice.global, .local = choice.local};
+
+    Type type_;
+    Geometry shape_;
+    Alignments alignments_;
+    bool is_tunable_;
+    bool is_tuned_ = false;
+    /// Nothing for an empty product.
+    std::optional<ProductKernels> kernels_;
+    /// Nothing unless it is quicker.
+    std::optional<TunedProduct> tuned_;
+};
+
+RawProduct::RawProduct(const Device& device, Type type, ProductShape shape,
+                       const ProductOptions& options, Tuning tuning)
+    // It is made afresh, since another process may have tuned this shape meanwhile.
+    : plan_(with_device(device, ProductPlan::find(device, type, Geometry::of(shape, options),
+                                                  fully_aligned, tuning, Remembered::replace))),
+      options_(options) {}
+
+void RawProduct::run(const QueueOrGraph& queue, const Bytes& a, const Bytes& b,
+                     const Bytes& c) const {
+    plan_->run(queue, a, b, c, options_);
 }
 
-template <Real T>
-void MatrixProduct<T>::run(const Queue& queue, const Buffer<T>& a, const Buffer<T>& b,
-                           const Buffer<T>& c) const {
-    const auto [m, n, k] = shape_;
-    detail::require_count("matmul", "a", a.size(), m, k);
-    detail::require_count("matmul", "b", b.size(), k, n);
-    detail::require_count("matmul", "c", c.size(), m, n);
-    const auto turn = detail::take_turn(queue);
-    if (!kernel_) {
-        queue.fill(c, 0);
-        return;
-    }
-    // The kernel moves four elements at a time.
-    constexpr std::size_t quad = 4 * sizeof(T);
-    const Buffer<T> result = c.is_aligned(quad) ? c : queue.allocate<T>(c.size());
-    const auto usable = [&](const Buffer<T>& in) {
-        return in.is_aligned(quad) ? detail::apart_from(queue, in, result)
-                                   : detail::copy_of(queue, in);
+bool RawProduct::is_tuned() const noexcept { return plan_->is_tuned(); }
+
+void matmul(const QueueOrGraph& queue, const Elements& a, const Elements& b, const Elements& c,
+            ProductShape shape, const ProductOptions& options, Tuning tuning) {
+    const Geometry geometry = Geometry::of(shape, options);
+    const auto find = [&](Remembered remembered) {
+        return ProductPlan::find(queue.device(), c.element.type, geometry, fully_aligned, tuning,
+                                 remembered);
     };
-    queue.launch(kernel_, range_, usable(a), usable(b), result, m, n, k);
-    if (!c.is_aligned(quad)) {
-        queue.copy(result, c);
+    std::shared_ptr<const ProductPlan> plan = find(Remembered::reuse);
+    if (tuning == Tuning::if_needed && plan->lacks_tuning()) {
+        plan = find(Remembered::replace);
     }
+    plan->run(queue, a.bytes, b.bytes, c.bytes, options);
 }
 
-template class MatrixProduct<float>;
-template class MatrixProduct<double>;
-
-} // namespace kiln::algorithms
+} // namespace kiln::algorithms::detail

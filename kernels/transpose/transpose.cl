@@ -1,46 +1,57 @@
-// A work-group moves one TILE by TILE square through local memory, so that it both reads and writes
-// along rows. It handles STEP rows at a time. An element of any type is moved as WORDS WORDs.
-typedef struct {
-    WORD words[WORDS];
-} Element;
+// A work-group moves one tile of TILE_ROWS by TILE_COLUMNS through local memory, so that it both
+// reads and writes along rows. Tiles are numbered down the matrix first.
+#include "moved.h"
 
-// Word by word, since Mesa's Rusticl garbles a struct of three bytes that is copied to local
-// memory.
-#define COPY(to, from)                                                                             \
-    _Pragma("unroll") for (int word = 0; word < WORDS; ++word) {                                   \
-        (to).words[word] = (from).words[word];                                                     \
-    }
+#if GROUP == 1
+#include "transpose_blocks.h"
+#endif
 
-__attribute__((reqd_work_group_size(TILE, STEP, 1))) kernel void
-transpose(global const WORD* from, global WORD* to, ulong rows, ulong columns) {
-    // The extra column puts a column's elements in different banks.
-    local Element tile[TILE][TILE + 1];
-    const uint x = get_local_id(0);
-    const uint y = get_local_id(1);
-    const ulong top = get_group_id(0) * TILE;
-    const ulong left = get_group_id(1) * TILE;
-    const uint height = min(rows - top, (ulong)TILE);
-    const uint width = min(columns - left, (ulong)TILE);
+#define TILE (TILE_ROWS * TILE_COLUMNS)
 
-    global const Element* const in = (global const Element*)from + (top + y) * columns + left + x;
-    // Loads with no branch around them are all issued together. Past the matrix's edge they read
-    // its first element instead.
-    Element own[TILE / STEP];
-#pragma unroll
-    for (uint step = 0; step < TILE; step += STEP) {
-        own[step / STEP] =
-            *(y + step < height && x < width ? in + step * columns : (global const Element*)from);
+// An element's place in local memory. A gap after each row, or after each 32 elements if rows are
+// shorter, puts a column's elements in different banks.
+#define GAP_AFTER (TILE_COLUMNS < 32 ? 32 : TILE_COLUMNS)
+#define PLACE(row, column)                                                                         \
+    ((row) * TILE_COLUMNS + (column) + ((row) * TILE_COLUMNS + (column)) / GAP_AFTER * GAP)
+
+__attribute__((reqd_work_group_size(GROUP, 1, 1))) kernel void
+transpose(global const WORD* from, global WORD* to, SIDE rows, SIDE columns, uint tiles_down) {
+    const ulong top = (ulong)((uint)get_group_id(0) % tiles_down) * TILE_ROWS;
+    const ulong left = (ulong)((uint)get_group_id(0) / tiles_down) * TILE_COLUMNS;
+    const int height = min(rows - top, (ulong)TILE_ROWS);
+    const int width = min(columns - left, (ulong)TILE_COLUMNS);
+    from += (top * columns + left) * WORDS;
+    to += (left * rows + top) * WORDS;
+#if GROUP == 1
+    move_tile(from, to, rows, columns, height, width);
+#else
+    global const Moved* const in = (global const Moved*)from;
+    global Moved* const out = (global Moved*)to;
+    local Moved tile[PLACE(TILE_ROWS, 0) + GAP];
+    const uint id = get_local_id(0);
+    // At each step, the work-group covers the next GROUP elements of lines of that `length`. All
+    // the sizes are powers of two, so an element's place is the sum of a part from the id and a
+    // constant.
+#define DOWN(length) (step * GROUP / (length))
+#define ALONG(length) (step * GROUP % (length))
+#define EACH_STEP _Pragma("unroll") for (int step = 0; step < TILE / GROUP; ++step)
+    // Past the matrix's edge, the last row or column is moved again. That takes no branch, so the
+    // loads are all issued together, and an address takes few instructions.
+#define AT(matrix, pitch, line, lines, place, places)                                              \
+    ((matrix) + min((uint)(place),                                                                 \
+                    (uint)(places) - 1))[(ulong)min((uint)(line), (uint)(lines) - 1) * (pitch)]
+    uint row = id / TILE_COLUMNS;
+    uint column = id % TILE_COLUMNS;
+    Moved own[TILE / GROUP];
+    EACH_STEP{MOVE(own[step], AT(in, columns, row + DOWN(TILE_COLUMNS), height,
+                                 column + ALONG(TILE_COLUMNS), width))} EACH_STEP{
+        MOVE(tile[PLACE(row, column) + PLACE(DOWN(TILE_COLUMNS), ALONG(TILE_COLUMNS))],
+             own[step])} barrier(CLK_LOCAL_MEM_FENCE);
+    column = id / TILE_ROWS;
+    row = id % TILE_ROWS;
+    EACH_STEP {
+        MOVE(AT(out, rows, column + DOWN(TILE_ROWS), width, row + ALONG(TILE_ROWS), height),
+             tile[PLACE(row, column) + PLACE(ALONG(TILE_ROWS), DOWN(TILE_ROWS))])
     }
-#pragma unroll
-    for (uint step = 0; step < TILE; step += STEP) {
-        COPY(tile[y + step][x], own[step / STEP])
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    global Element* const out = (global Element*)to + (left + y) * rows + top + x;
-#pragma unroll
-    for (uint step = 0; step < TILE; step += STEP) {
-        if (y + step < width && x < height) {
-            COPY(out[step * rows], tile[x][y + step])
-        }
-    }
+#endif
 }

@@ -142,6 +142,6 @@ TEST_CASE("A Fourier transform of nothing does nothing, and one of a wrong size 
         has("no multiple of the shape's 14"));
     CHECK_THROWS_AS(kiln::algorithms::fft(queue, data, data, 0), kiln::ArgumentError);
     CHECK_THROWS_AS(kiln::algorithms::fft(queue, data, none, 1), kiln::ArgumentError);
-    CHECK_THROWS_AS(kiln::algorithms::fft(queue, data, data, {1, 2, 5}), kiln::ArgumentError);
+    CHECK_THROWS_AS(kiln::algorithms::fft(queue, data, data, {1, 2, 7}), kiln::ArgumentError);
     CHECK_THROWS_AS(kiln::algorithms::fft(queue, data, data, -5), kiln::ArgumentError);
 }

@@ -50,10 +50,18 @@ void check_product(const kiln::Queue& queue, const MatrixProduct<T>& plan, Produ
 TEST_CASE("transpose moves elements of any size in matrices of any shape", "[algorithms]") {
     FOR_EACH(opencl_c_subjects());
     const kiln::Queue queue = subject.device().queue();
-    for (const auto& [rows, columns] : std::vector<std::pair<unsigned, unsigned>>{
-             {0, 5}, {1, 1}, {1, 9}, {2, 3}, {131, 67}, {128, 64}}) {
+    for (const auto& [rows, columns] : std::vector<std::pair<unsigned, unsigned>>{{0, 5},
+                                                                                  {1, 1},
+                                                                                  {1, 9},
+                                                                                  {2, 3},
+                                                                                  {131, 67},
+                                                                                  {128, 64},
+                                                                                  {2001, 3},
+                                                                                  {5, 1999},
+                                                                                  {40, 21}}) {
         check_transpose<std::uint32_t>(queue, rows, columns);
     }
+    check_transpose<std::uint8_t>(queue, 151, 203);
     check_transpose<std::array<std::uint8_t, 3>>(queue, 70, 33);
     check_transpose<std::array<std::uint64_t, 4>>(queue, 19, 41);
     const auto six = queue.allocate<int>(6);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <kiln/algorithms/element.hpp>
+#include <kiln/algorithms/queue_or_graph.hpp>
 
 #include <complex>
 #include <memory>
+#include <optional>
 
 namespace kiln::algorithms {
 
@@ -11,44 +13,116 @@ namespace kiln::algorithms {
 /// elements, so it undoes the forward one.
 enum class Direction : std::uint8_t { forward, inverse };
 
+/// Has a transform run along one axis alone: 0 is along a row, 1 along a column, and 2 in depth.
+struct AlongAxis {
+    std::size_t axis = 0;
+};
+
+namespace detail {
+
+enum class Signal : std::uint8_t { complex, real };
+
+/// The part of Fft and RealFft that is compiled into the library.
+template <Real T> class RawFft {
+public:
+    RawFft(const Device& device, const Extent& shape, std::optional<AlongAxis> along,
+           Signal signal);
+
+    void run(const QueueOrGraph& queue, const Bytes& in, const Bytes& out,
+             Direction direction) const;
+
+private:
+    class Plan;
+    std::shared_ptr<const Plan> plan_;
+};
+
+} // namespace detail
+
 /// A plan for fast Fourier transforms of one shape on one device. Threads and queues may share it.
 template <Real T> class Fft {
 public:
     /// Any number of arrays of the plan's shape, one after the other.
     using Data = Buffer<std::complex<T>>;
 
-    /// Builds the kernels and uploads their tables. `shape` is any length, or `{width, height}` for
-    /// a row-major array. Throws ArgumentError if no buffer of the device could hold one such
-    /// array.
-    Fft(const Device& device, const Extent& shape);
+    /// Builds the kernels and uploads their tables. `shape` is any length, or `{width, height}` or
+    /// `{width, height, depth}` for a row-major array. Throws ArgumentError if no buffer of the
+    /// device could hold one such array.
+    Fft(const Device& device, const Extent& shape, std::optional<AlongAxis> along = {})
+        : raw_(device, shape, along, detail::Signal::complex) {}
 
     /// Queues the transform of each array in `in`. `out` has the same size, and may overlap it.
     /// Throws ArgumentError if the sizes don't fit the shape.
-    void forward(const Queue& queue, const Data& in, const Data& out) const {
+    void forward(const QueueOrGraph& queue, const Data& in, const Data& out) const {
         run(queue, in, out, Direction::forward);
     }
     /// Like `forward`, for the inverse transform.
-    void inverse(const Queue& queue, const Data& in, const Data& out) const {
+    void inverse(const QueueOrGraph& queue, const Data& in, const Data& out) const {
         run(queue, in, out, Direction::inverse);
     }
     /// Like `forward`, in a direction that is chosen at run time.
-    void run(const Queue& queue, const Data& in, const Data& out, Direction direction) const;
+    void run(const QueueOrGraph& queue, const Data& in, const Data& out,
+             Direction direction) const {
+        raw_.run(queue, detail::bytes_of(in), detail::bytes_of(out), direction);
+    }
 
 private:
-    struct Plan;
-    std::shared_ptr<const Plan> plan_;
+    detail::RawFft<T> raw_;
 };
 
-/// Makes an Fft plan, and runs it once.
+/// Like Fft, between real arrays and their spectra. Half of such a spectrum follows from the rest,
+/// and is left out: where the real array has a `width`, the spectrum has `width / 2 + 1`. With
+/// `along`, it is that axis which is shortened.
+template <Real T> class RealFft {
+public:
+    /// `shape` is that of a real array.
+    RealFft(const Device& device, const Extent& shape, std::optional<AlongAxis> along = {})
+        : raw_(device, shape, along, detail::Signal::real) {}
+
+    void forward(const QueueOrGraph& queue, const Buffer<T>& in,
+                 const Buffer<std::complex<T>>& out) const {
+        raw_.run(queue, detail::bytes_of(in), detail::bytes_of(out), Direction::forward);
+    }
+    /// It leaves `in` as it is. Imaginary parts that a real array's spectrum can't have are
+    /// ignored.
+    void inverse(const QueueOrGraph& queue, const Buffer<std::complex<T>>& in,
+                 const Buffer<T>& out) const {
+        raw_.run(queue, detail::bytes_of(in), detail::bytes_of(out), Direction::inverse);
+    }
+
+private:
+    detail::RawFft<T> raw_;
+};
+
+/// Does what an Fft does.
 template <Real T>
-void fft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std::complex<T>>& out,
-         const Extent& shape, Direction direction = Direction::forward) {
+void fft(const QueueOrGraph& queue, const Buffer<std::complex<T>>& in,
+         const Buffer<std::complex<T>>& out, const Extent& shape,
+         Direction direction = Direction::forward) {
     Fft<T>(queue.device(), shape).run(queue, in, out, direction);
+}
+template <Real T>
+void fft(const QueueOrGraph& queue, const Buffer<std::complex<T>>& in,
+         const Buffer<std::complex<T>>& out, const Extent& shape, AlongAxis along,
+         Direction direction = Direction::forward) {
+    Fft<T>(queue.device(), shape, along).run(queue, in, out, direction);
+}
+
+/// Each does what a RealFft does: `rfft` its forward transform, and `irfft` the inverse.
+template <Real T>
+void rfft(const QueueOrGraph& queue, const Buffer<T>& in, const Buffer<std::complex<T>>& out,
+          const Extent& shape, std::optional<AlongAxis> along = {}) {
+    RealFft<T>(queue.device(), shape, along).forward(queue, in, out);
+}
+template <Real T>
+void irfft(const QueueOrGraph& queue, const Buffer<std::complex<T>>& in, const Buffer<T>& out,
+           const Extent& shape, std::optional<AlongAxis> along = {}) {
+    RealFft<T>(queue.device(), shape, along).inverse(queue, in, out);
 }
 
 /// Computes what `fft` does by the defining sum, in time that grows with the square of the length.
 template <Real T>
-void dft(const Queue& queue, const Buffer<std::complex<T>>& in, const Buffer<std::complex<T>>& out,
-         const Extent& shape, Direction direction = Direction::forward);
+void dft(const QueueOrGraph& queue, const Buffer<std::complex<T>>& in,
+         const Buffer<std::complex<T>>& out, const Extent& shape,
+         Direction direction = Direction::forward);
 
 } // namespace kiln::algorithms

@@ -1,22 +1,26 @@
 #pragma once
 
 #include <kiln/algorithms/element.hpp>
+#include <kiln/algorithms/queue_or_graph.hpp>
 
-/// Matrices are row-major, with no gaps between rows. Buffers may overlap. A buffer whose size
-/// doesn't fit the shape throws ArgumentError.
+#include <memory>
+#include <optional>
+
+/// Matrices are row-major. Buffers may overlap. A buffer whose size doesn't fit the shape throws
+/// ArgumentError.
 namespace kiln::algorithms {
 
 namespace detail {
 
-void transpose(const Queue& queue, const Bytes& in, const Bytes& out, std::size_t element_size,
-               std::size_t rows, std::size_t columns);
+void transpose(const QueueOrGraph& queue, const Bytes& in, const Bytes& out,
+               std::size_t element_size, std::size_t rows, std::size_t columns);
 
 } // namespace detail
 
 /// Queues writing the transpose of `in`, which has `rows` rows and `columns` columns, to `out`.
 template <Storable T>
-void transpose(const Queue& queue, const Buffer<T>& in, const Buffer<T>& out, std::size_t rows,
-               std::size_t columns) {
+void transpose(const QueueOrGraph& queue, const Buffer<T>& in, const Buffer<T>& out,
+               std::size_t rows, std::size_t columns) {
     static_assert(sizeof(T) <= 256, "a tile of such elements doesn't fit in local memory");
     detail::transpose(queue, detail::bytes_of(in), detail::bytes_of(out), sizeof(T), rows, columns);
 }
@@ -29,36 +33,97 @@ struct ProductShape {
     std::size_t k = 0;
 };
 
-/// Where a matrix product gets its tile sizes from.
+/// Whether a matrix product tries further tile sizes than its own choice.
 enum class Tuning : std::uint8_t {
-    remembered, ///< Takes what an earlier tuning found, else a good guess.
+    remembered, ///< Only those that an earlier tuning found.
     if_needed,  ///< Tunes, which takes some seconds, unless that was done before.
 };
 
-/// A plan for matrix products of one shape on one device.
-template <Real T> class MatrixProduct {
-public:
-    /// Builds the kernel. Throws ArgumentError for a dimension of 2^31 or more.
-    MatrixProduct(const Device& device, ProductShape shape, Tuning tuning = Tuning::remembered);
-
-    /// Queues c = a b.
-    void run(const Queue& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c) const;
-
-    /// Whether the tile sizes come from the tuner, rather than from a guess.
-    bool is_tuned() const noexcept { return is_tuned_; }
-
-private:
-    ProductShape shape_;
-    Kernel kernel_;
-    Range range_;
-    bool is_tuned_ = false;
+/// Makes the product `c = alpha a b + beta c`, of matrices that lie in their buffers as BLAS's
+/// row-major GEMM has them. If any `ld` or stride is given, a buffer may be longer than it must be.
+/// What lies between the rows of `c` stays as it is.
+struct ProductOptions {
+    /// The buffer holds the matrix's transpose: for `a`, that has `k` rows and `m` columns.
+    bool transpose_a = false;
+    bool transpose_b = false;
+    /// With 0, `a` and `b` aren't read.
+    double alpha = 1;
+    /// With 0, `c` isn't read.
+    double beta = 0;
+    /// The elements from the start of one stored row to the next, below 2^31. Left at 0, the rows
+    /// have no gaps.
+    std::size_t lda = 0;
+    std::size_t ldb = 0;
+    std::size_t ldc = 0;
+    /// The number of products, below 2^31.
+    std::size_t batch = 1;
+    /// The elements from the start of one product's matrix to the next. Left out, each starts where
+    /// a further row of the last would. With 0, all products have the same `a` or `b`.
+    std::optional<std::size_t> stride_a{};
+    std::optional<std::size_t> stride_b{};
+    std::optional<std::size_t> stride_c{};
 };
 
-/// Makes a MatrixProduct, and runs it once.
-template <Real T>
-void matmul(const Queue& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c,
+/// What a matrix product computes with. Halves are multiplied and summed as floats.
+template <class T>
+concept ProductElement = Real<T> || std::same_as<T, half>;
+
+namespace detail {
+
+class ProductPlan;
+
+/// The part of MatrixProduct that takes its type at run time.
+class RawProduct {
+public:
+    RawProduct(const Device& device, Type type, ProductShape shape, const ProductOptions& options,
+               Tuning tuning);
+
+    void run(const QueueOrGraph& queue, const Bytes& a, const Bytes& b, const Bytes& c) const;
+    bool is_tuned() const noexcept;
+
+private:
+    std::shared_ptr<const ProductPlan> plan_;
+    ProductOptions options_;
+};
+
+void matmul(const QueueOrGraph& queue, const Elements& a, const Elements& b, const Elements& c,
+            ProductShape shape, const ProductOptions& options, Tuning tuning);
+
+} // namespace detail
+
+/// A plan for matrix products of one shape on one device. Threads and queues may share it.
+template <ProductElement T> class MatrixProduct {
+public:
+    /// Builds the kernels. Throws ArgumentError for a dimension of 2^31 or more.
+    MatrixProduct(const Device& device, ProductShape shape, Tuning tuning = Tuning::remembered)
+        : raw_(device, type_of<T>, shape, {}, tuning) {}
+    /// It also throws that if the rows or the matrices of `c` would overlap each other.
+    MatrixProduct(const Device& device, ProductShape shape, const ProductOptions& options)
+        : raw_(device, type_of<T>, shape, options, Tuning::remembered) {}
+
+    /// Queues the product.
+    void run(const QueueOrGraph& queue, const Buffer<T>& a, const Buffer<T>& b,
+             const Buffer<T>& c) const {
+        raw_.run(queue, detail::bytes_of(a), detail::bytes_of(b), detail::bytes_of(c));
+    }
+
+    /// Whether a tuning had a say in the tile sizes.
+    bool is_tuned() const noexcept { return raw_.is_tuned(); }
+
+private:
+    detail::RawProduct raw_;
+};
+
+/// Does what a MatrixProduct does.
+template <ProductElement T>
+void matmul(const QueueOrGraph& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c,
             ProductShape shape, Tuning tuning = Tuning::remembered) {
-    MatrixProduct<T>(queue.device(), shape, tuning).run(queue, a, b, c);
+    detail::matmul(queue, a, b, c, shape, {}, tuning);
+}
+template <ProductElement T>
+void matmul(const QueueOrGraph& queue, const Buffer<T>& a, const Buffer<T>& b, const Buffer<T>& c,
+            ProductShape shape, const ProductOptions& options) {
+    detail::matmul(queue, a, b, c, shape, options, Tuning::remembered);
 }
 
 } // namespace kiln::algorithms
