@@ -1,5 +1,5 @@
 #include "bench.hpp"
-#include "libraries/library.hpp"
+#include "sweep/contest.hpp"
 
 #include <kiln/algorithms.hpp>
 
@@ -10,27 +10,16 @@ namespace bench {
 namespace {
 
 namespace algorithms = kiln::algorithms;
-using Floats = Library::Floats;
+using Floats = kiln::Buffer<float>;
+
+template <class T>
+constexpr ElementKind kind_of = sizeof(T) == 4 ? ElementKind::float32 : ElementKind::float64;
 
 bool on_gpu(const Setup& setup) { return setup.device.type() == kiln::DeviceType::gpu; }
 
 /// 1 GiB of them on a GPU.
 std::size_t float_count(const Setup& setup) {
     return std::size_t{1} << (on_gpu(setup) ? 28U : 24U);
-}
-
-std::unique_ptr<Library> library_for(const Setup& setup) {
-#ifdef KILN_BENCH_CUDA
-    if (setup.device.backend() == "cuda") {
-        return make_nvidia_library(setup.device.queue());
-    }
-#endif
-#ifdef KILN_BENCH_OPENCL
-    if (setup.device.backend() == "opencl") {
-        return make_opencl_library(setup.device.queue());
-    }
-#endif
-    throw Skipped("there is no library to compare with on " + setup.device.backend());
 }
 
 Measurement race(const Setup& setup, const std::function<void()>& own, const Library::Run& other) {
@@ -52,40 +41,28 @@ Floats zeros(const Setup& setup, std::size_t count) {
     return values;
 }
 
-/// Checks the start, the middle and the end of a result against the baseline's.
-void require_near(const kiln::Queue& queue, const Floats& own, const Floats& other) {
-    const std::size_t count = std::min<std::size_t>(own.size(), 1U << 20U);
-    for (const std::size_t first : {std::size_t{0}, (own.size() - count) / 2, own.size() - count}) {
-        const std::vector<float> got = queue.download(own.slice(first, count));
-        const std::vector<float> wanted = queue.download(other.slice(first, count));
-        double error = 0;
-        double size = 0;
-        for (std::size_t index = 0; index < count; ++index) {
-            error += std::pow(got[index] - wanted[index], 2);
-            size += std::pow(wanted[index], 2);
-        }
-        require(size > 0 && std::sqrt(error / size) < 1e-5, "the two results differ");
-    }
-}
-
 /// The input has so few ones among its zeros that every sum is exact.
-Measurement fold(Setup& setup, bool is_scan) {
+template <class T> Measurement fold(Setup& setup, bool is_scan) {
     const std::unique_ptr<Library> library = library_for(setup);
     const kiln::Queue queue = setup.device.queue();
-    std::vector<float> sums(float_count(setup));
+    std::vector<T> sums(float_count(setup) * sizeof(float) / sizeof(T));
     for (std::size_t index = 0; index < sums.size(); ++index) {
         sums[index] = static_cast<std::uint32_t>(index * 2654435761U) >> 27U == 0 ? 1 : 0;
     }
-    const Floats in = queue.upload(sums);
+    const auto in = queue.upload(sums);
     std::partial_sum(sums.begin(), sums.end(), sums.begin());
     sums.erase(sums.begin(), is_scan ? sums.begin() : sums.end() - 1);
 
-    const Floats own = zeros(setup, sums.size());
-    const Floats other = zeros(setup, sums.size());
-    const algorithms::Fold<float> plan(setup.device);
+    const auto own = queue.upload(std::vector<T>(sums.size()));
+    const auto other = queue.upload(std::vector<T>(sums.size()));
+    const algorithms::Fold<T> plan(setup.device);
     Measurement result = race(
         setup, [&] { is_scan ? plan.inclusive_scan(queue, in, own) : plan.reduce(queue, in, own); },
-        is_scan ? library->inclusive_sum(in, other) : library->sum(in, other));
+        library->prepare({.algorithm = is_scan ? Algorithm::scan : Algorithm::reduce,
+                          .type = kind_of<T>,
+                          .count = in.size(),
+                          .in = in.template as<std::byte>(),
+                          .out = other.template as<std::byte>()}));
     require(queue.download(own) == sums, "Kiln's sums");
     require(queue.download(other) == sums, "the baseline's sums");
     return result;
@@ -99,21 +76,24 @@ Measurement fft(Setup& setup, std::size_t length) {
     const auto in = random_floats(setup, 2 * count).as<Complex>();
     const Floats own = zeros(setup, 2 * count);
     const Floats other = zeros(setup, 2 * count);
-    const Library::Run baseline = library->fft(in, other.as<Complex>(), length);
+    const Library::Run baseline = library->fft({.lengths = {length}, .batch = count / length},
+                                               in.as<std::byte>(), other.as<std::byte>());
     const algorithms::Fft<float> plan(setup.device, length);
     Measurement result = race(setup, [&] { plan.forward(queue, in, own.as<Complex>()); }, baseline);
-    require_near(queue, own, other);
+    require_near(queue, ElementKind::float32, own.as<std::byte>(), other.as<std::byte>());
     return result;
 }
 
-Measurement beside_copy(Setup& setup, bool transposes) {
+/// With 0 `columns`, the matrix is square.
+Measurement beside_copy(Setup& setup, bool transposes, std::size_t columns = 0) {
     const kiln::Queue queue = setup.device.queue();
-    const auto side = static_cast<std::size_t>(std::sqrt(float_count(setup)));
-    const Floats in = random_floats(setup, side * side);
+    columns = columns != 0 ? columns : static_cast<std::size_t>(std::sqrt(float_count(setup)));
+    const std::size_t rows = float_count(setup) / columns;
+    const Floats in = random_floats(setup, rows * columns);
     const Floats own = zeros(setup, in.size());
     const Floats copy = zeros(setup, in.size());
     const auto with_kiln = [&] {
-        transposes ? algorithms::transpose(queue, in, own, side, side)
+        transposes ? algorithms::transpose(queue, in, own, rows, columns)
                    : algorithms::transform(queue, own, "a * x + 1", {{"a", 2.0f}, {"x", in}});
     };
     Measurement result = race(setup, with_kiln, {"a copy", [&] { queue.copy(in, copy); }});
@@ -122,39 +102,67 @@ Measurement beside_copy(Setup& setup, bool transposes) {
     const std::vector<float> got = queue.download(own);
     bool is_right = original.back() != 0;
     for (std::size_t at = 0; at < got.size(); at += 7) {
-        is_right = is_right && got[at] == (transposes ? original[(at % side * side) + (at / side)]
-                                                      : (2 * original[at]) + 1);
+        is_right =
+            is_right && got[at] == (transposes ? original[(at % rows * columns) + (at / rows)]
+                                               : (2 * original[at]) + 1);
     }
     require(is_right, "Kiln's result");
     return result;
 }
 
-Measurement matmul(Setup& setup) {
-    constexpr std::size_t size = 4096;
+template <class T>
+Measurement matmul(Setup& setup, algorithms::ProductShape shape,
+                   algorithms::Tuning tuning = algorithms::Tuning::remembered) {
     const std::unique_ptr<Library> library = library_for(setup);
     const kiln::Queue queue = setup.device.queue();
-    const Floats a = random_floats(setup, size * size, 1);
-    const Floats b = random_floats(setup, size * size, 2);
-    const Floats own = zeros(setup, size * size);
-    const Floats other = zeros(setup, size * size);
-    const Library::Run baseline = library->matmul(a, b, other, size);
-    const algorithms::MatrixProduct<float> plan(setup.device, {size, size, size},
-                                                algorithms::Tuning::if_needed);
+    algorithms::Philox generator;
+    const auto random_matrix = [&](std::size_t count) {
+        kiln::Buffer<T> matrix = queue.allocate<T>(count);
+        generator.uniform(queue, matrix, -1, 1);
+        return matrix;
+    };
+    const auto bytes = [](const kiln::Buffer<T>& matrix) {
+        return matrix.template as<std::byte>();
+    };
+    const auto a = random_matrix(shape.m * shape.k);
+    const auto b = random_matrix(shape.k * shape.n);
+    const auto own = random_matrix(shape.m * shape.n);
+    const auto other = random_matrix(own.size());
+    const Library::Run baseline =
+        library->matmul({.type = kind_of<T>, .m = shape.m, .n = shape.n, .k = shape.k}, bytes(a),
+                        bytes(b), bytes(other));
+    const algorithms::MatrixProduct<T> plan(setup.device, shape, tuning);
     Measurement result = race(setup, [&] { plan.run(queue, a, b, own); }, baseline);
-    require_near(queue, own, other);
+    require_near(queue, kind_of<T>, bytes(own), bytes(other));
     return result;
+}
+
+/// Of that `side` on a GPU. A CPU gets at most 512.
+algorithms::ProductShape cube(const Setup& setup, std::size_t side) {
+    side = on_gpu(setup) ? side : std::min<std::size_t>(side, 512);
+    return {side, side, side};
 }
 
 } // namespace
 
 std::vector<Benchmark> algorithm_benchmarks() {
     std::vector<Benchmark> rows{
-        {"reduce", [](Setup& setup) { return fold(setup, false); }},
-        {"scan", [](Setup& setup) { return fold(setup, true); }},
+        {"reduce", [](Setup& setup) { return fold<float>(setup, false); }},
+        {"scan", [](Setup& setup) { return fold<float>(setup, true); }},
+        {"scan/double", [](Setup& setup) { return fold<double>(setup, true); }},
         {"transform", [](Setup& setup) { return beside_copy(setup, false); }},
         {"transpose", [](Setup& setup) { return beside_copy(setup, true); }},
-        {"matmul", matmul}};
-    for (const std::size_t length : {256U, 1000U, 1024U, 4096U, 1009U, 1U << 20U}) {
+        {"transpose/narrow", [](Setup& setup) { return beside_copy(setup, true, 3); }},
+        {"matmul",
+         [](Setup& setup) {
+             return matmul<float>(setup, cube(setup, 4096), algorithms::Tuning::if_needed);
+         }},
+        {"matmul/512", [](Setup& setup) { return matmul<float>(setup, {512, 512, 512}); }},
+        {"matmul/1000", [](Setup& setup) { return matmul<float>(setup, {1000, 1000, 1000}); }},
+        {"matmul/deep", [](Setup& setup) { return matmul<float>(setup, {64, 64, 262'144}); }},
+        {"matmul/vector", [](Setup& setup) { return matmul<float>(setup, {8192, 1, 8192}); }},
+        {"matmul/double", [](Setup& setup) { return matmul<double>(setup, cube(setup, 2048)); }}};
+    for (const std::size_t length : {256U, 1000U, 1024U, 4096U, 1009U, 16'384U, 1U << 20U}) {
         rows.push_back({"fft/" + std::to_string(length),
                         [length](Setup& setup) { return fft(setup, length); }});
     }

@@ -15,6 +15,9 @@ struct Setup {
     std::unique_ptr<RawDevice> raw;
     /// Removed at the end.
     std::filesystem::path scratch;
+    /// For the rows `sweep/*`: what draws their shapes, and whether each shape gets a line.
+    std::uint64_t seed = 1;
+    bool lists_shapes = false;
 };
 
 struct Measurement {
@@ -22,6 +25,9 @@ struct Measurement {
     std::string baseline_name;
     double kiln;
     double baseline;
+    /// For a mean over shapes: the one with the highest ratio, and that ratio.
+    std::string worst_shape{};
+    double worst_ratio = 0;
 };
 
 struct Benchmark {
@@ -46,6 +52,7 @@ std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> front_end_benchmarks();
 std::vector<Benchmark> host_benchmarks();
 std::vector<Benchmark> scaling_benchmarks();
+std::vector<Benchmark> sweep_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
 std::vector<Benchmark> twin_benchmarks();
 

@@ -63,7 +63,7 @@ std::vector<Benchmark> choose(const std::vector<std::string>& names) {
     for (const auto list :
          {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks, build_benchmarks,
           front_end_benchmarks, scaling_benchmarks, discovery_benchmarks, translation_benchmarks,
-          twin_benchmarks, algorithm_benchmarks, mpi_benchmarks, host_benchmarks,
+          twin_benchmarks, algorithm_benchmarks, sweep_benchmarks, mpi_benchmarks, host_benchmarks,
           check_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
@@ -96,10 +96,18 @@ void print_row(const std::string& name, const kiln::Device& device, const Measur
         json["baseline"] = result.baseline;
         json["baseline_name"] = result.baseline_name;
         json["ratio"] = ratio;
+        if (!result.worst_shape.empty()) {
+            json["worst_shape"] = result.worst_shape;
+            json["worst_ratio"] = result.worst_ratio;
+        }
         fmt::print("{}\n", json.dump());
     } else {
         fmt::print("{:<28} {:<9} {:<4} {:>9.3f} {:>9.3f} {:>6.3f}  {}\n", name, device.selector(),
                    result.unit, result.kiln, result.baseline, ratio, result.baseline_name);
+        if (!result.worst_shape.empty()) {
+            fmt::print("{:<63} {:>6.3f}  {}\n", "  its worst", result.worst_ratio,
+                       result.worst_shape);
+        }
     }
     static_cast<void>(std::fflush(stdout));
 }
@@ -109,8 +117,8 @@ int run_rows(const std::vector<Benchmark>& rows, const Options& options) {
     const kiln::Runtime runtime = make_runtime(options, scratch.path / "kiln");
     // The host has no vendor's API to be compared with, so it has only its own rows.
     const bool is_host = runtime.device().backend() == "host";
-    Setup setup{runtime, runtime.device(), is_host ? nullptr : make_raw(runtime.device()),
-                scratch.path};
+    Setup setup{runtime,      runtime.device(), is_host ? nullptr : make_raw(runtime.device()),
+                scratch.path, options.seed,     options.shapes};
     if (!options.json) {
         fmt::print("{}\n{:<28} {:<9} {:<4} {:>9} {:>9} {:>6}  {}\n", setup.device.name(), "name",
                    "device", "unit", "kiln", "baseline", "ratio", "baseline_name");

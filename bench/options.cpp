@@ -12,6 +12,8 @@ Options parse_command_line(int argc, char** argv) {
     app.add_option("--device", options.device, "Such as cuda, gpu or opencl:1");
     app.add_flag("--json", options.json, "Print each row as a line of JSON");
     app.add_flag("--list", options.list, "Print the names of the rows");
+    app.add_option("--seed", options.seed, "Draws the shapes of the rows sweep/*");
+    app.add_flag("--shapes", options.shapes, "Print each of those shapes too, on stderr");
     app.add_option("--warm-build", options.warm_build)->expected(2)->group("");
     app.add_option("--time-kernel", options.time_kernel)->group("");
     try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@ struct Options {
     std::string device;
     bool json = false;
     bool list = false;
+    std::uint64_t seed = 1;
+    bool shapes = false;
     std::vector<std::string> names;
     /// A side and a file: this process is one sample of `build-warm`.
     std::vector<std::string> warm_build;
