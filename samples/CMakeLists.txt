@@ -16,6 +16,10 @@ kiln_add_program(kiln-reduce bin SOURCES reduce.cpp)
 kiln_wrap(kiln-reduce kernels/statistics.cl)
 target_link_libraries(kiln-reduce PRIVATE kiln::algorithms)
 
+kiln_add_program(kiln-particles bin SOURCES particles.cpp)
+kiln_embed(kiln-particles DIR kernels)
+target_link_libraries(kiln-particles PRIVATE kiln::algorithms kiln_sample_parts)
+
 find_library(SNDFILE_LIBRARY sndfile)
 if(SNDFILE_LIBRARY)
     kiln_add_program(kiln-spectrum bin SOURCES spectrum.cpp sound.cpp)

@@ -139,3 +139,36 @@ with wave.open('tone.wav', 'wb') as file:
     CHECK(wrong.status == 1);
     CHECK_THAT(wrong.err, has("can't read") && has("text.wav"));
 }
+
+TEST_CASE("kiln-particles lets its block spread over the floor, from a bundle too", "[cli][long]") {
+    FOR_EACH(opencl_c_subjects());
+    const Folder folder;
+    const ScopedWorkingDirectory inside(folder.path());
+    const auto particles = [&](Words words) {
+        words.insert(words.begin(), {product("bin/kiln-particles"), "--device", subject.selector,
+                                     "--count", "400", "--width", "160"});
+        const Finished finished = run(words);
+        CHECK(finished.err.empty());
+        return finished.out;
+    };
+    // The pixels of discs in a square of 40, which is the block's size.
+    const auto covered = [](std::size_t left, std::size_t top) {
+        const std::vector<unsigned char> rgb = read_rgb("particles.png", 160, 80);
+        return std::ranges::count_if(counting<std::size_t>(1600), [&](std::size_t at) {
+            return rgb[((((top + (at / 40)) * 160) + left + (at % 40)) * 3) + 2] > 100;
+        });
+    };
+    CHECK_THAT(particles({"--steps", "0"}), has("400 particles are 13% across"));
+    CHECK((covered(0, 40) > 1200 && covered(120, 40) == 0));
+    Words longer{"--steps", "1000"};
+    if (subject.is_host()) {
+        particles({"--bundle", "all.kilnbundle", "--target", "host:x86-64"});
+        const std::string config =
+            R"({"bundles": ["all.kilnbundle"], "options": {"host": {"compiler": "none"}}})";
+        longer.insert(longer.end(), {"--config", folder.write("app.json", config)});
+    }
+    particles(longer);
+    for (const std::size_t left : {0U, 40U, 80U, 120U}) {
+        CHECK((covered(left, 40) > 150 && covered(left, 40) < 700 && covered(left, 0) < 30));
+    }
+}
