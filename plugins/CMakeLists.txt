@@ -10,7 +10,7 @@
 file(GLOB_RECURSE kit_sources CONFIGURE_DEPENDS backend_kit/*.cpp)
 add_library(kiln_backend_kit STATIC ${kit_sources})
 kiln_compile_options(kiln_backend_kit)
-kiln_quote_files(kiln_backend_kit backend_kit/cuda_cpp/type_probe.cuh)
+kiln_quote_files(kiln_backend_kit backend_kit/cuda_cpp/implicit_names.cuh backend_kit/cuda_cpp/type_probe.cuh)
 target_include_directories(kiln_backend_kit PUBLIC .)
 target_link_libraries(kiln_backend_kit PUBLIC kiln::plugin kiln_compiler fmt::fmt)
 

@@ -1,4 +1,5 @@
 // kiln build: compiles several files at once, and reports on each in the order given.
+#include "base/text/words.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/io/console.hpp"
 #include "cli/io/progress_bar.hpp"
@@ -83,6 +84,18 @@ const char* origin_name(Origin origin) {
     return std::array{"compiled", "cache", "bundle"}.at(static_cast<std::size_t>(origin));
 }
 
+/// Such as "from the cache". For CUDA C++, whose text decides the compiler, it names that too.
+std::string origin_text(const std::string& file, const BuildReport& report) {
+    const std::string& source = report.dependencies.empty() ? file : report.dependencies.front();
+    const bool names_compiler =
+        !report.compiler.empty() && base::lower_case(source).ends_with(".cu");
+    if (report.origin == Origin::compiled) {
+        return names_compiler ? "compiled with " + report.compiler : "compiled";
+    }
+    return fmt::format("from the {}{}", origin_name(report.origin),
+                       names_compiler ? ", made by " + report.compiler : "");
+}
+
 Json to_json(const Signature& kernel) {
     Json json;
     json["name"] = kernel.name;
@@ -127,6 +140,7 @@ void print_as_json(const std::string& file, const Outcome& outcome) {
     json["file"] = file;
     json["ok"] = outcome.ok;
     json["origin"] = origin_name(outcome.report.origin);
+    json["compiler"] = outcome.report.compiler;
     json["kernels"] = to_json(outcome.report.kernels);
     json["dependencies"] = outcome.report.dependencies;
     json["diagnostics"] = to_json(outcome.report.diagnostics);
@@ -141,10 +155,7 @@ void print_as_text(const std::string& file, const Outcome& outcome) {
     if (outcome.emitted) {
         fmt::print("{}", *outcome.emitted);
     } else if (outcome.ok) {
-        fmt::print("{}: {}\n", file,
-                   outcome.report.origin == Origin::compiled
-                       ? "compiled"
-                       : std::string("from the ") + origin_name(outcome.report.origin));
+        fmt::print("{}: {}\n", file, origin_text(file, outcome.report));
         for (const Signature& kernel : outcome.report.kernels) {
             std::string parameters;
             for (const Parameter& parameter : kernel.parameters) {

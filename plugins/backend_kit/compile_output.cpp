@@ -36,4 +36,15 @@ void report_log(plugin::CompileOutput& output, std::string_view log,
     }
 }
 
+void report_compiler(plugin::CompileOutput& output, std::string_view compiler,
+                     std::span<const Input> inputs) {
+    if (auto* const tools =
+            static_cast<plugin::ToolOutput*>(output.extension(plugin::ToolOutput::name))) {
+        tools->set_compiler(compiler);
+        for (const auto& [name, stamp] : inputs) {
+            tools->add_input(name, stamp);
+        }
+    }
+}
+
 } // namespace kiln::kit

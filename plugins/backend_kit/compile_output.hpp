@@ -17,4 +17,12 @@ void report_variable(plugin::CompileOutput& output, const Variable& variable,
 void report_log(plugin::CompileOutput& output, std::string_view log,
                 std::span<const Diagnostic> diagnostics);
 
+/// See plugin::ToolOutput::add_input.
+struct Input {
+    std::string name;
+    std::string stamp;
+};
+void report_compiler(plugin::CompileOutput& output, std::string_view compiler,
+                     std::span<const Input> inputs = {});
+
 } // namespace kiln::kit

@@ -45,6 +45,18 @@ void report_toolkit(const ToolkitSearch& search, const Toolkit& toolkit, const T
                   .detail = fmt::format("CUDA {}, found through {}; it compiles with {}",
                                         version_text(toolkit.version), search.place,
                                         uses_nvcc ? toolkit.nvcc : toolkit.nvrtc)});
+    if (!uses_nvcc && needs.compiler == CompilerChoice::any) {
+        const std::optional<Toolkit> other = toolkit_with_nvcc(this_machine(), needs, toolkit);
+        findings.add(
+            {.grade = other ? Grade::ok : Grade::note,
+             .topic = "toolkit",
+             .subject = other ? other->root : toolkit.root,
+             .detail =
+                 other ? "CUDA C++ with host code or the system's headers goes to " + other->nvcc
+                       : "there is no nvcc, so CUDA C++ can't have host code or the system's "
+                         "headers",
+             .fix = other ? "" : "if a program has those, install nvcc"});
+    }
     if (!uses_nvcc && toolkit.builtins.empty()) {
         findings.add({.grade = Grade::problem,
                       .topic = "toolkit",

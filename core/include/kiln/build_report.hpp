@@ -29,6 +29,9 @@ struct BuildReport {
     /// A hash of the text of the sources and their headers. It doesn't depend on where the files
     /// lie, and stays the same in later releases.
     std::string source_digest{};
+    /// The compiler that made the binary, such as "nvrtc", "nvcc" or "g++". Empty if the backend
+    /// names none, as where an OpenCL driver compiles.
+    std::string compiler{};
 };
 
 } // namespace kiln

@@ -7,10 +7,22 @@
 namespace kiln::detail {
 namespace {
 
-class Collector final : public plugin::CompileOutput, public plugin::CheckOutput {
+class Collector final : public plugin::CompileOutput,
+                        public plugin::CheckOutput,
+                        public plugin::ToolOutput {
 public:
     void* extension(std::string_view asked) noexcept override {
+        if (asked == ToolOutput::name) {
+            return static_cast<ToolOutput*>(this);
+        }
         return asked == CheckOutput::name ? static_cast<CheckOutput*>(this) : nullptr;
+    }
+
+    void set_compiler(std::string_view compiler) noexcept override {
+        result.metadata.compiler = compiler;
+    }
+    void add_input(std::string_view input, std::string_view stamp) noexcept override {
+        result.inputs.push_back({std::string(input), std::string(stamp)});
     }
 
     void set_table(std::string_view table) noexcept override {

@@ -18,6 +18,7 @@ struct Compilation {
     std::optional<std::string> listing;
     /// By the index of the diagnostic that is about each.
     std::map<std::size_t, std::string> missing_features;
+    std::vector<CompilerInput> inputs;
 };
 
 /// One run of a compiler. A failed one has its log and its diagnostics.

@@ -92,6 +92,12 @@ void name_devices_with_features(Compilation& made, const BuildContext& context) 
     }
 }
 
+void add_inputs(SourceSet& sources, const Compilation& made) {
+    for (const CompilerInput& input : made.inputs) {
+        sources.add_input(input);
+    }
+}
+
 plugin::CompileRequest request_for(const TargetState& target, const SourceSet& sources,
                                    const BuildOptions& options) {
     plugin::CompileRequest request{.language = sources.language(),
@@ -129,6 +135,7 @@ Compilation compile_request(const TargetState& target, SourceSet& sources, Trans
         auto [status, made] = target.run(request, where);
         ProgramMetadata& metadata = made.metadata;
         if (status.ok()) {
+            add_inputs(sources, made);
             show_real_names(metadata, unit);
             if (options.no_warnings.value_or(false)) {
                 drop_warnings(metadata);
@@ -146,6 +153,7 @@ Compilation compile_request(const TargetState& target, SourceSet& sources, Trans
         }
         TranslationUnit::Verdict verdict = unit.judge(metadata.log);
         if (!verdict.retry) {
+            add_inputs(sources, made);
             name_devices_with_features(made, target.context());
             explain_failure(metadata, failure, std::move(verdict.error), unit, program);
             throw_compile_error(target, sources, std::move(metadata), failure.native_code);

@@ -81,7 +81,10 @@ void read(base::ByteReader& in, Diagnostic& diagnostic) {
 } // namespace
 
 BuildReport report_of(Origin origin, const ProgramMetadata& metadata) {
-    BuildReport report{.origin = origin, .diagnostics = metadata.diagnostics, .log = metadata.log};
+    BuildReport report{.origin = origin,
+                       .diagnostics = metadata.diagnostics,
+                       .log = metadata.log,
+                       .compiler = metadata.compiler};
     for (const CompiledKernel& kernel : metadata.kernels) {
         report.kernels.push_back(kernel.signature);
     }
@@ -99,7 +102,10 @@ std::string encode_program(const ProgramMetadata& metadata, std::string_view bin
     out.list(metadata.variables, [&](const CompiledVariable& variable) { write(out, variable); });
     out.list(metadata.diagnostics, [&](const Diagnostic& diagnostic) { write(out, diagnostic); });
     out.text(metadata.log).text(binary);
-    return (metadata.check_table.empty() ? out : out.text(metadata.check_table)).bytes();
+    if (!metadata.check_table.empty() || !metadata.compiler.empty()) {
+        out.text(metadata.check_table).text(metadata.compiler);
+    }
+    return out.bytes();
 }
 
 std::optional<CompiledProgram> decode_program(std::string_view bytes) {
@@ -114,6 +120,7 @@ std::optional<CompiledProgram> decode_program(std::string_view bytes) {
         program.metadata.log = in.text();
         program.binary = in.text();
         program.metadata.check_table = in.at_end() ? "" : in.text();
+        program.metadata.compiler = in.at_end() ? "" : in.text();
         return program;
     } catch (const std::out_of_range&) {
         return std::nullopt;

@@ -30,6 +30,8 @@ struct ProgramMetadata {
     /// An encoded clc::checks::Table, for a program that was compiled for a checked run. If it has
     /// no kernels, its `omission` says why. No bundle has one.
     std::string check_table{};
+    /// See BuildReport::compiler.
+    std::string compiler{};
 };
 
 /// A cache entry's payload.
@@ -41,7 +43,8 @@ struct CompiledProgram {
 /// A report with the kernels, variables and messages of `metadata`.
 BuildReport report_of(Origin origin, const ProgramMetadata& metadata);
 
-/// Bundles hold these bytes too, so a change to them is a new format of bundles.
+/// Bundles hold these bytes too. A field may be added at their end, which earlier releases skip and
+/// earlier bundles lack; any other change is a new format of bundles.
 std::string encode_program(const ProgramMetadata& metadata, std::string_view binary);
 std::optional<CompiledProgram> decode_program(std::string_view bytes);
 

@@ -8,6 +8,9 @@
 //     request key -> trail: "blur.h" from file 0, "math.h" from file 1
 //     request key + what those two lookups find today = content key -> binary
 //
+// A trail ends with the compiler's own inputs, such as the system headers that nvcc read. Their
+// stamps are part of the content key too.
+//
 // A trail is only a hint. A wrong one gives a content key that nothing is stored under.
 #pragma once
 

@@ -30,6 +30,11 @@ bool stays_below(const std::string& name) {
     return path.is_relative() && std::ranges::find(path, "..") == path.end();
 }
 
+template <class Extension> Extension* extension_of_compiler(plugin::Compiler* compiler) {
+    return compiler != nullptr ? static_cast<Extension*>(compiler->extension(Extension::name))
+                               : nullptr;
+}
+
 } // namespace
 
 std::vector<std::string> names_to_try(const std::string& name, Language preferred) {
@@ -165,6 +170,11 @@ Answer SourceSet::ask(const Lookup& lookup) {
     return result;
 }
 
+void SourceSet::add_input(const CompilerInput& input) {
+    trail_.push_back({Lookup::by_compiler, input.name});
+    record_.number(Lookup::by_compiler).text(input.name).text(input.stamp);
+}
+
 SearchResult SourceSet::search(const Lookup& lookup) {
     const SourceFile& includer = file(lookup.includer);
     if (!snapshot_) {
@@ -194,10 +204,19 @@ Answer SourceSet::answer(const Lookup& lookup) {
             return {Answer::Kind::compiler_has_it};
         }
     }
-    return {.kind = Answer::Kind::missing,
-            .message = fmt::format("header '{}' was not found; searched: {}. Add its folder to the "
-                                   "include roots",
-                                   lookup.name, base::join(result.searched))};
+    return {.kind = Answer::Kind::missing, .message = missing_header_error(lookup, result)};
+}
+
+std::string SourceSet::missing_header_error(const Lookup& lookup,
+                                            const SearchResult& result) const {
+    if (auto* const adviser = extension_of_compiler<plugin::HeaderAdvice>(compiler_)) {
+        if (std::string advice = adviser->advice_on(language_, lookup.name); !advice.empty()) {
+            return advice;
+        }
+    }
+    return fmt::format("header '{}' was not found; searched: {}. Add its folder to the include "
+                       "roots",
+                       lookup.name, base::join(result.searched));
 }
 
 base::Digest SourceSet::content_digest() const {
@@ -234,11 +253,15 @@ void SourceSet::replay(const std::vector<Lookup>& trail) {
         parts.push_back(&file(index));
     }
     restart(parts);
+    auto* const stamps = extension_of_compiler<plugin::InputStamps>(compiler_);
     for (const Lookup& lookup : trail) {
-        if (lookup.includer >= files_.size()) {
+        if (lookup.is_input() && stamps != nullptr) {
+            add_input({lookup.name, stamps->stamp_of(lookup.name)});
+        } else if (lookup.includer < files_.size()) {
+            ask(lookup);
+        } else {
             break;
         }
-        ask(lookup);
     }
 }
 

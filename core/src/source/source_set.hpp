@@ -12,9 +12,20 @@ namespace kiln::detail {
 
 /// The question that an `#include` or a `__has_include` asks.
 struct Lookup {
+    /// In place of an includer: `name` is an input of the compiler's own; see plugin::ToolOutput.
+    static constexpr std::size_t by_compiler = SIZE_MAX;
+
     std::size_t includer = 0;
     std::string name{};
     bool angled = false;
+
+    bool is_input() const { return includer == by_compiler; }
+};
+
+/// See plugin::ToolOutput::add_input.
+struct CompilerInput {
+    std::string name;
+    std::string stamp;
 };
 
 struct Answer {
@@ -57,6 +68,8 @@ public:
     std::vector<std::string> dependencies() const;
 
     Answer ask(const Lookup& lookup);
+    /// Adds to the trail and the digest what a compile has used, as it was then.
+    void add_input(const CompilerInput& input);
     /// Forgets all lookups, and asks those of `trail` for as long as they make sense.
     void replay(const std::vector<Lookup>& trail);
 
@@ -79,6 +92,7 @@ private:
     std::size_t add_file(const SourceFile& file);
     SearchResult search(const Lookup& lookup);
     Answer answer(const Lookup& lookup);
+    std::string missing_header_error(const Lookup& lookup, const SearchResult& result) const;
 
     SourceSearch search_;
     plugin::Compiler* compiler_;

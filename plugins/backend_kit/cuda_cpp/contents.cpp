@@ -157,9 +157,9 @@ CudaCppContents::DeviceVariable describe_variable(const std::string& symbol,
 
 } // namespace
 
-std::string probed_source(const plugin::Sources& files) {
+std::string probed_source(const plugin::Sources& files, std::string_view prelude) {
     // The probe comes first, where the program's macros can't touch it.
-    return std::string(probe_prelude()) + files.text(0);
+    return std::string(probe_prelude()).append(prelude) + files.text(0);
 }
 
 CudaCppContents find_contents(const plugin::Sources& files, std::span<const std::string> instances,

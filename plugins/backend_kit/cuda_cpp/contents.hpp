@@ -33,8 +33,8 @@ struct CudaCppContents {
     std::vector<DeviceVariable> variables;
 };
 
-/// The text to compile: the program's first file, after what the probes need.
-std::string probed_source(const plugin::Sources& files);
+/// The text to compile: the program's first file, after what the probes need and `prelude`.
+std::string probed_source(const plugin::Sources& files, std::string_view prelude);
 
 /// Compiles `probed_source` once or more, with some instances of its kernel templates. The result
 /// is empty if that fails. Throws a Failure for an instance that is no kernel.

@@ -2,55 +2,21 @@
 
 #include "backend_kit/checks.hpp"
 #include "backend_kit/compile_output.hpp"
+#include "backend_kit/cuda_cpp/system_header_names.hpp"
 #include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/words.hpp"
-#include "cuda/compile/cuda_cpp.hpp"
-#include "cuda/compile/opencl_c.hpp"
-#include "cuda/compile/toolchain/nvcc.hpp"
-#include "cuda/compile/toolchain/nvrtc.hpp"
+#include "cuda/compile/nvrtc_limits.hpp"
 #include "cuda/compile/toolchain/standard_headers.hpp"
+#include "cuda/compile/toolchains.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
 
 namespace kiln::cuda {
 namespace {
-
-Toolkit require_toolkit(const plugin::Host& host, const ToolkitNeeds& needs) {
-    ToolkitSearch search = search_toolkit(this_machine(), needs);
-    std::string tried;
-    for (const auto& [place, reason, is_stale_variable] : search.rejections) {
-        tried += fmt::format("\n  {}: {}", place, reason);
-        if (is_stale_variable && search.toolkit) {
-            host.log(LogLevel::warning,
-                     fmt::format("ignoring {}: {}; using {}", place, reason, search.toolkit->root));
-        }
-    }
-    if (search.toolkit) {
-        return std::move(*search.toolkit);
-    }
-    if (needs.configured) {
-        plugin::fail(ErrorCode::invalid_config,
-                     "'options.cuda.toolkit' is wrong: " + search.rejections.front().reason);
-    }
-    plugin::fail(
-        ErrorCode::unavailable,
-        "no usable CUDA toolkit was found; install one, or set 'options.cuda.toolkit'. Tried:" +
-            tried);
-}
-
-std::chrono::milliseconds nvcc_time_limit(const plugin::Host& host) {
-    constexpr long long one_day = 86'400'000;
-    const long long limit = std::stoll(host.option("nvcc_timeout_ms").value_or("300000"));
-    if (limit <= 0) {
-        plugin::fail(ErrorCode::invalid_config, "'options.cuda.nvcc_timeout_ms' must be positive");
-    }
-    return std::chrono::milliseconds(std::min(limit, one_day));
-}
 
 std::vector<std::string> options_for(const plugin::CompileRequest& request) {
     kit::refuse_file_options(request.raw_options,
@@ -100,48 +66,75 @@ void report_module(const Module& module, std::string_view listing, plugin::Compi
     }
 }
 
-class Compiler final : public plugin::Compiler {
+class Compiler final : public plugin::Compiler,
+                       public plugin::InputStamps,
+                       public plugin::HeaderAdvice {
 public:
-    Compiler(const plugin::Host& host, Architecture architecture, const ToolkitNeeds& needs)
-        : host_(host), architecture_(std::move(architecture)),
-          driver_version_(needs.driver_version), toolkit_(require_toolkit(host, needs)),
-          uses_nvcc_(needs.uses_nvcc(toolkit_)) {}
+    Compiler(const plugin::Host& host, const Architecture& architecture, const ToolkitNeeds& needs)
+        : host_(host), target_(architecture.name()), driver_version_(needs.driver_version),
+          toolchains_(host, architecture, needs) {}
+
+    void* extension(std::string_view asked) noexcept override {
+        if (asked == InputStamps::name) {
+            return static_cast<InputStamps*>(this);
+        }
+        return asked == HeaderAdvice::name ? static_cast<HeaderAdvice*>(this) : nullptr;
+    }
 
     void describe(plugin::CompilerInfo& info) const noexcept override {
-        info.target = architecture_.name();
+        const Toolkit& toolkit = toolchains_.toolkit();
+        const bool uses_nvcc = toolchains_.starts_with_nvcc();
+        info.target = target_;
+        // What else nvcc depends on is among the inputs of each program that it has compiled.
         info.identity =
-            fmt::format("{}\n{}\n{}", host_.file_stamp(uses_nvcc_ ? toolkit_.nvcc : toolkit_.nvrtc),
-                        host_.file_stamp(toolkit_.builtins), driver_version_.value_or(0));
-        for (const char* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN"}) {
-            info.identity += uses_nvcc_ ? '\n' + this_machine().variable(variable) : "";
-        }
+            fmt::format("{}\n{}\n{}", host_.file_stamp(uses_nvcc ? toolkit.nvcc : toolkit.nvrtc),
+                        host_.file_stamp(toolkit.builtins), driver_version_.value_or(0));
         // The stand-ins for the standard headers include headers from these folders.
-        for (const std::string& folder : toolkit_.include_folders) {
+        for (const std::string& folder : toolkit.include_folders) {
             info.identity += '\n' + host_.file_stamp(folder);
         }
         info.native_language = Language::cuda_cpp;
         info.takes_language_options = true;
         // NVRTC may compile in a worker process. nvcc is a process of its own already.
-        if (!uses_nvcc_) {
+        if (!uses_nvcc) {
             info.worker_target =
                 driver_version_ ? fmt::format("{}@{}", info.target, *driver_version_) : info.target;
         }
     }
 
-    std::string find_header(Language language, std::string_view name) noexcept override {
+    std::string find_header(Language language, std::string_view header) noexcept override {
         if (language != Language::cuda_cpp) {
             return {};
         }
-        if (standard_headers().contains(name)) {
+        if (standard_headers().contains(header)) {
             return "standard";
         }
-        for (const std::string& folder : toolkit_.include_folders) {
-            if (std::string stamp = host_.file_stamp(folder + '/' + std::string(name));
+        for (const std::string& folder : toolchains_.toolkit().include_folders) {
+            if (std::string stamp = host_.file_stamp(folder + '/' + std::string(header));
                 !stamp.empty()) {
                 return stamp;
             }
         }
-        return {};
+        if (is_runtime_header(header)) {
+            return "standard";
+        }
+        // If the compile reaches it, it becomes an input.
+        return ask_of_nvcc(
+            [&](NvccSetup& nvcc) { return nvcc.has_header(header) ? "system" : ""; });
+    }
+
+    std::string stamp_of(std::string_view input) noexcept override {
+        return ask_of_nvcc([&](const NvccSetup& nvcc) { return nvcc.stamp_of(input); });
+    }
+
+    std::string advice_on(Language language, std::string_view header) noexcept override {
+        std::string obstacle;
+        if (language == Language::cuda_cpp && kit::is_system_header_name(header)) {
+            const plugin::Status status =
+                plugin::guard([&] { obstacle = toolchains_.obstacle_to_nvcc(); });
+            obstacle = status.ok() ? obstacle : "but " + status.failure().message;
+        }
+        return obstacle.empty() ? "" : header_needs_nvcc(header, obstacle);
     }
 
     plugin::Status compile(const plugin::CompileRequest& given,
@@ -149,53 +142,28 @@ public:
         return plugin::guard([&] {
             std::vector<std::string> raw_options;
             const plugin::CompileRequest request = kit::with_opencl_options(given, raw_options);
-            const Toolchain& tools = toolchain();
-            ToolchainInput input{.files = *request.sources,
-                                 .source = {},
-                                 .architecture =
-                                     choose_architecture(architecture_, tools.architectures(),
-                                                         toolkit_.version, driver_version_),
-                                 .options = options_for(request)};
-            Module module = request.language == Language::cuda_cpp
-                                ? compile_cuda_cpp(tools, std::move(input), request.instances)
-                                : compile_opencl_c(tools, std::move(input), request);
-            std::erase_if(module.diagnostics,
-                          [&](const Diagnostic& one) { return is_about_toolkit(one); });
-            report_module(module, request.listing, output);
+            const Toolchains::Result result = toolchains_.compile(request, options_for(request));
+            kit::report_compiler(output, result.compiler, result.inputs);
+            report_module(result.module, request.listing, output);
         });
     }
 
 private:
-    /// Whether it is a warning or a note in one of the toolkit's headers. As with a C compiler's
-    /// system headers, those are not shown.
-    bool is_about_toolkit(const Diagnostic& diagnostic) const {
-        const auto holds_file = [&](const std::string& folder) {
-            return diagnostic.file.starts_with(folder + '/');
-        };
-        return diagnostic.severity != Severity::error &&
-               (standard_headers().contains(diagnostic.file) ||
-                std::ranges::any_of(toolkit_.include_folders, holds_file));
-    }
-
-    /// Loaded at the first compile, so that a run from the cache never pays for it.
-    const Toolchain& toolchain() {
-        const std::lock_guard lock(mutex_);
-        if (!toolchain_) {
-            host_.log(LogLevel::debug,
-                      uses_nvcc_ ? "using " + toolkit_.nvcc : "loading " + toolkit_.nvrtc);
-            toolchain_ =
-                uses_nvcc_ ? make_nvcc(toolkit_, nvcc_time_limit(host_)) : make_nvrtc(toolkit_);
-        }
-        return *toolchain_;
+    /// Empty if there is no nvcc, or it is set up wrongly.
+    template <class Question> std::string ask_of_nvcc(const Question& question) noexcept {
+        std::string answer;
+        static_cast<void>(plugin::guard([&] {
+            if (NvccSetup* const nvcc = toolchains_.nvcc_setup()) {
+                answer = question(*nvcc);
+            }
+        }));
+        return answer;
     }
 
     const plugin::Host& host_;
-    Architecture architecture_;
+    std::string target_;
     std::optional<int> driver_version_;
-    Toolkit toolkit_;
-    bool uses_nvcc_;
-    std::mutex mutex_;
-    std::unique_ptr<Toolchain> toolchain_;
+    Toolchains toolchains_;
 };
 
 } // namespace

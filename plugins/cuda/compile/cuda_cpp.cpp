@@ -3,7 +3,9 @@
 #include "backend_kit/cuda_cpp/contents.hpp"
 #include "backend_kit/cuda_cpp/declarations.hpp"
 #include "backend_kit/cuda_cpp/demangle.hpp"
+#include "backend_kit/cuda_cpp/implicit_names.hpp"
 #include "cuda/compile/build_log.hpp"
+#include "cuda/compile/nvrtc_limits.hpp"
 #include "cuda/compile/ptx/address_use.hpp"
 #include "cuda/compile/ptx/entry_points.hpp"
 #include "cuda/compile/ptx/variables.hpp"
@@ -14,12 +16,17 @@
 namespace kiln::cuda {
 namespace {
 
+bool is_in_toolkit_namespace(const std::string& name) {
+    return std::ranges::any_of(
+        std::array{"cuda::", "std::", "cub::", "thrust::", "cooperative_groups::", "nv::"},
+        [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
 /// Whether a variable belongs to the compiler, its libraries or Kiln.
 bool is_foreign(const PtxVariable& variable) {
     const std::string name = kit::demangle_variable(variable.symbol);
-    return std::ranges::any_of(std::array{"$", "__", "kiln_", "cuda::", "std::", "cub::",
-                                          "thrust::", "cooperative_groups::", "nv::"},
-                               [&](const char* prefix) { return name.starts_with(prefix); });
+    return name.starts_with('$') || name.starts_with("__") || name.starts_with("kiln_") ||
+           is_in_toolkit_namespace(name);
 }
 
 kit::CompiledSymbols symbols_of(const ToolchainOutput& output,
@@ -38,6 +45,11 @@ kit::CompiledSymbols symbols_of(const ToolchainOutput& output,
         }
     }
     for (const EntryPoint& entry : read_entry_points(output.ptx)) {
+        // Host code that calls Thrust or CUB brings in their kernels, which only they can launch.
+        if (is_in_toolkit_namespace(kit::demangle_kernel(entry.symbol).name) &&
+            std::ranges::count(output.symbols, entry.symbol) == 0) {
+            continue;
+        }
         std::vector<std::size_t> sizes(entry.slots.size());
         std::ranges::transform(entry.slots, sizes.begin(), &EntryPoint::Slot::size);
         symbols.kernels.push_back({entry.symbol, std::move(sizes)});
@@ -77,11 +89,21 @@ bool is_constant_table(const kit::CudaCppContents::DeviceVariable& found, const 
 Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
                         std::span<const std::string> instances) {
     Module module;
-    input.source = kit::probed_source(input.files);
+    kit::ImplicitNames names(input.files);
+    // nvcc has those names anyway.
+    const bool supplies_names = !toolchain.uses_host_preprocessor();
     const kit::CudaCppContents contents = kit::find_contents(
         input.files, instances, [&](const std::vector<std::string>& expressions) {
             input.expressions = expressions;
-            module.output = toolchain.compile(input);
+            do {
+                input.source =
+                    kit::probed_source(input.files, supplies_names ? names.prelude() : "");
+                module.output = toolchain.compile(input);
+                module.diagnostics = parse_log(module.output.log);
+                if (std::ranges::any_of(module.diagnostics, needs_nvcc)) {
+                    return kit::CompiledSymbols(); // No retry could help.
+                }
+            } while (!module.output.ok() && supplies_names && names.add_missed(module.diagnostics));
             return symbols_of(module.output, expressions);
         });
 
@@ -95,7 +117,6 @@ Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
             module.variables.push_back({found.variable, found.symbol});
         }
     }
-    module.diagnostics = parse_log(module.output.log);
     kit::hide_probes(module.diagnostics, instances);
     for (Diagnostic& diagnostic : module.diagnostics) {
         diagnostic.column = toolchain.uses_host_preprocessor() ? 0 : diagnostic.column;

@@ -66,6 +66,7 @@ public:
                 std::erase(job.raw_options, "--ftz=true") != 0 || request.flush_denormals;
             Module module = request.language == Language::cuda_cpp ? compile_cuda_cpp(job)
                                                                    : compile_opencl_c(job);
+            kit::report_compiler(output, std::filesystem::path(system_.path()).filename().string());
             kit::report_log(output, module.log, module.diagnostics);
             if (module.libraries.empty()) {
                 plugin::fail(ErrorCode::compile_failed, "the compiler rejected the program", 1);

@@ -1,5 +1,6 @@
 #include "host/compile/headers.hpp"
 
+#include "backend_kit/cuda_cpp/system_header_names.hpp"
 #include "base/text/words.hpp"
 
 #include <fmt/core.h>
@@ -23,11 +24,16 @@ constexpr std::string_view standard_names =
     "cstring "
     "functional initializer_list limits new numeric tuple type_traits utility";
 constexpr std::string_view c_names =
-    "assert.h float.h limits.h math.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h";
+    "assert.h ciso646 cstdalign cstdbool float.h iso646.h limits.h math.h memory.h stdalign.h "
+    "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h";
 /// The toolkit's headers for what every program has here anyway.
 constexpr std::string_view built_in_names =
     "builtin_types.h cuda.h cuda_runtime.h cuda_runtime_api.h device_atomic_functions.h "
     "device_functions.h device_launch_parameters.h vector_functions.h vector_types.h";
+/// Only host code can use these, and that is left out.
+constexpr std::string_view host_library_names =
+    "cublas.h cublasLt.h cublas_v2.h cuda_profiler_api.h cudnn.h cufft.h curand.h cusolverDn.h "
+    "cusparse.h driver_types.h nvrtc.h";
 constexpr std::string_view group_names = "cooperative_groups/reduce.h cooperative_groups/scan.h";
 
 bool is_among(std::string_view name, std::string_view names) {
@@ -36,8 +42,12 @@ bool is_among(std::string_view name, std::string_view names) {
 
 /// The text of a header that is too short for a file of its own.
 std::optional<std::string> stand_in(std::string_view name) {
-    if (is_among(name, built_in_names)) {
+    if (is_among(name, built_in_names) || is_among(name, host_library_names)) {
         return "";
+    }
+    // The real one may construct the streams in each library that includes it.
+    if (name == "iostream") {
+        return "#include <istream>\n#include <ostream>\n";
     }
     if (is_among(name, group_names)) {
         return "#include <cooperative_groups.h>\n";
@@ -52,7 +62,8 @@ std::optional<std::string> stand_in(std::string_view name) {
 
 bool has_header(std::string_view name) {
     return (own_headers().contains(name) && !name.starts_with("kiln/")) || stand_in(name) ||
-           is_among(name, standard_names) || is_among(name, c_names);
+           is_among(name, standard_names) || is_among(name, c_names) ||
+           kit::is_system_header_name(name);
 }
 
 std::map<std::string, std::string> headers_for(const plugin::Sources& sources) {

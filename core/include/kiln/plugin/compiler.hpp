@@ -134,6 +134,39 @@ public:
     virtual void set_table(std::string_view table) noexcept = 0;
 };
 
+/// Since 1.3: an extension of CompileOutput, for what a compile used besides its request.
+class ToolOutput : public Interface {
+public:
+    static constexpr std::string_view name = "tool_output";
+
+    /// See kiln::BuildReport::compiler.
+    virtual void set_compiler(std::string_view compiler) noexcept = 0;
+    /// Reports an *input*: something that shaped this binary, and that neither the request nor
+    /// `CompilerInfo::identity` covers, such as a system header that the compiler read by itself.
+    /// Its name is opaque to the core, which takes the binary from the cache only while
+    /// `InputStamps::stamp_of(input)` gives this `stamp`.
+    virtual void add_input(std::string_view input, std::string_view stamp) noexcept = 0;
+};
+
+/// Since 1.3: an extension of Compiler, which one that calls `ToolOutput::add_input` must have.
+class InputStamps : public Interface {
+public:
+    static constexpr std::string_view name = "input_stamps";
+
+    /// Text that changes when the input does. It may have been reported by another process.
+    virtual std::string stamp_of(std::string_view input) noexcept = 0;
+};
+
+/// Since 1.3: an extension of Compiler, for a better error about a header that nobody has.
+class HeaderAdvice : public Interface {
+public:
+    static constexpr std::string_view name = "header_advice";
+
+    /// The whole error for a program that includes `header`, if another include root is not the
+    /// cure; else an empty string.
+    virtual std::string advice_on(Language language, std::string_view header) noexcept = 0;
+};
+
 /// What a compiler says about itself.
 struct CompilerInfo {
     std::size_t struct_size = sizeof(CompilerInfo);

@@ -64,8 +64,10 @@ Job decode_job(std::string_view bytes) {
 
 std::string encode(const Attempt& attempt) {
     base::ByteWriter out;
-    out.text(encode_program(attempt.made.metadata, attempt.made.binary.value_or("")))
-        .number(attempt.status.ok());
+    out.text(encode_program(attempt.made.metadata, attempt.made.binary.value_or("")));
+    out.list(attempt.made.inputs,
+             [&](const CompilerInput& input) { out.text(input.name).text(input.stamp); });
+    out.number(attempt.status.ok());
     if (!attempt.status.ok()) {
         const plugin::Failure& failure = attempt.status.failure();
         out.number(failure.code).number(failure.native_code).text(failure.message);
@@ -82,6 +84,7 @@ Attempt decode_attempt(std::string_view bytes) {
     Attempt attempt;
     attempt.made.metadata = std::move(program->metadata);
     attempt.made.binary = std::move(program->binary);
+    in.list(attempt.made.inputs, [&](CompilerInput& input) { input = {in.text(), in.text()}; });
     if (!in.number<bool>()) {
         attempt.status = plugin::Failure{
             .code = in.number<ErrorCode>(), .native_code = in.number<int>(), .message = in.text()};

@@ -43,10 +43,28 @@ std::vector<std::string> symbols_in(const std::string& ptx, std::size_t count) {
     return symbols;
 }
 
-/// nvcc hands its arguments on to other programs through a shell.
+/// The files that preprocessed text was made of, from its lines such as `# 1 "/a/b.h" 1 3`, where
+/// the second 1 is the start of a file. The program's own files have no folder.
+std::set<std::string> headers_in(std::string_view preprocessed) {
+    std::set<std::string> headers;
+    for (std::string_view line : base::split(preprocessed, '\n')) {
+        if (base::take_prefix(line, "# 1 ") && line.starts_with("\"/")) {
+            const std::size_t end = line.rfind('"') + 1;
+            if (line.substr(end).starts_with(" 1")) {
+                headers.insert(base::unquote(line.substr(0, end)));
+            }
+        }
+    }
+    return headers;
+}
+
+bool has_shell_syntax(const std::string& option) {
+    return option.find_first_of("$`;&|<>(){}*?'\"\\\n") != std::string::npos;
+}
+
 void refuse_shell_syntax(const std::vector<std::string>& options) {
     for (const std::string& option : options) {
-        if (option.find_first_of("$`;&|<>(){}*?'\"\\\n") != std::string::npos) {
+        if (has_shell_syntax(option)) {
             plugin::fail(ErrorCode::invalid_argument,
                          "nvcc would pass the raw option '" + option +
                              "' to a shell; use the build option 'defines'");
@@ -85,8 +103,11 @@ public:
         // It runs in the folder, so no name that it is given needs quoting. With relaxed constexpr,
         // device code can use <limits> and its like.
         const bool is_virtual = input.architecture.is_virtual;
-        std::vector<std::string> command{program_, is_virtual ? "--ptx" : "--cubin", "--keep",
+        std::vector<std::string> command{program_,
+                                         is_virtual ? "--ptx" : "--cubin",
+                                         "--keep",
                                          "--expt-relaxed-constexpr",
+                                         "--extended-lambda",
                                          "--gpu-architecture=" + input.architecture.name()};
         command.insert(command.end(), input.options.begin(), input.options.end());
         command.push_back(std::string(input_name) + ".cu");
@@ -94,6 +115,7 @@ public:
         static_cast<void>(std::remove(product.c_str()));
 
         ToolchainOutput output = run(std::move(command), folder);
+        output.headers = headers_in(this_machine().read(stem + ".cpp1.ii", PTRDIFF_MAX));
         if (output.ok() && !this_machine().has(product)) {
             output.result = 1;
         }
@@ -132,6 +154,10 @@ private:
 
 std::unique_ptr<Toolchain> make_nvcc(const Toolkit& toolkit, std::chrono::milliseconds time_limit) {
     return std::make_unique<Nvcc>(toolkit, time_limit);
+}
+
+bool suits_nvcc(const std::vector<std::string>& options) {
+    return std::ranges::none_of(options, has_shell_syntax);
 }
 
 } // namespace kiln::cuda

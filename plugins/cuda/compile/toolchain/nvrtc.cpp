@@ -30,6 +30,7 @@ private:
     using OwnedProgram = std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)>;
 
     void run_first_compile() const;
+    std::map<std::string, std::string> toolkit_stand_ins(const plugin::Sources& files) const;
     void check(nvrtcResult result, const char* call) const;
     /// Calls one of NVRTC's pairs of functions, such as nvrtcGetPTXSize and nvrtcGetPTX.
     template <class Size, class Get>
@@ -47,11 +48,12 @@ private:
     decltype(&nvrtcGetPTX) get_ptx_ = nullptr;
     decltype(&nvrtcGetCUBINSize) get_cubin_size_ = nullptr;
     decltype(&nvrtcGetCUBIN) get_cubin_ = nullptr;
+    Toolkit toolkit_;
     std::vector<int> architectures_;
     std::vector<std::string> own_options_;
 };
 
-Nvrtc::Nvrtc(const Toolkit& toolkit) {
+Nvrtc::Nvrtc(const Toolkit& toolkit) : toolkit_(toolkit) {
     // NVRTC asks the system's loader for libnvrtc-builtins by name, and doesn't look beside itself.
     // Once the right one is loaded, that is what it gets.
     if (!toolkit.builtins.empty()) {
@@ -139,6 +141,18 @@ std::string Nvrtc::fetch(nvrtcProgram program, Size size_of, Get get, const char
     return bytes;
 }
 
+std::map<std::string, std::string> Nvrtc::toolkit_stand_ins(const plugin::Sources& files) const {
+    std::map<std::string, std::string> headers = missing_runtime_headers(toolkit_);
+    // It has a megabyte, so it is only read for a program that names it.
+    for (std::size_t file = 0; file < files.count(); ++file) {
+        if (files.text(file).find("#include <cuda.h>") != std::string::npos) {
+            headers["cuda.h"] = driver_header(toolkit_);
+            break;
+        }
+    }
+    return headers;
+}
+
 ToolchainOutput Nvrtc::compile(const ToolchainInput& input) const {
     std::vector<const char*> names;
     std::vector<const char*> texts;
@@ -147,6 +161,11 @@ ToolchainOutput Nvrtc::compile(const ToolchainInput& input) const {
         texts.push_back(input.files.text(file).c_str());
     }
     for (const auto& [name, text] : standard_headers()) {
+        names.push_back(name.c_str());
+        texts.push_back(text.c_str());
+    }
+    const std::map<std::string, std::string> stand_ins = toolkit_stand_ins(input.files);
+    for (const auto& [name, text] : stand_ins) {
         names.push_back(name.c_str());
         texts.push_back(text.c_str());
     }

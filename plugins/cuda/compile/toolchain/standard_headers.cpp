@@ -1,9 +1,33 @@
 #include "cuda/compile/toolchain/standard_headers.hpp"
 
+#include "base/text/words.hpp"
+
 #include <fmt/core.h>
+
+#include <array>
 
 namespace kiln::cuda {
 namespace {
+
+constexpr std::array<std::string_view, 9> runtime_headers{
+    "builtin_types.h",    "cuda_runtime.h",
+    "cuda_runtime_api.h", "device_atomic_functions.h",
+    "device_functions.h", "device_launch_parameters.h",
+    "driver_types.h",     "vector_functions.h",
+    "vector_types.h"};
+
+/// Such as PRIu32, for printf.
+std::string format_macros() {
+    std::string text;
+    for (const char letter : std::string_view("diouxX")) {
+        for (const auto& [type, length] :
+             {std::pair("8", ""), std::pair("16", ""), std::pair("32", ""), std::pair("64", "ll"),
+              std::pair("PTR", "ll")}) {
+            text += fmt::format("#define PRI{0}{1} \"{2}{0}\"\n", letter, type, length);
+        }
+    }
+    return text;
+}
 
 std::map<std::string, std::string, std::less<>> make_headers() {
     const std::string once = "#pragma once\n";
@@ -19,8 +43,14 @@ std::map<std::string, std::string, std::less<>> make_headers() {
          {"cstdint", "cstddef", "stddef.h", "cfloat", "float.h", "climits", "limits.h"}) {
         headers[name] = "#include <stdint.h>\n";
     }
-    // NVRTC declares by itself what device code has of these.
-    for (const char* name : {"assert.h", "cassert", "stdio.h", "stdlib.h", "string.h"}) {
+    headers["inttypes.h"] = once + "#include <stdint.h>\n" + format_macros();
+    headers["cinttypes"] = "#include <inttypes.h>\n";
+    // What device code has of these is part of C++, or NVRTC declares it, or it is an implicit
+    // name.
+    for (const char* name :
+         {"assert.h", "cassert", "ciso646", "cstdalign", "cstdarg", "cstdbool", "ctime",
+          "initializer_list", "iso646.h", "memory.h", "new", "stdalign.h", "stdarg.h", "stdbool.h",
+          "stdio.h", "stdlib.h", "string.h", "sys/types.h", "time.h"}) {
         headers[name] = "";
     }
     for (const auto& [name, functions] :
@@ -44,6 +74,33 @@ std::map<std::string, std::string, std::less<>> make_headers() {
 const std::map<std::string, std::string, std::less<>>& standard_headers() {
     static const auto* const never_destroyed = new auto(make_headers());
     return *never_destroyed;
+}
+
+bool is_runtime_header(std::string_view name) {
+    return name == "cuda.h" || std::ranges::count(runtime_headers, name) != 0;
+}
+
+std::map<std::string, std::string> missing_runtime_headers(const Toolkit& toolkit) {
+    std::map<std::string, std::string> headers;
+    if (toolkit.include_folders.empty()) {
+        for (const std::string_view name : runtime_headers) {
+            headers.emplace(name, "");
+        }
+    }
+    return headers;
+}
+
+std::string driver_header(const Toolkit& toolkit) {
+    std::string text =
+        toolkit.include_folders.empty()
+            ? ""
+            : this_machine().read(toolkit.include_folders.front() + "/cuda.h", PTRDIFF_MAX);
+    if (text.empty()) {
+        return fmt::format("#include <stdint.h>\n#define CUDA_VERSION {}\n", toolkit.version);
+    }
+    // NVRTC refuses even the declaration of a host function.
+    base::replace_all(text, "CUresult CUDAAPI", "__device__ CUresult");
+    return text;
 }
 
 } // namespace kiln::cuda

@@ -4,6 +4,7 @@
 
 #include <kiln/plugin/compiler.hpp>
 
+#include <set>
 #include <vector>
 
 namespace kiln::cuda {
@@ -24,6 +25,8 @@ struct ToolchainOutput {
     /// NVRTC's error, or nvcc's exit status.
     int result = 0;
     std::string log{};
+    /// From nvcc, the paths of the toolkit's and the system's headers that it read.
+    std::set<std::string> headers{};
     /// The rest is empty if the compile failed, and `cubin` also for a virtual architecture.
     std::string ptx{};
     std::string cubin{};

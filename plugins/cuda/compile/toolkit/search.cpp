@@ -87,4 +87,13 @@ ToolkitSearch search_toolkit(const Machine& machine, const ToolkitNeeds& needs) 
     return search;
 }
 
+std::optional<Toolkit> toolkit_with_nvcc(const Machine& machine, ToolkitNeeds needs,
+                                         const Toolkit& chosen) {
+    if (needs.compiler == CompilerChoice::nvrtc) {
+        return std::nullopt;
+    }
+    needs.compiler = CompilerChoice::nvcc;
+    return chosen.nvcc.empty() ? search_toolkit(machine, needs).toolkit : chosen;
+}
+
 } // namespace kiln::cuda

@@ -46,4 +46,9 @@ struct ToolkitSearch {
 
 ToolkitSearch search_toolkit(const Machine& machine, const ToolkitNeeds& needs);
 
+/// The toolkit whose nvcc may be used beside the one that was `chosen`: that one, or else the first
+/// that has an nvcc. Absent if there is none, or only NVRTC is wanted.
+std::optional<Toolkit> toolkit_with_nvcc(const Machine& machine, ToolkitNeeds needs,
+                                         const Toolkit& chosen);
+
 } // namespace kiln::cuda

@@ -2,8 +2,10 @@
 
 #include "backend_kit/cuda_cpp/contents.hpp"
 #include "backend_kit/cuda_cpp/demangle.hpp"
+#include "backend_kit/cuda_cpp/implicit_names.hpp"
 #include "base/text/words.hpp"
 #include "host/compile/cuda_cpp/assembly.hpp"
+#include "host/compile/cuda_cpp/host_code.hpp"
 #include "host/compile/cuda_cpp/rewrite.hpp"
 
 #include <fmt/core.h>
@@ -62,7 +64,7 @@ bool is_shared_variable(const Symbol& symbol) {
 class CudaCppCompile {
 public:
     explicit CudaCppCompile(const Job& job)
-        : job_(job), folder_(job.compiler, *job.request.sources) {}
+        : job_(job), folder_(job.compiler, *job.request.sources), names_(*job.request.sources) {}
 
     Module run() {
         Instructions instructions = job_.instructions.front();
@@ -99,8 +101,8 @@ private:
         options_.insert(options_.end(),
                         {"-std=c++17", "-Wno-attributes", "-Wno-narrowing", "-Wno-psabi"});
         options_.insert(options_.end(), job_.raw_options.begin(), job_.raw_options.end());
-        folder_.write(input,
-                      kit::probed_source(*job_.request.sources) + expression_lines(expressions_));
+        folder_.write(input, kit::probed_source(*job_.request.sources, names_.prelude()) +
+                                 expression_lines(expressions_));
         assembly_.reset();
         module_.log.clear();
         const bool is_preprocessed = folder_.run(
@@ -110,12 +112,18 @@ private:
         if (!is_preprocessed) {
             return {};
         }
-        const Rewritten rewritten = rewrite_cuda_cpp(folder_.read("program.ii"));
+        const std::string whole = folder_.read("program.ii");
+        const std::optional<std::string> device_code = without_host_code(whole);
+        const Rewritten rewritten = rewrite_cuda_cpp(device_code ? *device_code : whole);
         folder_.write("program.ii", rewritten.text);
         std::string log;
         const bool is_compiled = folder_.run(options_, {"-S", "program.ii"}, log);
+        if (!is_compiled && names_.add_missed(diagnostics_in(log))) {
+            return compile(instructions);
+        }
         kit::CompiledSymbols symbols = is_compiled ? read_symbols(rewritten) : blame(log);
-        add_messages(log, /*may_ask_again=*/!is_compiled && !symbols.blames_expressions);
+        add_messages(log,
+                     /*may_ask_again=*/!is_compiled && !symbols.blames_expressions && !device_code);
         return symbols;
     }
 
@@ -226,6 +234,7 @@ private:
 
     const Job& job_;
     CompileFolder folder_;
+    kit::ImplicitNames names_;
     Module module_;
     /// What the last compile was given, and what it made.
     std::vector<std::string> expressions_;
