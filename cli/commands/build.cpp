@@ -150,6 +150,16 @@ void print_as_json(const std::string& file, const Outcome& outcome) {
     print_json_line(json);
 }
 
+/// An overload's name ends with its parameters. A template's arguments may have parentheses too.
+std::string_view without_parameters(std::string_view name) {
+    std::size_t end = name.size();
+    for (int depth = 0; name.ends_with(')') && end > 0 && (depth > 0 || end == name.size());) {
+        --end;
+        depth += static_cast<int>(name[end] == ')') - static_cast<int>(name[end] == '(');
+    }
+    return name.substr(0, end);
+}
+
 void print_as_text(const std::string& file, const Outcome& outcome) {
     print_diagnostics(outcome.report.diagnostics);
     if (outcome.emitted) {
@@ -163,7 +173,7 @@ void print_as_text(const std::string& file, const Outcome& outcome) {
                     fmt::format("{}{}{}{}", parameters.empty() ? "" : ", ", parameter.type,
                                 parameter.name.empty() ? "" : " ", parameter.name);
             }
-            fmt::print("  {}({})\n", kernel.name.substr(0, kernel.name.find('(')), parameters);
+            fmt::print("  {}({})\n", without_parameters(kernel.name), parameters);
         }
     }
 }

@@ -100,6 +100,7 @@ Module compile_cuda_cpp(const Toolchain& toolchain, ToolchainInput input,
                     kit::probed_source(input.files, supplies_names ? names.prelude() : "");
                 module.output = toolchain.compile(input);
                 module.diagnostics = parse_log(module.output.log);
+                drop_false_host_variables(module.diagnostics);
                 if (std::ranges::any_of(module.diagnostics, needs_nvcc)) {
                     return kit::CompiledSymbols(); // No retry could help.
                 }

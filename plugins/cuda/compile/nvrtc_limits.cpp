@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace kiln::cuda {
 namespace {
 
@@ -56,6 +58,23 @@ bool may_be_nvrtcs_own(const Diagnostic& error, const plugin::Sources& files, Nv
 bool needs_nvcc(const Diagnostic& diagnostic) {
     return diagnostic.severity == Severity::error && !is_at_marker(diagnostic) &&
            (says(diagnostic, "JIT mode") || says(diagnostic, missing_header));
+}
+
+void drop_false_host_variables(std::vector<Diagnostic>& diagnostics) {
+    std::set<std::pair<std::string, std::size_t>> unread_lines;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        const auto is_said = [&](const char* part) { return says(diagnostic, part); };
+        if (diagnostic.severity == Severity::error &&
+            std::ranges::any_of(std::array{"does not apply here", "incomplete type",
+                                           "has no storage class", "expected a"},
+                                is_said)) {
+            unread_lines.emplace(diagnostic.file, diagnostic.line);
+        }
+    }
+    std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+        return says(diagnostic, "host variables are not allowed") &&
+               unread_lines.contains({diagnostic.file, diagnostic.line});
+    });
 }
 
 bool is_at_marker(const Diagnostic& diagnostic) { return says(diagnostic, "kiln_stop_"); }

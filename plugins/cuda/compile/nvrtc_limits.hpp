@@ -18,6 +18,11 @@ namespace kiln::cuda {
 /// Whether it is NVRTC's error about host code, or about a header that it doesn't have.
 bool needs_nvcc(const Diagnostic& diagnostic);
 
+/// NVRTC takes a declaration that it can't read for a variable, and then calls that host code, as
+/// in
+/// `__global__ void k(flaot* p)`. This drops those errors.
+void drop_false_host_variables(std::vector<Diagnostic>& diagnostics);
+
 /// Whether it is the stop at an include that the core must deal with before any compiler can go on.
 bool is_at_marker(const Diagnostic& diagnostic);
 
