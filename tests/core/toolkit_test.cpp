@@ -215,6 +215,24 @@ TEST_CASE("The library, its built-ins and the headers are of one toolkit, in eve
     }
 }
 
+TEST_CASE("NVRTC by itself has the nvcc of another toolkit beside it, unless settings forbid",
+          "[core]") {
+    MadeUpMachine machine;
+    machine.variables["CONDA_PREFIX"] = "/conda";
+    machine.add_nvrtc("/conda/lib", "12.6");
+    const auto nvcc = [&](const ToolkitNeeds& needs) {
+        const auto found = toolkit_with_nvcc(machine, needs, machine.search(needs).toolkit.value());
+        return found ? found->nvcc : "none";
+    };
+    CHECK(nvcc({}) == "none");
+    machine.files["/usr/local/cuda/bin/nvcc"];
+    machine.add_headers("/usr/local/cuda/include", 13000);
+    CHECK(nvcc({}) == "/usr/local/cuda/bin/nvcc");
+    CHECK(nvcc({.driver_version = 12060}) == "none");
+    CHECK(nvcc({.configured = "/conda"}) == "none");
+    CHECK(nvcc({.compiler = CompilerChoice::nvrtc}) == "none");
+}
+
 TEST_CASE("On Windows the search takes its folders, names and separators", "[core]") {
     MadeUpMachine machine;
     machine.windows = true;
