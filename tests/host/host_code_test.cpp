@@ -10,7 +10,7 @@ TEST_CASE("Beside a launcher, all that a kernel uses stays, named or not", "[hos
     }
     const kiln::Program program = subject.device().build(cuda_text(R"(
         #include <cublas_v2.h>
-        #include <sys/time.h>
+        #include <chrono>
         namespace maths {
         enum { one = 1 };
         typedef struct { int value; } Box;

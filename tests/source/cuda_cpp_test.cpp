@@ -51,6 +51,21 @@ TEST_CASE("Every CUDA C++ kernel is listed with the types that the compiler gave
                        {"twice(float*)", "a:float4 "}});
 }
 
+TEST_CASE("An instance whose argument is an instance of a function has its types too", "[source]") {
+    FOR_EACH(compilers());
+    if (!subject.is_cuda_cpp()) {
+        return;
+    }
+    const auto source = kiln::Source::from_text(R"(
+        template <class T, int N> __device__ const T* same(const T* x) { return x; }
+        template <const short* (*f)(const short*)> __device__ void step(short* x) { *x = *f(x); }
+        template <void (*f)(short*), int N> __global__ void apply(short* x) { f(x + N); }
+        template __global__ void apply<step<same<short, 1>>, 2>(short*);
+    )",
+                                                "a.cu");
+    CHECK(subject.target().compile(source).kernels.at(0).parameters.at(0).type == "short*");
+}
+
 TEST_CASE("Reading a kernel's types leaves no variable in its module, which would slow it",
           "[cuda]") {
     FOR_EACH(cuda_translators());

@@ -195,8 +195,8 @@ TEST_CASE("NVRTC without the toolkit's headers still takes cuda.h and cuda_runti
     if (has_cuda_compiler("nvrtc")) {
         const Folder folder;
         const kiln::Source source =
-            cuda_text("#include <cuda.h>\n#include <cuda_runtime.h>\nstatic_assert(CUDA_VERSION >= "
-                      "12000);\n" +
+            cuda_text("#include <cuda.h>\n#include <cuda_runtime.h>\n#include <stdint.h>\n"
+                      "static_assert(CUDA_VERSION >= 12000 && UINT32_MAX == ~0U);\n" +
                       empty_kernel);
         CHECK(target_of_nvrtc_alone(folder, "without").compile(source).kernels.size() == 1);
     }

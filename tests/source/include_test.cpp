@@ -128,7 +128,11 @@ TEST_CASE("A missing header that is reached names the line and the places search
     CHECK(error.include_chain[0].line == 4);
     CHECK_THAT(tree.first_error("#define NAME \"no.h\"\n#include NAME").message,
                has("'no.h' was not found"));
-    CHECK_THAT(tree.first_error("#include <unistd.h>").message, has("'unistd.h' was not found"));
+    // Only nvcc may read the system's headers.
+    if (!subject.is_cuda() || !subject.is_cuda_cpp()) {
+        CHECK_THAT(tree.first_error("#include <unistd.h>").message,
+                   has("'unistd.h' was not found"));
+    }
     CHECK_THAT(tree.first_error("#include NOTHING").message, has("NOTHING expands to 'NOTHING'"));
     CHECK_THAT(tree.first_error("#include_next <no.h>").message, has("not supported"));
 }

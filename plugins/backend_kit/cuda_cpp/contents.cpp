@@ -21,9 +21,9 @@ bool is_probe(const CompiledSymbols::Kernel& kernel) {
 /// A C++ expression for a kernel's address. The cast picks one of several overloads.
 std::string address_of_symbol(const std::string& symbol) {
     const Demangled kernel = demangle_kernel(symbol);
-    return kernel.parameters.empty()
-               ? '&' + kernel.name
-               : "static_cast<void (*)" + kernel.parameters + ">(&" + kernel.name + ')';
+    return kernel.parameters.empty() ? '&' + kernel.name
+                                     : "static_cast<void (*)" + kernel.parameters + ">(&" +
+                                           as_expression(kernel.name) + ')';
 }
 
 ProbedCompile probe_all(const CompileWith& compile, std::span<const std::string> instances,

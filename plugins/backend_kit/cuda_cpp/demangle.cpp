@@ -36,4 +36,26 @@ Demangled demangle_kernel(const std::string& symbol) {
     return {std::string(name), text.substr(open)};
 }
 
+std::string as_expression(std::string name) {
+    // From the last on, so that each has no other inside it.
+    for (auto start = name.rfind("&("); start != npos; start = name.rfind("&(", start)) {
+        // The function's name is between the last blank and the last bracket at the outer level.
+        std::size_t first = start + 2;
+        std::size_t parameters = first;
+        std::size_t end = first;
+        for (int depth = 0; end < name.size() && (depth > 0 || name[end] != ')'); ++end) {
+            const char c = name[end];
+            first = depth == 0 && c == ' ' ? end + 1 : first;
+            parameters = depth == 0 && c == '(' ? end : parameters;
+            depth +=
+                static_cast<int>(c == '(' || c == '<') - static_cast<int>(c == ')' || c == '>');
+        }
+        if (end == name.size() || parameters <= first) {
+            break;
+        }
+        name.replace(start + 1, end - start, name.substr(first, parameters - first) + ' ');
+    }
+    return name;
+}
+
 } // namespace kiln::kit

@@ -4,7 +4,7 @@
 
 namespace kiln::kit {
 
-bool is_system_header_name(std::string_view name) {
+bool is_standard_header_name(std::string_view name) {
     constexpr std::string_view cpp_headers =
         "algorithm any array atomic barrier bit bitset cassert ccomplex cctype cerrno cfenv cfloat "
         "charconv chrono cinttypes climits clocale cmath codecvt compare complex concepts "
@@ -17,15 +17,17 @@ bool is_system_header_name(std::string_view name) {
         "streambuf string string_view syncstream system_error thread tuple type_traits typeindex "
         "typeinfo unordered_map unordered_set utility valarray variant vector version";
     constexpr std::string_view c_headers =
-        "alloca complex ctype dirent dlfcn errno fcntl fenv getopt immintrin inttypes libgen "
-        "locale "
-        "malloc omp pthread sched semaphore setjmp signal stdarg stdatomic strings tgmath threads "
-        "time uchar unistd wchar wctype";
-    if (name.starts_with("sys/")) {
-        return true;
-    }
+        "assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal "
+        "stdalign stdarg stdbool stddef stdint stdio stdlib string tgmath time uchar wchar wctype";
     const std::string_view names = base::take_suffix(name, ".h") ? c_headers : cpp_headers;
     return std::ranges::count(base::split(names, ' '), name) != 0;
+}
+
+bool is_platform_header_name(std::string_view name) {
+    return name.starts_with("sys/") ||
+           base::is_one_of(name, {"alloca.h", "dirent.h", "dlfcn.h", "fcntl.h", "getopt.h",
+                                  "immintrin.h", "libgen.h", "malloc.h", "omp.h", "pthread.h",
+                                  "sched.h", "semaphore.h", "strings.h", "unistd.h"});
 }
 
 } // namespace kiln::kit

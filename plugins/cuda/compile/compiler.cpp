@@ -129,7 +129,8 @@ public:
 
     std::string advice_on(Language language, std::string_view header) noexcept override {
         std::string obstacle;
-        if (language == Language::cuda_cpp && kit::is_system_header_name(header)) {
+        if (language == Language::cuda_cpp &&
+            (kit::is_standard_header_name(header) || kit::is_platform_header_name(header))) {
             const plugin::Status status =
                 plugin::guard([&] { obstacle = toolchains_.obstacle_to_nvcc(); });
             obstacle = status.ok() ? obstacle : "but " + status.failure().message;

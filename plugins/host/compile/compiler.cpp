@@ -2,6 +2,7 @@
 
 #include "backend_kit/checks.hpp"
 #include "backend_kit/compile_output.hpp"
+#include "backend_kit/cuda_cpp/system_header_names.hpp"
 #include "backend_kit/opencl_options.hpp"
 #include "backend_kit/raw_options.hpp"
 #include "host/compile/cuda_cpp/cuda_cpp.hpp"
@@ -38,11 +39,15 @@ void check_raw_options(std::span<const std::string> options) {
     }
 }
 
-class Compiler final : public plugin::Compiler {
+class Compiler final : public plugin::Compiler, public plugin::HeaderAdvice {
 public:
     Compiler(const plugin::Host& core, std::string_view target)
         : target_(target), instructions_(instructions_for(target)), system_(core),
           stamp_(core.file_stamp(system_.path())) {}
+
+    void* extension(std::string_view asked) noexcept override {
+        return asked == HeaderAdvice::name ? static_cast<HeaderAdvice*>(this) : nullptr;
+    }
 
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = target_;
@@ -50,8 +55,17 @@ public:
         info.takes_language_options = true;
     }
 
-    std::string find_header(Language language, std::string_view name) noexcept override {
-        return language == Language::cuda_cpp && has_header(name) ? "standard" : "";
+    std::string find_header(Language language, std::string_view header) noexcept override {
+        return language == Language::cuda_cpp && has_header(header) ? "standard" : "";
+    }
+
+    std::string advice_on(Language language, std::string_view header) noexcept override {
+        if (language != Language::cuda_cpp || !kit::is_platform_header_name(header)) {
+            return {};
+        }
+        return "header '" + std::string(header) +
+               "' was not found: of the system's headers, the host backend has only the standard "
+               "library's. Put it under '#ifndef KILN_HOST'";
     }
 
     plugin::Status compile(const plugin::CompileRequest& given,

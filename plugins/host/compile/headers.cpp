@@ -23,9 +23,6 @@ constexpr std::string_view standard_names =
     "algorithm array bit cassert cfloat climits cmath complex cstddef cstdint cstdio cstdlib "
     "cstring "
     "functional initializer_list limits new numeric tuple type_traits utility";
-constexpr std::string_view c_names =
-    "assert.h ciso646 cstdalign cstdbool float.h iso646.h limits.h math.h memory.h stdalign.h "
-    "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h";
 /// The toolkit's headers for what every program has here anyway.
 constexpr std::string_view built_in_names =
     "builtin_types.h cuda.h cuda_runtime.h cuda_runtime_api.h device_atomic_functions.h "
@@ -62,8 +59,7 @@ std::optional<std::string> stand_in(std::string_view name) {
 
 bool has_header(std::string_view name) {
     return (own_headers().contains(name) && !name.starts_with("kiln/")) || stand_in(name) ||
-           is_among(name, standard_names) || is_among(name, c_names) ||
-           kit::is_system_header_name(name);
+           kit::is_standard_header_name(name) || is_among(name, "memory.h sys/types.h");
 }
 
 std::map<std::string, std::string> headers_for(const plugin::Sources& sources) {

@@ -8,7 +8,7 @@
 
 namespace kiln::host {
 
-/// Whether CUDA C++ may include it: it is one of Kiln's, of the standard library or of POSIX.
+/// Whether CUDA C++ may include it: it is one of Kiln's, or of the standard library.
 bool has_header(std::string_view name);
 
 /// Each header of Kiln's that the program may need: its name, and its text.
