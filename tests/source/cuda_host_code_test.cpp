@@ -173,6 +173,7 @@ TEST_CASE("With no nvcc, a program that needs it gets one error at its own line"
     const kiln::Target target = advice == "install nvcc"
                                     ? target_of_nvrtc_alone(folder, "with headers")
                                     : cuda_target_with({{"compiler", "nvrtc"}});
+    const std::string two_lines = "#include <cstdio>\n" + empty_kernel;
     for (const auto& [rest, subject] : std::map<std::string, std::string>{
              {launcher_of_k + "int main() {}", "host code"},
              {"float table[3];", "host code"},
@@ -180,8 +181,7 @@ TEST_CASE("With no nvcc, a program that needs it gets one error at its own line"
              {"#include <sys/time.h>", "header 'sys/time.h'"},
              {"#include <nvrtc.h>\n#include <cuda_runtime.h>", "header 'nvrtc.h'"}}) {
         INFO(rest);
-        const auto errors =
-            errors_of_cuda_text(target, "#include <cstdio>\n" + empty_kernel + rest);
+        const auto errors = errors_of_cuda_text(target, two_lines + rest);
         REQUIRE(errors.size() == 1);
         CHECK(errors[0].file == "own.cu");
         CHECK(errors[0].line == 3);
