@@ -11,6 +11,8 @@ TEST_CASE("Beside a launcher, all that a kernel uses stays, named or not", "[hos
     const kiln::Program program = subject.device().build(cuda_text(R"(
         #include <cublas_v2.h>
         #include <chrono>
+        #include <cufft.h>
+        static_assert(sizeof(cufftComplex) == 8 && sizeof(cufftDoubleComplex) == 16);
         namespace maths {
         enum { one = 1 };
         typedef struct { int value; } Box;

@@ -29,7 +29,7 @@ constexpr std::string_view built_in_names =
     "device_functions.h device_launch_parameters.h vector_functions.h vector_types.h";
 /// Only host code can use these, and that is left out.
 constexpr std::string_view host_library_names =
-    "cublas.h cublasLt.h cublas_v2.h cuda_profiler_api.h cudnn.h cufft.h curand.h cusolverDn.h "
+    "cublas.h cublasLt.h cublas_v2.h cuda_profiler_api.h cudnn.h curand.h cusolverDn.h "
     "cusparse.h driver_types.h nvrtc.h";
 constexpr std::string_view group_names = "cooperative_groups/reduce.h cooperative_groups/scan.h";
 
