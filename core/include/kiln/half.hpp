@@ -17,13 +17,13 @@ public:
     operator float() const noexcept;
 
     /// The number with this binary16 encoding.
-    static half from_bits(std::uint16_t bits) noexcept {
+    static constexpr half from_bits(std::uint16_t bits) noexcept {
         half result{};
         result.bits_ = bits;
         return result;
     }
     /// Its binary16 encoding.
-    std::uint16_t bits() const noexcept { return bits_; }
+    constexpr std::uint16_t bits() const noexcept { return bits_; }
 
 private:
     std::uint16_t bits_;
