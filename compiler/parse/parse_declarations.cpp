@@ -139,6 +139,9 @@ void Parser::declare_typedef(const Declarator& declared) {
         type.enumeration->name = declared.name;
     }
     declare(declared.name, declared.location, {.type = type});
+    if (scopes_.at_program_scope()) {
+        unit_.typedefs.emplace_back(declared.name, type);
+    }
 }
 
 void Parser::static_assertion() {

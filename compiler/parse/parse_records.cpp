@@ -58,6 +58,7 @@ const Type* Parser::record_specifier() {
     }
     if (tokens_.at("{")) {
         const std::size_t packing = tokens_.packing();
+        record->location = tokens_.peek().location;
         std::vector<Field> fields = record_fields();
         attributes(own);
         if (record->complete) {
@@ -135,6 +136,7 @@ QualifiedType Parser::enum_specifier() {
     }
     Enumeration& enumeration =
         unit_.enumerations.emplace_back(Enumeration{tag, scopes_.at_program_scope()});
+    enumeration.location = tokens_.peek().location;
     const std::vector<Node> values = enumerators(enumeration);
     attributes(own);
     enumeration.type =

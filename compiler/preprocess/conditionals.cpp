@@ -16,8 +16,15 @@ bool Directives::holds(const RawToken& directive, RawTokens line) {
         const bool is_defined = expander_.is_defined(macro_name_in(line, directive.location));
         return is_defined != directive.text.ends_with("ndef");
     }
-    return directive.text == "else" ||
-           evaluate_condition(std::move(line), directive.location, expander_);
+    try {
+        return directive.text == "else" ||
+               evaluate_condition(std::move(line), directive.location, expander_);
+    } catch (const Error&) {
+        if (!input_.lacks_system_headers) {
+            throw;
+        }
+        return false;
+    }
 }
 
 /// Follows one directive, and says whether the lines after it count.

@@ -73,7 +73,7 @@ void Directives::open(std::string_view name, std::string_view text, Location whe
 
     auto known = headers_.find(name);
     if (known == headers_.end()) {
-        known = headers_.emplace(name, Header{SplicedText(text)}).first;
+        known = headers_.emplace(name, Header{SplicedText(text, input_.dialect)}).first;
     }
     Header& header = known->second;
     if (header.has_pragma_once || (header.guard != nullptr && header.guard->macro != nullptr)) {
@@ -120,7 +120,9 @@ void Directives::obey_directive() {
     } else if (name == "pragma") {
         pragma(std::move(line), where);
     } else if (name == "error") {
-        throw Error(where, line.empty() ? "#error" : spelling_of(line));
+        if (!input_.lacks_system_headers) {
+            throw Error(where, line.empty() ? "#error" : spelling_of(line));
+        }
     } else if (name == "warning") {
         result_.warnings.emplace_back(where, spelling_of(line));
     } else if (name != "ident" && name != "sccs") {
@@ -147,9 +149,13 @@ std::string Directives::header_name(RawTokens line, Location where) {
 }
 
 void Directives::include(RawTokens line, Location where) {
+    const bool is_angled = !line.empty() && line.front().is('<');
     const std::string name = header_name(std::move(line), where);
     const auto header = input_.headers.find(name);
     if (header == input_.headers.end()) {
+        if (is_angled && input_.lacks_system_headers) {
+            return;
+        }
         result_.lacks_header = true;
         throw Error(where, "the included file '" + name + "' was not found");
     }

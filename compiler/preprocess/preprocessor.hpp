@@ -9,7 +9,7 @@
 //     int a[N];          gives      int  a  [  4  ]  ;      all at line 2
 #pragma once
 
-#include "compiler/preprocess/token.hpp"
+#include "compiler/preprocess/lexer.hpp"
 
 #include <map>
 #include <optional>
@@ -31,6 +31,11 @@ struct PreprocessorInput {
     std::set<std::string> features{};
     /// Says whether `__has_builtin` holds for a name that `features` doesn't list. It may be null.
     bool (*has_built_in)(const std::string& name) = nullptr;
+    Dialect dialect = Dialect::opencl_c;
+    /// For a look at a program whose compiler has headers of its own. An `#include <name>` that
+    /// isn't among the `headers` is left out. Without their macros an `#error` means nothing, and
+    /// neither does an `#if` that can't be read, which counts as false.
+    bool lacks_system_headers = false;
 };
 
 struct Preprocessed {

@@ -276,6 +276,8 @@ struct Unit {
     std::map<std::string, Location, std::less<>> features;
     /// The records that are defined, each after those that it holds.
     std::vector<const Record*> records;
+    /// The typedefs at program scope, in order.
+    std::vector<std::pair<std::string, QualifiedType>> typedefs;
     /// The variables that live as long as the program. A function's own constants stay in it.
     std::vector<const Variable*> globals;
     /// The kernels that are defined. Their signatures are right even if there are errors.

@@ -59,6 +59,8 @@ struct Enumeration {
     const Type* type = nullptr;
     /// From an `aligned` attribute; 0 for none.
     std::size_t alignment = 0;
+    /// Where its definition starts.
+    Location location{};
 };
 
 /// A type with its qualifiers.
@@ -115,6 +117,8 @@ struct Record {
     bool is_transparent = false;
     /// Null, or the record of another file that linking has found this one to be.
     Record* same_as = nullptr;
+    /// Where its definition starts.
+    Location location{};
 
     /// The one that stands for all the files' copies of this record.
     const Record& original() const { return same_as != nullptr ? same_as->original() : *this; }
