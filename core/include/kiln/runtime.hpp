@@ -77,7 +77,8 @@ public:
     void add_bundle(const Bundle& bundle) const;
 
     /// Runs the preprocessor on OpenCL C, as a device with doubles and images would, but needs
-    /// none. Throws as `Device::build` does.
+    /// none. CUDA C++ is read without its compiler's own headers, so without their macros. Throws
+    /// as `Device::build` does.
     Preprocessed preprocess(const Source& source, const BuildOptions& options = {}) const;
 
     /// What the disk cache holds now.

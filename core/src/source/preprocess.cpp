@@ -4,22 +4,46 @@
 #include "compiler/preprocess/predefined.hpp"
 #include "compiler/preprocess/preprocessor.hpp"
 #include "config/defines.hpp"
-#include "errors/raise.hpp"
 #include "source/directives/markers.hpp"
 #include "source/translation_unit.hpp"
 
 #include <kiln/detail/opencl_options.hpp>
+#include <kiln/error.hpp>
 
 namespace kiln::detail {
 namespace {
 
-clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files,
-                                   const BuildOptions& options) {
+/// Claims each header that a program in CUDA C++ doesn't bring along.
+class AnyCudaCompiler final : public plugin::Compiler {
+public:
+    void describe(plugin::CompilerInfo& /*info*/) const noexcept override {}
+    std::string find_header(Language language, std::string_view /*name*/) noexcept override {
+        return language == Language::cuda_cpp ? "assumed" : "";
+    }
+    plugin::Status compile(const plugin::CompileRequest& /*request*/,
+                           plugin::CompileOutput& /*output*/) noexcept override {
+        return plugin::guard([] { plugin::fail(ErrorCode::unavailable, "it only has headers"); });
+    }
+};
+
+clc::PreprocessorInput input_for(Language language, const BuildOptions& options) {
+    if (language == Language::cuda_cpp) {
+        return {
+            .main = {},
+            .macros = {{"__CUDACC__", "1"}, {"__CUDA_ARCH__", "700"}, {"__cplusplus", "201703L"}},
+            .dialect = clc::Dialect::cpp,
+            .lacks_system_headers = true};
+    }
     const auto standard = static_cast<clc::Standard>(version_of_standard(options.standard));
-    clc::PreprocessorInput input{.main = files.front().text,
-                                 .macros = clc::predefined_macros(standard),
-                                 .features = clc::predefined_features(),
-                                 .has_built_in = clc::has_built_in};
+    return {.main = {},
+            .macros = clc::predefined_macros(standard),
+            .features = clc::predefined_features(),
+            .has_built_in = clc::has_built_in};
+}
+
+clc::Preprocessed run_preprocessor(const std::vector<GeneratedFiles::File>& files,
+                                   clc::PreprocessorInput input) {
+    input.main = files.front().text;
     for (const GeneratedFiles::File& file : std::span(files).subspan(1)) {
         input.headers.emplace(file.name, file.text);
     }
@@ -45,7 +69,8 @@ std::string text_of(const clc::Tokens& tokens) {
 std::string preprocessed_text(SourceSet& sources, const BuildOptions& options) {
     TranslationUnit unit(sources, define_lines(options));
     while (true) {
-        const clc::Preprocessed result = run_preprocessor(unit.files(), options);
+        const clc::Preprocessed result =
+            run_preprocessor(unit.files(), input_for(sources.language(), options));
         if (!result.error) {
             return text_of(result.tokens);
         }
@@ -71,11 +96,8 @@ std::string preprocessed_text(SourceSet& sources, const BuildOptions& options) {
 } // namespace
 
 Preprocessed preprocess(SearchPlaces places, const Source& source, const BuildOptions& options) {
-    SourceSet sources(std::move(places), source, nullptr, Language::opencl_c);
-    if (sources.language() != Language::opencl_c) {
-        raise(ErrorCode::invalid_argument, "'{}' is CUDA C++, which only its own compiler can read",
-              sources.file(0).location);
-    }
+    AnyCudaCompiler compiler;
+    SourceSet sources(std::move(places), source, &compiler, Language::opencl_c);
     std::string text = preprocessed_text(sources, options);
     return {std::move(text), sources.snapshot(), sources.dependencies()};
 }
