@@ -97,6 +97,12 @@ private:
         add_repeated(command, "-U", undefines_, "Undefine a macro")->type_name("NAME");
     }
 
+    void add_instances(CLI::App& command) {
+        add_repeated(command, "--instantiate", options_.build.instantiate,
+                     "Put an instance of a CUDA C++ kernel template in the program")
+            ->type_name("NAME<...>");
+    }
+
     void add_build_options(CLI::App& command) {
         add_preprocessor_options(command);
         command.add_option("--std", options_.build.standard, "The version of OpenCL C")
@@ -108,9 +114,7 @@ private:
             ->type_name("FILE");
         add_repeated(command, "--raw", raw_options_, "Pass an option to one backend's compiler")
             ->type_name("BACKEND=OPTION");
-        add_repeated(command, "--instantiate", options_.build.instantiate,
-                     "Put an instance of a CUDA C++ kernel template in the program")
-            ->type_name("NAME<...>");
+        add_instances(command);
         for (const detail::BuildFlag& flag : detail::build_flags) {
             command.add_flag_callback(
                 std::string(flag.arguments), [this, &flag] { options_.build.*flag.option = true; },
@@ -206,13 +210,14 @@ private:
     void add_wrap() {
         CLI::App& wrap =
             add_command(app_, "wrap", "Generate a C++ class with a typed method for each kernel");
-        wrap.add_option("FILE", options_.files, "A .cl file")->required();
+        wrap.add_option("FILE", options_.files, "A .cl or .cu file")->required();
         add_output(wrap, "The header to write; else it is printed");
         add_optional(wrap, "--class", options_.class_name, "Else it is named after the file")
             ->type_name("NAME");
         add_optional(wrap, "--namespace", options_.name_space, "Else the global one")
             ->type_name("NAME");
         add_preprocessor_options(wrap);
+        add_instances(wrap);
     }
 
     void add_bundle() {

@@ -16,18 +16,21 @@ endfunction()
 set_property(GLOBAL PROPERTY KILN_PLAIN_ENVIRONMENT
     "${CMAKE_COMMAND}" -E env --unset=KILN_CONFIG --unset=KILN_TRACE XDG_CONFIG_HOME=/nonexistent)
 
-# kiln_wrap(target file.cl... [NAMESPACE name] [CLASS name] [DEFINES NAME=VALUE...]
-#           [INCLUDE_DIRS folder...])
+# kiln_wrap(target file.cl|file.cu... [NAMESPACE name] [CLASS name] [DEFINES NAME=VALUE...]
+#           [INCLUDE_DIRS folder...] [INSTANTIATE "kernel<arguments>"...])
 #
 # Lets `target` write #include "file.cl.hpp" for a class with a typed method for each kernel. A change
-# to the file or to one of its headers makes it again. It needs no device.
+# to the file or to one of its headers makes it again. It needs no GPU.
 function(kiln_wrap target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;CLASS" "DEFINES;INCLUDE_DIRS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;CLASS" "DEFINES;INCLUDE_DIRS;INSTANTIATE")
     if(NOT arg_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "usage: kiln_wrap(target file.cl... [NAMESPACE name] [CLASS name] "
-                            "[DEFINES NAME=VALUE...] [INCLUDE_DIRS folder...])")
+        message(FATAL_ERROR "usage: kiln_wrap(target file.cl|file.cu... [NAMESPACE name] [CLASS name] "
+                            "[DEFINES NAME=VALUE...] [INCLUDE_DIRS folder...] [INSTANTIATE instance...])")
     endif()
     _kiln_build_arguments(arguments)
+    foreach(instance IN LISTS arg_INSTANTIATE)
+        list(APPEND arguments --instantiate "${instance}")
+    endforeach()
     if(arg_NAMESPACE)
         list(APPEND arguments --namespace "${arg_NAMESPACE}")
     endif()

@@ -105,6 +105,10 @@ kiln_add_program(kiln-tests bin FOR_TESTS SOURCES ${sources})
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 kiln_embed(kiln-tests DIR ../samples/kernels)
 kiln_wrap(kiln-tests kernels/wrapped/all-types.cl NAMESPACE wrapped::inner DEFINES FACTOR=3)
+kiln_wrap(kiln-tests kernels/wrapped/move.cl kernels/wrapped/weigh.cl NAMESPACE wrapped)
+kiln_wrap(kiln-tests kernels/wrapped/charged.cl NAMESPACE wrapped DEFINES CHARGE=float)
+kiln_wrap(kiln-tests kernels/wrapped/push.cu NAMESPACE wrapped::cuda
+    INSTANTIATE "sim::scale<int, 2>" "sim::scale<int, 3>" "sim::scale<float, 3>")
 target_include_directories(kiln-tests PRIVATE .)
 target_compile_definitions(kiln-tests PRIVATE KILN_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # Tests spend their time in the drivers, so optimising them would only slow the build. So would

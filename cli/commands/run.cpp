@@ -4,6 +4,7 @@
 #include "cli/io/files.hpp"
 #include "cli/values/kernel_call.hpp"
 #include "cli/values/npy.hpp"
+#include "cli/values/struct_json.hpp"
 
 #include <kiln/error.hpp>
 #include <kiln/program_watcher.hpp>
@@ -50,13 +51,15 @@ void run_once(const Queue& queue, const Program& program, const Range& range,
         to_save.emplace_back(find_buffer(signature, name), file);
     }
 
-    const std::vector<ArgumentValue> values = read_values(queue, signature, options);
+    ParameterLayouts layouts(queue.device(), options, options.build, signature);
+    const std::vector<ArgumentValue> values = read_values(queue, layouts, options);
     const std::vector<Argument> arguments = arguments_of(values);
     queue.launch(kernel, range, arguments);
     queue.finish();
 
     for (const std::size_t index : to_print) {
-        fmt::print("{}\n", format_array(values[index].download(queue)));
+        const Array array = values[index].download(queue);
+        fmt::print("{}\n", array.record ? format_structs(array) : format_array(array));
     }
     for (const auto& [index, file] : to_save) {
         write_file(file, encode_npy(values[index].download(queue)));

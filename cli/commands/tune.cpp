@@ -130,10 +130,10 @@ int tune_kernel(const Runtime& runtime, const Options& options) {
     problem.tolerance = options.tolerance.value_or(problem.tolerance);
 
     const Device device = runtime.device();
-    const Kernel reference =
-        device.build(problem.source, options_with(problem.candidates.front(), options))
-            .kernel(options.kernel);
-    problem.arguments = arguments_of(read_values(device.queue(), reference.signature(), options));
+    const BuildOptions build = options_with(problem.candidates.front(), options);
+    const Kernel reference = device.build(problem.source, build).kernel(options.kernel);
+    ParameterLayouts layouts(device, options, build, reference.signature());
+    problem.arguments = arguments_of(read_values(device.queue(), layouts, options));
 
     const algorithms::Tuned tuned = algorithms::tune(device.queue(), problem);
     bar.clear();

@@ -1,10 +1,10 @@
-// kiln wrap: parses OpenCL C programs, and writes a header with a C++ class for each; see cli/wrap.
+// kiln wrap: reads programs, and writes a header with a C++ class for each; see cli/wrap.
 #include "cli/commands/commands.hpp"
 #include "cli/io/files.hpp"
+#include "cli/types/cuda_interface.hpp"
+#include "cli/types/opencl_interface.hpp"
 #include "cli/wrap/cpp_names.hpp"
 #include "cli/wrap/wrapper_header.hpp"
-#include "compiler/parse/parse.hpp"
-#include "compiler/preprocess/preprocessor.hpp"
 
 #include <kiln/error.hpp>
 
@@ -13,35 +13,28 @@
 namespace kiln::cli {
 namespace {
 
-std::string wrap_one(const Preprocessed& source, const std::string& class_name,
-                     const BuildOptions& options) {
-    const clc::Preprocessed read = clc::preprocess({.main = source.text});
-    const std::unique_ptr<clc::Unit> unit = clc::parse(read.tokens);
-    std::vector<Diagnostic> errors;
-    for (const clc::Error& error : unit->errors) {
-        errors.push_back({.file = read.tokens.files[error.location.file],
-                          .line = error.location.line,
-                          .message = error.what()});
+Interface read_interface(const Runtime& runtime, const std::string& file,
+                         const Preprocessed& source, const BuildOptions& options) {
+    const bool is_cuda = is_cuda_cpp(source.snapshot);
+    OpenClProgram program =
+        is_cuda ? OpenClProgram{read_cuda_interface(runtime, file, source, options), {}}
+                : read_opencl_program(source.text, "");
+    if (program.errors.empty() && program.interface.kernels.empty()) {
+        program.errors.push_back(
+            {.file = source.snapshot.files.front().name,
+             .message = is_cuda ? "it has no kernel to wrap; for a template, name its instances "
+                                  "with --instantiate, or INSTANTIATE in CMake"
+                                : "it has no kernel to wrap"});
     }
-    for (const clc::Function* const kernel : unit->kernels) {
-        for (const clc::Parameter& parameter : kernel->type->parameters) {
-            if (depends_on_long_long(parameter.type)) {
-                errors.push_back({.file = read.tokens.files[parameter.location.file],
-                                  .line = parameter.location.line,
-                                  .message = "no C++ type fits '" + parameter.name +
-                                             "', since the width of 'long long' differs between "
-                                             "devices; write 'long'"});
-            }
-        }
+    if (!program.errors.empty()) {
+        throw CompileError(program.errors.front().message, {}, 0, {.diagnostics = program.errors});
     }
-    if (errors.empty() && unit->kernels.empty()) {
-        errors.push_back(
-            {.file = source.snapshot.files.front().name, .message = "it has no kernel to wrap"});
+    if (!is_cuda) {
+        program.interface.constants =
+            opencl_constants(source.text, expanded_macros(runtime, source.snapshot, options,
+                                                          clc::Dialect::opencl_c));
     }
-    if (!errors.empty()) {
-        throw CompileError(errors.front().message, {}, 0, {.diagnostics = errors});
-    }
-    return wrapper_class({class_name, *unit, source.snapshot, options});
+    return std::move(program.interface);
 }
 
 void require_name(const char* option, const std::string& name) {
@@ -79,12 +72,17 @@ int wrap_programs(const Runtime& runtime, const Options& options) {
     std::vector<std::string> read;
     for (const std::string& file : options.files) {
         const Preprocessed source = runtime.preprocess(file, build);
-        classes += wrap_one(
-            source, class_names.claim(options.class_name.value_or(class_name_for(file))), build);
+        if (!build.instantiate.empty() && !is_cuda_cpp(source.snapshot)) {
+            throw UsageError(fmt::format("--instantiate is for CUDA C++, and '{}' is not", file));
+        }
+        classes +=
+            wrapper_class({class_names.claim(options.class_name.value_or(class_name_for(file))),
+                           options.name_space.value_or(""),
+                           read_interface(runtime, file, source, build), source.snapshot, build});
         read.insert(read.end(), source.dependencies.begin(), source.dependencies.end());
     }
 
-    const std::string header = wrapper_header(classes, options.name_space.value_or(""));
+    const std::string header = wrapper_header(classes);
     if (!options.output) {
         fmt::print("{}", header);
         return exit_done;

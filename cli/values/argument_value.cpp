@@ -1,5 +1,6 @@
 #include "cli/values/argument_value.hpp"
 
+#include "cli/io/console.hpp"
 #include "cli/usage_error.hpp"
 #include "cli/values/counts.hpp"
 #include "cli/values/image_value.hpp"
@@ -32,11 +33,12 @@ std::vector<std::byte> repack(const std::vector<std::byte>& bytes, std::size_t f
 
 } // namespace
 
-ArgumentValue::ArgumentValue(const Queue& queue, const Parameter& parameter, std::string_view text)
+ArgumentValue::ArgumentValue(const Queue& queue, const Parameter& parameter, std::string_view text,
+                             LayoutSource layout)
     : element_(parameter.element.size != 0 ? parameter.element : type_of<std::byte>),
       is_numeric_(parameter.element.kind > TypeKind::none &&
                   parameter.element.kind != TypeKind::structure),
-      takes_any_type_(parameter.element.kind <= TypeKind::none) {
+      takes_any_type_(parameter.element.kind <= TypeKind::none), layout_(std::move(layout)) {
     host_layout_.kind = is_numeric_ ? element_.kind : TypeKind::uint8;
     if (!parameter.checked() && !text.starts_with('@') && text != "null") {
         throw UsageError("its type is not known, so it only takes @FILE.npy");
@@ -66,6 +68,9 @@ ArgumentValue::ArgumentValue(const Queue& queue, const Parameter& parameter, std
 }
 
 Array ArgumentValue::read_array(std::string_view text) const {
+    if (!is_numeric_ && !takes_any_type_) {
+        return read_structs(text, layout_);
+    }
     if (!text.starts_with('@')) {
         if (!is_numeric_) {
             throw UsageError("its type is no number, so its bytes must come from @FILE.npy");
@@ -73,10 +78,9 @@ Array ArgumentValue::read_array(std::string_view text) const {
         return parse_array(text, host_layout_.kind);
     }
     Array array = load_npy(std::string(text.substr(1)));
-    if (array.kind != host_layout_.kind && !takes_any_type_) {
-        throw UsageError(fmt::format("'{}' {}", text.substr(1),
-                                     is_numeric_ ? conversion_advice(array, host_layout_.kind)
-                                                 : bytes_advice(array)));
+    if (is_numeric_ && (array.kind != host_layout_.kind || array.record)) {
+        throw UsageError(
+            fmt::format("'{}' {}", text.substr(1), conversion_advice(array, host_layout_.kind)));
     }
     // No vector may straddle two rows.
     const std::size_t row =
@@ -119,6 +123,7 @@ Argument ArgumentValue::make_buffer(const Queue& queue, std::string_view text) {
         buffer_ = queue.allocate<std::byte>(*count * element_.size);
         queue.fill(buffer_, std::byte{0});
         host_layout_.shape = {*count};
+        lacks_layout_ = !is_numeric_ && !takes_any_type_;
         if (const std::size_t lanes = is_numeric_ ? element_.width : element_.size; lanes > 1) {
             host_layout_.shape.push_back(lanes);
         }
@@ -130,7 +135,8 @@ Argument ArgumentValue::make_buffer(const Queue& queue, std::string_view text) {
             host_layout_.shape = {host_layout_.shape.front() / element_.width, element_.width};
         }
     } else {
-        throw UsageError("it takes [1,2,3], @FILE.npy, zeros:COUNT or null");
+        throw UsageError(fmt::format("it takes {}, @FILE.npy, zeros:COUNT or null",
+                                     is_numeric_ ? "[1,2,3]" : "a JSON list of objects"));
     }
     return Argument::buffer(element_, buffer_);
 }
@@ -143,6 +149,17 @@ Array ArgumentValue::download(const Queue& queue) const {
     }
     if (array.bytes.empty() && array.shape.empty()) {
         array.shape = {0};
+    }
+    try {
+        if (const LayoutPtr layout = lacks_layout_ ? layout_() : nullptr) {
+            array.shape.resize(1);
+            set_layout(array, layout);
+        }
+    } catch (const UsageError& error) {
+        // The kernel has run, and its result must not be lost.
+        print_diagnostics(std::array{Diagnostic{
+            .severity = Severity::warning,
+            .message = fmt::format("a buffer of structs is given as bytes; {}", error.what())}});
     }
     return array;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/values/array.hpp"
+#include "cli/values/struct_value.hpp"
 
 #include <kiln/queue.hpp>
 
@@ -12,7 +12,8 @@ namespace kiln::cli {
 class ArgumentValue {
 public:
     /// Throws UsageError.
-    ArgumentValue(const Queue& queue, const Parameter& parameter, std::string_view text);
+    ArgumentValue(const Queue& queue, const Parameter& parameter, std::string_view text,
+                  LayoutSource layout);
 
     const Argument& argument() const { return argument_; }
     /// What a buffer or an image holds now, in the shape that it was given in.
@@ -26,10 +27,13 @@ private:
 
     /// The parameter's own type, or a byte where it has none.
     Type element_;
-    /// Whether `element_` is a number or a vector of them; if not, values are plain bytes.
+    /// Whether `element_` is a number or a vector of them; if not, values are structs or bytes.
     bool is_numeric_;
     /// For a void pointer, or a parameter whose type is not known.
     bool takes_any_type_;
+    LayoutSource layout_;
+    /// It is a buffer of structs, which was made with no need for their fields.
+    bool lacks_layout_ = false;
     /// The type and shape that `download` gives. It holds no bytes.
     Array host_layout_;
     Buffer<std::byte> buffer_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kiln/type.hpp>
+#include "cli/types/layout.hpp"
 
 #include <cstddef>
 #include <string>
@@ -9,13 +9,15 @@
 
 namespace kiln::cli {
 
-/// Scalars on the host, in C order and the host's byte order.
+/// Scalars or structs on the host, in C order and the host's byte order.
 struct Array {
     TypeKind kind = TypeKind::uint8;
     /// If so, each element that `shape` counts is two scalars.
     bool is_complex = false;
     std::vector<std::size_t> shape{};
     std::vector<std::byte> bytes{};
+    /// If it is set, each element that `shape` counts is such a struct, and `kind` is a byte.
+    LayoutPtr record{};
 
     std::size_t scalar_count() const;
 };

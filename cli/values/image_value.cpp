@@ -97,7 +97,8 @@ Image image_from(const Queue& queue, ImageKind kind, std::optional<ImageFormat> 
     const std::vector<std::size_t>& shape = array.shape;
     const std::size_t axes = axes_of(kind).size();
     const std::size_t channels = shape.size() == axes + 1 ? shape.back() : 1;
-    const bool has_shape = !array.is_complex && (shape.size() == axes || shape.size() == axes + 1);
+    const bool has_shape =
+        !array.is_complex && !array.record && (shape.size() == axes || shape.size() == axes + 1);
     for (const ImageFormat format : wanted ? std::vector{*wanted} : all_formats()) {
         if (has_shape && format.channel().kind == array.kind &&
             format.channel_count() == channels) {

@@ -66,8 +66,9 @@ std::size_t find_buffer(const Signature& kernel, const std::string& name) {
     return index;
 }
 
-std::vector<ArgumentValue> read_values(const Queue& queue, const Signature& kernel,
+std::vector<ArgumentValue> read_values(const Queue& queue, ParameterLayouts& layouts,
                                        const Options& options) {
+    const Signature& kernel = layouts.kernel();
     std::vector<std::string> texts(kernel.parameters.size());
     for (const std::string& argument : options.arguments) {
         const auto [name, text] = split_assignment(argument, "NAME=VALUE");
@@ -83,7 +84,8 @@ std::vector<ArgumentValue> read_values(const Queue& queue, const Signature& kern
                 throw UsageError(
                     fmt::format("it is missing; add {}=VALUE", label_of(kernel, index)));
             }
-            values.emplace_back(queue, kernel.parameters[index], texts[index]);
+            values.emplace_back(queue, kernel.parameters[index], texts[index],
+                                [&layouts, index] { return layouts.of(index); });
         } catch (const UsageError& error) {
             throw UsageError(describe(kernel, index) + ": " + error.what());
         }

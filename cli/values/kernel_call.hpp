@@ -5,6 +5,7 @@
 
 #include "cli/options.hpp"
 #include "cli/values/argument_value.hpp"
+#include "cli/values/parameter_layouts.hpp"
 
 namespace kiln::cli {
 
@@ -16,8 +17,8 @@ std::pair<std::string, std::string> split_assignment(const std::string& text, co
 /// The index of a parameter that is a buffer or an image.
 std::size_t find_buffer(const Signature& kernel, const std::string& name);
 
-/// A value for each of the kernel's parameters, in their order.
-std::vector<ArgumentValue> read_values(const Queue& queue, const Signature& kernel,
+/// A value for each of the kernel's parameters, in their order. They refer to `layouts`.
+std::vector<ArgumentValue> read_values(const Queue& queue, ParameterLayouts& layouts,
                                        const Options& options);
 std::vector<Argument> arguments_of(const std::vector<ArgumentValue>& values);
 

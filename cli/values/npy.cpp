@@ -3,6 +3,7 @@
 #include "base/text/words.hpp"
 #include "cli/io/files.hpp"
 #include "cli/usage_error.hpp"
+#include "cli/values/npy_fields.hpp"
 
 #include <fmt/format.h>
 
@@ -103,6 +104,30 @@ std::string_view take_header(std::string_view& file) {
     return header;
 }
 
+/// Takes the value of 'descr' off the front of `text`, and gives `array` that type.
+LayoutPtr take_item_type(std::string_view& text, Array& array) {
+    if (text.starts_with('[')) {
+        array.record = take_npy_fields(text);
+        if (array.record->size == 0) {
+            throw UsageError("its structs are empty");
+        }
+        return array.record;
+    }
+    // Between its quotes stand a byte order and a type's code, such as <f4.
+    const std::string_view description = text.substr(1, text.find(text[0], 1) - 1);
+    text.remove_prefix(1 + description.size());
+    const std::optional<NpyScalar> scalar =
+        npy_scalar(description.substr(description.empty() ? 0 : 1));
+    if (!scalar) {
+        throw UsageError(fmt::format("its type '{:.20}' is no type of a kernel", description));
+    }
+    array.kind = scalar->kind;
+    array.is_complex = scalar->is_complex;
+    Layout number = *number_layout(scalar->kind);
+    number.is_big_endian = description.starts_with('>');
+    return array_layout(share(std::move(number)), scalar->is_complex ? 2 : 1);
+}
+
 void fortran_to_c_order(Array& array, std::size_t item_size) {
     std::vector<std::byte> ordered(array.bytes.size());
     const std::size_t count = array.bytes.size() / item_size;
@@ -120,8 +145,8 @@ void fortran_to_c_order(Array& array, std::size_t item_size) {
 
 /// Unlike NumPy's `view`, this advice works for an array of any shape and memory order.
 constexpr std::string_view how_to_save_bytes =
-    "give it the struct's very layout, with its padding and in little-endian order, and save "
-    "numpy.frombuffer(array.tobytes(), numpy.uint8)";
+    "make it a structured array that has the struct's fields; or give it the struct's very layout, "
+    "padded and little-endian, and save numpy.frombuffer(array.tobytes(), numpy.uint8)";
 
 bool is_floating_kind(TypeKind kind) { return kind >= TypeKind::float16; }
 
@@ -160,6 +185,10 @@ std::string_view loss_of_conversion(TypeKind from, TypeKind to) {
 } // namespace
 
 std::string conversion_advice(const Array& array, TypeKind wanted) {
+    if (array.record) {
+        return fmt::format("has a structured type, not {}; save one of its fields",
+                           data_type(wanted, /*is_complex=*/false).name);
+    }
     const bool stays_complex = array.is_complex && wanted >= TypeKind::float32;
     const std::string_view name = data_type(wanted, stays_complex).name;
     // A real type would keep only the real parts, unless they are first put side by side.
@@ -172,31 +201,32 @@ std::string conversion_advice(const Array& array, TypeKind wanted) {
 }
 
 std::string bytes_advice(const Array& array) {
-    return fmt::format("holds {}, not uint8; {}", data_type(array.kind, array.is_complex).name,
-                       how_to_save_bytes);
+    return fmt::format("holds {}, not structs or uint8; {}",
+                       data_type(array.kind, array.is_complex).name, how_to_save_bytes);
+}
+
+std::optional<NpyScalar> npy_scalar(std::string_view code) {
+    const auto* const type = std::ranges::find(data_types, code, &DataType::code);
+    return type != data_types.end() ? std::optional(NpyScalar{type->kind, type->is_complex})
+                                    : std::nullopt;
+}
+
+std::string npy_description(NpyScalar scalar) {
+    return fmt::format("{}{}", scalar_size(scalar.kind) == 1 ? '|' : '<',
+                       data_type(scalar.kind, scalar.is_complex).code);
 }
 
 Array decode_npy(std::string_view file) {
-    const std::string_view header = take_header(file);
-    std::string_view description = field(header, "descr");
-    if (description.starts_with('[')) {
-        throw UsageError(fmt::format("it has a structured type; {}", how_to_save_bytes));
-    }
-    // Between its quotes stand a byte order and a type's code, such as <f4.
-    const char quote = description[0];
-    description = description.substr(1, description.find(quote, 1) - 1);
-    const auto* const type = std::ranges::find(
-        data_types, description.substr(description.empty() ? 0 : 1), &DataType::code);
-    if (type == data_types.end()) {
-        throw UsageError(fmt::format("its type '{:.20}' is no type of a kernel", description));
-    }
+    const std::string_view whole_header = take_header(file);
+    std::string_view rest = field(whole_header, "descr");
+    std::string header(whole_header.substr(0, whole_header.size() - rest.size()));
+    Array array;
+    const LayoutPtr item = take_item_type(rest, array);
+    // Without the type, in which a field may be named like a key.
+    header += rest;
+    array.shape = read_shape(field(header, "shape"));
 
-    Array array{.kind = type->kind,
-                .is_complex = type->is_complex,
-                .shape = read_shape(field(header, "shape"))};
-    const std::size_t scalar = scalar_size(array.kind);
-    const std::size_t item_size = scalar * (array.is_complex ? 2 : 1);
-    std::size_t size = item_size;
+    std::size_t size = item->size;
     for (const std::size_t extent : array.shape) {
         if (__builtin_mul_overflow(size, extent, &size)) {
             fail_damaged();
@@ -208,30 +238,37 @@ Array decode_npy(std::string_view file) {
     }
     const auto* const data = reinterpret_cast<const std::byte*>(file.data());
     array.bytes.assign(data, data + size);
-    const bool is_big_endian = description.starts_with('>');
-    for (std::size_t at = 0; is_big_endian && at < size; at += scalar) {
-        std::reverse(array.bytes.data() + at, array.bytes.data() + at + scalar);
+    const bool has_big_endian = whole_header.find('>') != npos;
+    for (std::size_t at = 0; has_big_endian && at < size; at += item->size) {
+        to_little_endian(*item, &array.bytes[at]);
     }
     if (field(header, "fortran_order").starts_with("True")) {
-        fortran_to_c_order(array, item_size);
+        fortran_to_c_order(array, item->size);
     }
     return array;
 }
 
 std::string encode_npy(const Array& array) {
-    constexpr std::size_t prefix_size = 10;
     constexpr std::size_t alignment = 64;
-    std::string header = fmt::format(
-        "{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
-        scalar_size(array.kind) == 1 ? '|' : '<', data_type(array.kind, array.is_complex).code,
-        fmt::join(array.shape, ", "), array.shape.size() == 1 ? "," : "");
+    const std::string type = array.record
+                                 ? npy_fields(*array.record)
+                                 : '\'' + npy_description({array.kind, array.is_complex}) + '\'';
+    std::string header =
+        fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': ({}{}), }}", type,
+                    fmt::join(array.shape, ", "), array.shape.size() == 1 ? "," : "");
+    // Version 3 has room for a long header, and reads it as UTF-8.
+    const bool fits_version_1 =
+        header.size() < UINT16_MAX - alignment &&
+        std::ranges::none_of(header, [](unsigned char c) { return c > INT8_MAX; });
+    const std::size_t length_size = fits_version_1 ? 2 : 4;
+    const std::size_t prefix_size = magic.size() + 2 + length_size;
     header.append(alignment - 1 - ((prefix_size + header.size()) % alignment), ' ');
     header += '\n';
 
     std::string file(magic);
-    file += {'\1', '\0', static_cast<char>(header.size() & 0xFFU),
-             static_cast<char>(header.size() >> 8U)};
-    file += header;
+    file += {fits_version_1 ? '\1' : '\3', '\0'};
+    const std::size_t length = header.size();
+    file.append(reinterpret_cast<const char*>(&length), length_size) += header;
     return file.append(reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size());
 }
 

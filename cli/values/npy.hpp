@@ -6,7 +6,19 @@
 
 #include "cli/values/array.hpp"
 
+#include <optional>
+
 namespace kiln::cli {
+
+struct NpyScalar {
+    TypeKind kind;
+    bool is_complex = false;
+};
+
+/// For a code such as "f4".
+std::optional<NpyScalar> npy_scalar(std::string_view code);
+/// The code after its byte order, such as "<f4".
+std::string npy_description(NpyScalar scalar);
 
 /// Reads NumPy's format, versions 1 to 3, in either byte order and either memory order. Throws
 /// UsageError with the cause.
@@ -16,7 +28,7 @@ std::string encode_npy(const Array& array);
 /// For an array that should have had scalars of `wanted`: what it holds, how to convert it in
 /// NumPy, and what that would lose.
 std::string conversion_advice(const Array& array, TypeKind wanted);
-/// The same for one that should have had the bytes of structs.
+/// The same for one that should have had structs, or their bytes.
 std::string bytes_advice(const Array& array);
 
 /// Reads a file. Throws UsageError, which names it.

@@ -1,6 +1,8 @@
 #include "cli/wrap/cpp_names.hpp"
 
 #include "base/text/words.hpp"
+#include "cli/types/cpp_keywords.hpp"
+#include "cli/types/cuda_names.hpp"
 
 #include <fmt/core.h>
 
@@ -12,32 +14,60 @@ namespace {
 
 bool is_letter_or_digit(char c) { return c != '_' && base::is_identifier_char(c); }
 
-/// The keywords, and the macros and namespaces that a header can't avoid.
-constexpr std::string_view cpp_words =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
-    " char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr"
-    " constinit continue decltype default delete do double dynamic_cast else enum explicit export"
-    " extern false float for friend goto if inline int long mutable namespace new noexcept not"
-    " not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires"
-    " return short signed sizeof static static_assert static_cast struct switch template this"
-    " thread_local throw true try typedef typeid typename typeof union unsigned using virtual void"
-    " volatile wchar_t while xor xor_eq assert errno offsetof linux unix stdin stdout stderr"
-    " BUFSIZ EOF NULL kiln std ";
+/// The macros and namespaces that a header can't avoid.
+bool is_taken_everywhere(std::string_view name) {
+    return base::is_one_of(name, {"assert", "errno", "offsetof", "linux", "unix", "stdin", "stdout",
+                                  "stderr", "BUFSIZ", "EOF", "NULL", "kiln", "std"});
+}
 
 } // namespace
 
 bool CppNames::is_usable(const std::string& name) {
     return !name.empty() && !base::is_digit(name.front()) &&
-           std::ranges::all_of(name, base::is_identifier_char) &&
-           cpp_words.find(' ' + name + ' ') == std::string_view::npos;
+           std::ranges::all_of(name, base::is_identifier_char) && !is_cpp_keyword(name) &&
+           !is_taken_everywhere(name);
 }
 
 std::string CppNames::claim(std::string wanted) {
     std::ranges::replace_if(wanted, [](char c) { return !is_letter_or_digit(c); }, '_');
-    while (!is_usable(wanted) || !taken_.insert(wanted).second) {
+    while (!try_claim(wanted)) {
         wanted += '_';
     }
     return wanted;
+}
+
+bool CppNames::try_claim(const std::string& name) {
+    return is_usable(name) && taken_.insert(name).second;
+}
+
+void ShortNames::add(const std::string& qualified) {
+    by_plain_name_[plain_name(qualified)].insert(qualified);
+}
+
+std::string ShortNames::of(const std::string& qualified) const {
+    const std::string plain = plain_name(qualified);
+    return by_plain_name_.at(plain).size() == 1 ? plain : flat_name(qualified);
+}
+
+std::string flat_name(std::string_view qualified) {
+    std::string spelled(qualified);
+    base::replace_all(spelled, "*", " ptr ");
+    base::replace_all(spelled, "-", " minus ");
+    std::string name;
+    bool is_after_gap = false;
+    for (const char c : spelled) {
+        if (base::is_identifier_char(c)) {
+            name.append(is_after_gap ? 1 : 0, '_') += c;
+        }
+        is_after_gap = !base::is_identifier_char(c) && !name.empty();
+    }
+    return name;
+}
+
+std::string in_namespace(const std::string& text, const std::string& name_space) {
+    return name_space.empty()
+               ? text
+               : fmt::format("namespace {0} {{\n{1}}} // namespace {0}\n", name_space, text);
 }
 
 std::string class_name_for(const std::string& file) {

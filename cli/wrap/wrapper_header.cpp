@@ -1,6 +1,10 @@
 #include "cli/wrap/wrapper_header.hpp"
 
-#include "cli/wrap/cpp_types.hpp"
+#include "base/text/words.hpp"
+#include "cli/types/cuda_interface.hpp"
+#include "cli/types/layout_checks.hpp"
+#include "cli/wrap/cpp_constants.hpp"
+#include "cli/wrap/cpp_methods.hpp"
 
 #include <fmt/format.h>
 
@@ -40,28 +44,36 @@ std::string options_function(const BuildOptions& options) {
     for (const std::string& name : options.undefines) {
         text += fmt::format("        wrapped.undefines.emplace_back({});\n", cpp_string(name));
     }
+    for (const std::string& name : options.instantiate) {
+        text += fmt::format("        wrapped.instantiate.emplace_back({});\n", cpp_string(name));
+    }
     return text + "        return wrapped;\n    }\n";
 }
 
-std::string method(const clc::Function& kernel, std::size_t index, const std::string& name,
-                   const CppTypes& types) {
-    CppNames scope = types.inner_scope();
-    scope.claim("kernels_");
-    std::vector<std::string> declared;
-    std::string parameters;
-    std::string arguments;
-    for (const clc::Parameter& parameter : kernel.type->parameters) {
-        const std::string own = scope.claim(parameter.name.empty() ? "argument" : parameter.name);
-        declared.push_back(to_string(parameter.type) + ' ' + parameter.name);
-        parameters += fmt::format(",\n        {} {}", types.parameter(parameter.type), own);
-        arguments += ", " + own;
+/// The last argument of kiln::wrapper::build.
+std::string checks_argument(const WrappedProgram& program) {
+    const bool is_cuda = is_cuda_cpp(program.snapshot);
+    const auto asks_for_device = [](const Snapshot::File& file) {
+        return std::ranges::any_of(
+            std::array{"__CUDA_ARCH__", "__CUDACC_", "__NVCC__", "_VERSION", "KILN_HOST"},
+            [&](const char* macro) { return file.text.find(macro) != base::npos; });
+    };
+    const std::string checks = layout_checks(program.interface.kernels, program.snapshot);
+    return fmt::format("{{{}, {}}}", raw_string(checks),
+                       is_cuda && std::ranges::any_of(program.snapshot.files, asks_for_device));
+}
+
+/// Hides the application's macros of these names from `text`.
+std::string without_macros(const std::set<std::string>& names, const std::string& text) {
+    std::string before;
+    std::string after;
+    for (const std::string& name : names) {
+        if (name != "defined" && !name.starts_with("__")) {
+            before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+            after += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+        }
     }
-    return fmt::format(
-        "    /// kernel void {0}({1})\n"
-        "    void {2}(\n        const kiln::Queue& {3}, const kiln::Range& {4}{5}) const {{\n"
-        "        {3}.launch(kernels_[{6}], {4}{7});\n    }}\n\n",
-        kernel.name, fmt::join(declared, ", "), name, scope.claim("queue"), scope.claim("range"),
-        parameters, index, arguments);
+    return fmt::format("{}\n{}\n{}\n", before, text, after);
 }
 
 /// Code that registers a hash of the class, so that two different classes of one name are noticed;
@@ -73,7 +85,7 @@ std::string version_registration(const WrappedProgram& program, const std::strin
         hashed += '\0' + file.text;
     }
     return fmt::format("inline const bool kiln_wrapped_{0:x} =\n"
-                       "    kiln::wrapper::Versions<{1}>::note({0:#x}U, {2});\n\n",
+                       "    kiln::wrapper::Versions<{1}>::note({0:#x}U, {2});\n",
                        std::hash<std::string>()(hashed), class_name,
                        cpp_string(program.snapshot.files.front().name));
 }
@@ -86,25 +98,25 @@ std::string wrapper_class(const WrappedProgram& program) {
         scope.claim(own);
     }
     const std::string class_name = scope.claim(program.class_name);
-    std::vector<std::string> names;
+    const std::vector<MethodNames> names = claim_method_names(program.interface, scope);
+    const std::set<std::string> of_methods = scope.taken();
+    const CppTypes types(program.interface, program.snapshot, program.name_space, scope);
+    const std::string constants = constants_and_aliases(program.interface, types, scope);
+    const std::string methods = define_methods(program.interface, names, types);
     std::vector<std::string> kernels;
-    for (const clc::Function* const kernel : program.unit.kernels) {
-        names.push_back(scope.claim(kernel->name));
-        kernels.push_back(fmt::format("program_.kernel({})", cpp_string(kernel->name)));
-    }
-    const CppTypes types(program.unit, scope);
-    std::string methods;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        methods += method(*program.unit.kernels[index], index, names[index], types);
+    kernels.reserve(names.size());
+    for (const Interface::Kernel& kernel : program.interface.kernels) {
+        kernels.push_back(fmt::format("program_.kernel({})", cpp_string(kernel.name)));
     }
     const std::string text =
         fmt::format(R"(/// The kernels of {file}.
-class {name} {{
+class {name}{bases} {{
 public:
-{types}    /// Builds the sources that this header holds. Throws as `Device::build` does.
+{types}{constants}
+    /// Builds the sources that this header holds. Throws as `Device::build` does.
     explicit {name}(const kiln::Device& device, const kiln::BuildOptions& options = {{}})
         : program_(kiln::wrapper::build(kiln::wrapper::Versions<{name}>::require_one(device),
-                                        sources_(), options_(), options)),
+                                        sources_(), options_(), options, {checks}())),
           kernels_{{{kernels}}} {{}}
 
 {methods}    const kiln::Program& program() const {{ return program_; }}
@@ -114,23 +126,31 @@ private:
     std::array<kiln::Kernel, {count}> kernels_;
 
 {options}
-{sources}}};
+{sources}
+    static kiln::wrapper::LayoutChecks {checks}() {{
+        return {checks_argument};
+    }}
+}};
 
 )",
                     fmt::arg("file", cpp_string(program.snapshot.files.front().name)),
-                    fmt::arg("name", class_name), fmt::arg("types", types.definitions()),
+                    fmt::arg("name", class_name), fmt::arg("bases", types.bases()),
+                    fmt::arg("types", types.members()), fmt::arg("constants", constants),
+                    fmt::arg("checks", scope.claim("checks_")),
+                    fmt::arg("checks_argument", checks_argument(program)),
                     fmt::arg("kernels", fmt::join(kernels, ",\n                   ")),
                     fmt::arg("methods", methods), fmt::arg("count", kernels.size()),
                     fmt::arg("options", options_function(program.options)),
                     fmt::arg("sources", snapshot_function(program.snapshot)));
-    return text + version_registration(program, class_name, methods);
+    std::set<std::string> exported = scope.taken();
+    std::erase_if(exported, [&](const std::string& name) { return of_methods.contains(name); });
+    return without_macros(
+        exported,
+        types.holders() + in_namespace(text + version_registration(program, class_name, methods),
+                                       program.name_space));
 }
 
-std::string wrapper_header(const std::string& classes, const std::string& name_space) {
-    const std::string body =
-        name_space.empty()
-            ? classes
-            : fmt::format("namespace {0} {{\n\n{1}}} // namespace {0}\n\n", name_space, classes);
+std::string wrapper_header(const std::string& classes) {
     return fmt::format(R"(// Generated by kiln wrap. Edit the kernels, not this file.
 #pragma once
 
@@ -139,14 +159,16 @@ std::string wrapper_header(const std::string& classes, const std::string& name_s
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Woverlength-strings"
 #pragma GCC diagnostic ignored "-Wshadow"
+#pragma GCC diagnostic ignored "-Wpedantic"
 
 {}#pragma GCC diagnostic pop
 )",
-                       body);
+                       classes);
 }
 
 } // namespace kiln::cli

@@ -6,7 +6,7 @@
 //     void scale(const Queue& queue, const Range& range, Number<float> a, Pointer<float> x) const
 #pragma once
 
-#include "compiler/tree/tree.hpp"
+#include "cli/types/interface.hpp"
 
 #include <kiln/build_options.hpp>
 #include <kiln/snapshot.hpp>
@@ -15,16 +15,17 @@ namespace kiln::cli {
 
 struct WrappedProgram {
     std::string class_name;
-    const clc::Unit& unit;
+    /// May be empty.
+    std::string name_space;
+    const Interface& interface;
     const Snapshot& snapshot;
-    /// Only its macros are kept.
+    /// Only its macros and instances are kept.
     const BuildOptions& options;
 };
 
-/// A C++ class with a method for each kernel.
+/// A C++ class with a method for each kernel, after the types that it needs.
 std::string wrapper_class(const WrappedProgram& program);
 
-/// `name_space` may be empty.
-std::string wrapper_header(const std::string& classes, const std::string& name_space);
+std::string wrapper_header(const std::string& classes);
 
 } // namespace kiln::cli

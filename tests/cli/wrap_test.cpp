@@ -91,8 +91,10 @@ TEST_CASE("kiln wrap needs no backend, and leaves its output alone if it fails",
         has("status 1: ") && has("a.cl:1: error"));
     CHECK_THAT(failure({folder.write("b.cl", "int f(void) { return 1; }"), "-o", "out.hpp"}),
                has("status 1: ") && has("no kernel"));
-    CHECK_THAT(failure({folder.write("c.cu", ""), "-o", "out.hpp"}),
-               has("status 2: ") && has("CUDA C++"));
+    CHECK_THAT(failure({folder.write("c.cu", ""), "-o", "out.hpp", "--config", "none.json"}),
+               has("status 1: ") && has("needs the host backend"));
+    CHECK_THAT(failure({"3d blur.cl", "-Iinc", "--instantiate", "k<1>"}),
+               has("status 2: ") && has("is for CUDA C++"));
     CHECK_THAT(failure({"3d blur.cl", "-Iinc", "--namespace", "a::int"}),
                has("status 2: ") && has("'int'"));
     CHECK_THAT(failure({"3d blur.cl", "-Iinc", "-o", "inc/n.h"}),

@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = (
     "tests/docs/*.c*",
+    "tests/cli/wrapped_types_test.cpp",
     "tests/fixtures/*.cpp",
     "samples/**/*.c*",
     "samples/application/**/*.*",
@@ -103,6 +104,7 @@ def main() -> int:
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_CACHE_HOME=folder)
         shutil.copy(ROOT / "samples/kernels/saxpy.cl", folder)
         shutil.copy(ROOT / "tests/docs/blur.cl", folder)
+        shutil.copy(ROOT / "tests/docs/ball.cl", folder)
         problems = [
             f"{page.name}: {problem}"
             for page in pages

@@ -93,7 +93,15 @@ std::vector<std::string> npy_seeds() {
         {kiln::TypeKind::float32, true, {2, 3}, std::vector(48, std::byte{0x41})});
     std::string other = plain;
     other.replace(other.find("False"), 5, "True ").replace(other.find("<c8"), 3, ">i8");
-    return {plain, other};
+    const kiln::cli::Layout record{
+        .kind = kiln::cli::Layout::Kind::record,
+        .size = 32,
+        .fields = {{"tag", 0, kiln::cli::number_layout(kiln::TypeKind::int8)},
+                   {"place", 16, kiln::cli::vector_layout(kiln::TypeKind::float32, 3)}}};
+    return {
+        plain, other,
+        kiln::cli::encode_npy(
+            {.shape = {2}, .bytes = std::vector(64, std::byte{0x41}), .record = share(record)})};
 }
 
 } // namespace

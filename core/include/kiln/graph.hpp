@@ -12,8 +12,35 @@ namespace kiln {
 class Device;
 
 namespace detail {
+
 class GraphState;
+
+/// A copy of what a wrapper's parameter has borrowed.
+inline Argument owned(const ArgumentView& view) {
+    switch (view.kind) {
+    case ArgumentKind::buffer:
+        return Argument::buffer(view.type,
+                                Buffer<std::byte>(*static_cast<const RawBuffer*>(view.data)));
+    case ArgumentKind::local:
+        return Argument::local(view.type, *static_cast<const std::size_t*>(view.data));
+    case ArgumentKind::long_double:
+        return *static_cast<const long double*>(view.data);
+    case ArgumentKind::null:
+        return nullptr;
+    default:
+        return Argument::value(view.type, view.data);
+    }
 }
+
+template <class T> Argument to_argument(const T& value) {
+    if constexpr (std::is_base_of_v<BorrowedArgument, T>) {
+        return owned(value.view);
+    } else {
+        return Argument(value);
+    }
+}
+
+} // namespace detail
 
 /// Work that is checked and prepared once, and then queued whole by `Queue::replay`. Its steps run
 /// in the order in which they were added. It keeps their kernels, buffers and images alive. A step
@@ -23,12 +50,13 @@ public:
     /// The device that it runs on.
     Device device() const;
 
-    /// Adds a launch, and returns its number for `set_argument`.
+    /// Adds a launch, and returns its number for `set_argument`. A wrapper's methods take a graph
+    /// in place of a queue, and do the same.
     template <class... Arguments>
         requires(!detail::ArgumentList<Arguments...>)
     std::size_t launch(const Kernel& kernel, const Range& range,
                        const Arguments&... arguments) const {
-        return launch(kernel, range, std::vector<Argument>{Argument(arguments)...});
+        return launch(kernel, range, std::vector<Argument>{detail::to_argument(arguments)...});
     }
     /// The same with a list of arguments that is made at run time.
     std::size_t launch(const Kernel& kernel, const Range& range,

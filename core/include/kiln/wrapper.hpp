@@ -1,7 +1,9 @@
 #pragma once
 
+#include <kiln/detail/layout_checks.hpp>
 #include <kiln/device.hpp>
 #include <kiln/error.hpp>
+#include <kiln/graph.hpp>
 #include <kiln/vec.hpp>
 
 #include <map>
@@ -27,6 +29,16 @@ public:
     Pointer(const Buffer<Given>& buffer) : BorrowedArgument{detail::view_of(buffer)} {}
     Pointer(std::nullptr_t null) : BorrowedArgument{detail::view_of(null)} {}
 };
+
+/// For a pointer to an enum, which one compiler makes signed and another unsigned: the same buffer,
+/// as the parameter of `kernel` at `index` has it.
+template <class T>
+Pointer<T> with_sign_of(const Kernel& kernel, std::size_t index, Pointer<T> pointer) {
+    const Type wanted = kernel.signature().parameters.at(index).element;
+    const bool is_signed = wanted.kind == integer_kind(sizeof(T), /*is_signed=*/true);
+    pointer.view.type.kind = integer_kind(sizeof(T), is_signed);
+    return pointer;
+}
 
 /// For a pointer to local memory.
 template <class T> class LocalPointer : public detail::BorrowedArgument {
@@ -72,8 +84,46 @@ private:
 inline Program build(const Device& device, Snapshot snapshot, const BuildOptions& wrapped,
                      BuildOptions options) {
     detail::inherit_macros(options, wrapped);
+    options.instantiate.insert(options.instantiate.end(), wrapped.instantiate.begin(),
+                               wrapped.instantiate.end());
     options.self_contained = true;
     return device.build(Source::from_snapshot(std::move(snapshot)), options);
+}
+
+/// Source text that asserts the layouts which a wrapper gave to its kernels' structs.
+struct LayoutChecks {
+    const char* text = "";
+    /// Whether the source asks which device it is compiled for.
+    bool depends_on_device = false;
+};
+
+/// The same, and where the caller's macros or the device may have changed a struct, it compiles the
+/// program once more with `checks`. Throws ArgumentError if they fail.
+inline Program build(const Device& device, Snapshot snapshot, const BuildOptions& wrapped,
+                     BuildOptions options, const LayoutChecks& checks) {
+    const bool may_differ = checks.depends_on_device || !options.defines.empty() ||
+                            !options.undefines.empty() || !options.raw_options.empty();
+    if (!may_differ || *checks.text == '\0') {
+        return build(device, std::move(snapshot), wrapped, std::move(options));
+    }
+    Program program = build(device, snapshot, wrapped, options);
+    // With a bundle, the machine may have no compiler.
+    if (program.report().origin == Origin::bundle) {
+        return program;
+    }
+    const std::string file = snapshot.files.front().name;
+    snapshot.files.front().text += checks.text;
+    options.no_warnings = true;
+    options.warnings_as_errors = false;
+    const std::string difference =
+        detail::failed_layout_check([&] { build(device, snapshot, wrapped, options); });
+    if (!difference.empty()) {
+        throw ArgumentError(ErrorCode::invalid_argument,
+                            "with these options and this device, a struct of '" + file +
+                                "' is not as it was wrapped: " + difference +
+                                ". Wrap the file with the macros that it is built with");
+    }
+    return program;
 }
 
 } // namespace kiln::wrapper
