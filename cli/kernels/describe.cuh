@@ -183,8 +183,7 @@ template <class... T> struct Parameters<void (*)(T...)> {
         out.add("0]");
     }
 };
-template <class... T>
-struct Parameters<void (*)(T...) noexcept> : Parameters<void (*)(T...)> {};
+template <class... T> struct Parameters<void (*)(T...) noexcept> : Parameters<void (*)(T...)> {};
 
 template <class T> KILN_STEP void constant(Text& out, T value) {
     if constexpr (__is_class(T) || __is_union(T)) {

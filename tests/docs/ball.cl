@@ -1,4 +1,7 @@
-typedef struct { float2 place; int hits; } Ball;
+typedef struct {
+    float2 place;
+    int hits;
+} Ball;
 
 kernel void bounce(global Ball* balls) {
     balls[get_global_id(0)].place += 0.5f;
