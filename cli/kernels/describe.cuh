@@ -214,4 +214,17 @@ template <Size N> struct Bytes {
     char bytes[N];
 };
 
+// What `Question::ask` writes, as a constant.
+template <class Question> KILN_STEP Size size_of_answer() {
+    Text out{nullptr, 0, 0};
+    Question::ask(out);
+    return out.size;
+}
+template <class Question, Size N = size_of_answer<Question>()> KILN_STEP Bytes<N> answer() {
+    Bytes<N> text{};
+    Text out{text.bytes, N, 0};
+    Question::ask(out);
+    return text;
+}
+
 } // namespace kiln_describe

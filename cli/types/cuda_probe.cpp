@@ -16,26 +16,12 @@ namespace {
 /// What a log calls the lines of the questions. The first question is on line 1, and so on.
 constexpr std::string_view questions_file = "kiln_questions";
 
-constexpr std::string_view answer_in_kernel = R"(
-extern "C" __global__ void kiln_answer(char* kiln_data, unsigned long long kiln_capacity) {
-    kiln_describe::Text kiln_out{kiln_data, kiln_capacity, 0};
-    kiln_ask(kiln_out);
-}
-)";
+/// By their places among all questions.
+using Asked = std::map<std::size_t, Question>;
 
-constexpr std::string_view answer_in_variable = R"(
-template <kiln_describe::Size KilnSize> KILN_STEP auto kiln_compute(bool kiln_counts) {
-    struct { kiln_describe::Bytes<KilnSize> kiln_text; kiln_describe::Size kiln_size; } kiln_all{};
-    kiln_describe::Text kiln_out{kiln_all.kiln_text.bytes, kiln_counts ? 0 : KilnSize, 0};
-    kiln_ask(kiln_out);
-    kiln_all.kiln_size = kiln_out.size;
-    return kiln_all;
+std::string line_mark(std::size_t question) {
+    return fmt::format("#line {} \"{}\"\n", question + 1, questions_file);
 }
-constexpr auto kiln_answer_size = kiln_compute<1>(true).kiln_size;
-__device__ kiln_describe::Bytes<kiln_answer_size> kiln_answer =
-    kiln_compute<kiln_answer_size>(false).kiln_text;
-extern "C" __global__ void kiln_keep(const void** kiln_place) { *kiln_place = &kiln_answer; }
-)";
 
 /// The cast picks one of several overloads, which have their parameters in their names.
 std::string address_of_kernel(const std::string& name) {
@@ -90,31 +76,34 @@ std::string describing_code(const std::set<std::string>& members) {
                               fmt::join(classes, ", "));
 }
 
-std::string probe_text(const std::map<std::size_t, Question>& asked,
-                       const std::string& describing) {
+/// Each question becomes a class, whose function writes the answer and a comma. Macros are read
+/// first, while they are all defined.
+std::string probe_text(const Asked& asked, const std::string& describing) {
     std::string values;
-    std::string statements;
+    std::string classes;
     for (const auto& [index, question] : asked) {
-        const std::string mark = fmt::format("#line {} \"{}\"\n", index + 1, questions_file);
         if (question.kind == Question::Kind::macro || question.kind == Question::Kind::constant) {
             values +=
-                fmt::format("{}constexpr auto kiln_value_{} = ({}{});\n", mark, index,
+                fmt::format("{}constexpr auto kiln_value_{} = ({}{});\n", line_mark(index), index,
                             question.kind == Question::Kind::macro ? "" : "::", question.name);
         }
-        statements +=
-            fmt::format("{}{} kiln_out.add(\",\");\n", mark, statement_for(question, index));
+        classes += fmt::format("{}struct KilnQuestion{} {{ static KILN_STEP void ask("
+                               "kiln_describe::Text& kiln_out) {{ {} kiln_out.add(\",\"); }} }};\n",
+                               line_mark(index), index, statement_for(question, index));
     }
-    return fmt::format("{}{}KILN_STEP void kiln_ask(kiln_describe::Text& kiln_out) {{\n"
-                       "kiln_out.add(\"[\");\n{}#line 1 \"describe.cuh\"\n"
-                       "kiln_out.add(\"0]\");\n}}\n",
-                       values, describing, statements);
+    return values + describing + classes;
 }
 
-std::string answers_from(const Device& device, const Snapshot& program, const std::string& probe,
-                         const BuildOptions& options) {
+std::string answers_from(const Device& device, const Snapshot& program, std::string probe,
+                         const Asked& asked, const BuildOptions& options) {
+    probe +=
+        "extern \"C\" __global__ void kiln_answer(char* data, kiln_describe::Size capacity) {\n"
+        "kiln_describe::Text out{data, capacity, 0};\n";
+    for (const auto& [index, question] : asked) {
+        probe += fmt::format("{}KilnQuestion{}::ask(out);\n", line_mark(index), index);
+    }
     const Kernel kernel =
-        device.build(followed_by(program, probe + std::string(answer_in_kernel)), options)
-            .kernel("kiln_answer");
+        device.build(followed_by(program, probe + "}\n"), options).kernel("kiln_answer");
     const Queue queue = device.queue();
     for (std::size_t capacity = std::size_t{1} << 16U;; capacity *= 16) {
         const Buffer<char> buffer = queue.allocate<char>(capacity);
@@ -126,11 +115,24 @@ std::string answers_from(const Device& device, const Snapshot& program, const st
     }
 }
 
-/// PTX has it as `kiln_answer[3] = {91, 48, 93};`.
-std::string answers_from(const Target& target, const Snapshot& program, const std::string& probe,
-                         const BuildOptions& options) {
-    const std::string ptx =
-        target.emit("ptx", followed_by(program, probe + std::string(answer_in_variable)), options);
+/// Each answer is a constant of its own, since compilers limit the work for one. PTX has them all
+/// as `kiln_answer[3] = {49, 50, 44};`.
+std::string answers_from(const Target& target, const Snapshot& program, std::string probe,
+                         const Asked& asked, const BuildOptions& options) {
+    std::string members;
+    std::string values;
+    for (const auto& [index, question] : asked) {
+        probe += fmt::format(
+            "{0}constexpr auto kiln_part_{1} = kiln_describe::answer<KilnQuestion{1}>();\n",
+            line_mark(index), index);
+        members += fmt::format("kiln_describe::Bytes<sizeof kiln_part_{0}> kiln_{0}; ", index);
+        values += fmt::format("kiln_part_{}, ", index);
+    }
+    probe += fmt::format("#line 1 \"describe.cuh\"\nstruct KilnAnswers {{ {} }};\n"
+                         "__device__ KilnAnswers kiln_answer = {{{}}};\n"
+                         "__global__ void kiln_keep(void** data) {{ *data = &kiln_answer; }}\n",
+                         members, values);
+    const std::string ptx = target.emit("ptx", followed_by(program, probe), options);
     const std::size_t start = ptx.find('{', ptx.find("kiln_answer["));
     if (start == base::npos) {
         throw std::runtime_error("the CUDA compiler didn't describe the program's types");
@@ -158,7 +160,7 @@ std::set<std::size_t> blamed_in(std::string_view log) {
 }
 
 /// Drops the questions that are blamed, or asks them another way. Returns whether any changed.
-bool revise(std::map<std::size_t, Question>& asked, const std::set<std::size_t>& blamed) {
+bool revise(Asked& asked, const std::set<std::size_t>& blamed) {
     bool has_changed = false;
     for (const std::size_t index : blamed) {
         const auto found = asked.find(index);
@@ -185,7 +187,7 @@ std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Sna
     options.no_warnings = true;
     options.warnings_as_errors = false;
     const std::string describing = describing_code(members);
-    std::map<std::size_t, Question> asked;
+    Asked asked;
     for (std::size_t index = 0; index < questions.size(); ++index) {
         asked.emplace(index, questions[index]);
     }
@@ -194,7 +196,7 @@ std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Sna
         const std::string probe = probe_text(asked, describing);
         try {
             text = std::visit(
-                [&](const auto& own) { return answers_from(own, program, probe, options); },
+                [&](const auto& own) { return answers_from(own, program, probe, asked, options); },
                 compiler);
         } catch (const CompileError& error) {
             if (!revise(asked, blamed_in(error.log()))) {
@@ -202,7 +204,7 @@ std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Sna
             }
         }
     }
-    nlohmann::json given = nlohmann::json::parse(text);
+    nlohmann::json given = nlohmann::json::parse('[' + text + "0]");
     std::vector<nlohmann::json> answers(questions.size());
     for (std::size_t next = 0; const auto& [index, question] : asked) {
         answers[index] = std::move(given.at(next++));

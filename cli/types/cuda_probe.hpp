@@ -30,8 +30,8 @@ struct Question {
 };
 
 /// An answer for each question. It is null where the compiler refused the question, as for a macro
-/// that is no constant. `members` has the names that fields may have. Throws CompileError if the
-/// program is wrong, or the question about a kernel is refused.
+/// that is no constant. One must be about a kernel. `members` has the names that fields may have.
+/// Throws CompileError if the program is wrong, or the question about a kernel is refused.
 std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Snapshot& program,
                                          BuildOptions options, std::span<const Question> questions,
                                          const std::set<std::string>& members);
