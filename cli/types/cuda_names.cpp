@@ -264,7 +264,7 @@ std::string plain_name(std::string_view qualified) {
     for (const char c : qualified) {
         depth += static_cast<int>(c == '<' || c == '(');
         if (depth == 0) {
-            name = c == ':' ? "" : name + c;
+            c == ':' ? name.clear() : name.push_back(c);
         }
         depth -= static_cast<int>(c == '>' || c == ')');
     }

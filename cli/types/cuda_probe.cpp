@@ -36,15 +36,28 @@ std::string address_of_kernel(const std::string& name) {
     return fmt::format("static_cast<void (*){}>(&::{})", name.substr(open), name.substr(0, open));
 }
 
+/// Gives what a question is about the name kiln_subject_N.
+std::string subject_of(const Question& question, std::size_t index) {
+    switch (question.kind) {
+    case Question::Kind::kernel:
+        return fmt::format("using kiln_subject_{} = decltype({});", index,
+                           address_of_kernel(question.name));
+    case Question::Kind::type:
+        return fmt::format("using kiln_subject_{} = ::{};", index, question.name);
+    default:
+        return fmt::format("constexpr auto kiln_subject_{} = ({}{});", index,
+                           question.kind == Question::Kind::macro ? "" : "::", question.name);
+    }
+}
+
 std::string statement_for(const Question& question, std::size_t index) {
     switch (question.kind) {
     case Question::Kind::kernel:
-        return fmt::format("kiln_describe::Parameters<decltype({})>::write(kiln_out);",
-                           address_of_kernel(question.name));
+        return fmt::format("kiln_describe::Parameters<kiln_subject_{}>::write(out);", index);
     case Question::Kind::type:
-        return fmt::format("kiln_describe::type< ::{}>(kiln_out);", question.name);
+        return fmt::format("kiln_describe::type<kiln_subject_{}>(out);", index);
     default:
-        return fmt::format("kiln_describe::constant(kiln_out, kiln_value_{});", index);
+        return fmt::format("kiln_describe::constant(out, kiln_subject_{});", index);
     }
 }
 
@@ -76,22 +89,23 @@ std::string describing_code(const std::set<std::string>& members) {
                               fmt::join(classes, ", "));
 }
 
-/// Each question becomes a class, whose function writes the answer and a comma. Macros are read
-/// first, while they are all defined.
+/// On the host, what stands between these passes for a system header. Its words would otherwise
+/// count as uses of the program's host code, which is left out there.
+constexpr std::string_view as_system_header = "#ifdef KILN_HOST\n# 1 \"describe.cuh\" 3\n#endif\n";
+constexpr std::string_view as_program = "#ifdef KILN_HOST\n# 1 \"describe.cuh\"\n#endif\n";
+
+/// Each question becomes a class, whose function writes the answer and a comma. The subjects come
+/// first, while the program's macros are all defined.
 std::string probe_text(const Asked& asked, const std::string& describing) {
-    std::string values;
+    std::string subjects;
     std::string classes;
     for (const auto& [index, question] : asked) {
-        if (question.kind == Question::Kind::macro || question.kind == Question::Kind::constant) {
-            values +=
-                fmt::format("{}constexpr auto kiln_value_{} = ({}{});\n", line_mark(index), index,
-                            question.kind == Question::Kind::macro ? "" : "::", question.name);
-        }
+        subjects += line_mark(index) + subject_of(question, index) + '\n';
         classes += fmt::format("{}struct KilnQuestion{} {{ static KILN_STEP void ask("
-                               "kiln_describe::Text& kiln_out) {{ {} kiln_out.add(\",\"); }} }};\n",
+                               "kiln_describe::Text& out) {{ {} out.add(\",\"); }} }};\n",
                                line_mark(index), index, statement_for(question, index));
     }
-    return values + describing + classes;
+    return subjects.append(as_system_header) + describing + classes;
 }
 
 std::string answers_from(const Device& device, const Snapshot& program, std::string probe,
@@ -102,8 +116,8 @@ std::string answers_from(const Device& device, const Snapshot& program, std::str
     for (const auto& [index, question] : asked) {
         probe += fmt::format("{}KilnQuestion{}::ask(out);\n", line_mark(index), index);
     }
-    const Kernel kernel =
-        device.build(followed_by(program, probe + "}\n"), options).kernel("kiln_answer");
+    probe.append("}\n").append(as_program);
+    const Kernel kernel = device.build(followed_by(program, probe), options).kernel("kiln_answer");
     const Queue queue = device.queue();
     for (std::size_t capacity = std::size_t{1} << 16U;; capacity *= 16) {
         const Buffer<char> buffer = queue.allocate<char>(capacity);
@@ -179,6 +193,65 @@ bool revise(Asked& asked, const std::set<std::size_t>& blamed) {
     return has_changed;
 }
 
+/// Gets the answers to some questions, in as many compiles as it takes.
+struct Inquiry {
+    const CudaCompiler& compiler;
+    const Snapshot& program;
+    const BuildOptions& options;
+    std::string describing;
+    std::vector<nlohmann::json> answers;
+
+    void ask(Asked asked) {
+        while (!asked.empty()) {
+            try {
+                ask_once(asked);
+                return;
+            } catch (const CompileError& error) {
+                if (revise(asked, blamed_in(error.log()))) {
+                    continue;
+                }
+                if (std::ranges::all_of(asked, is_about_kernel)) {
+                    throw;
+                }
+                ask_apart(asked);
+                return;
+            }
+        }
+    }
+
+    static bool is_about_kernel(const Asked::value_type& entry) {
+        return entry.second.kind == Question::Kind::kernel;
+    }
+
+    /// For errors elsewhere, as in a struct that only the program's host code can use.
+    void ask_apart(const Asked& asked) {
+        std::map<Question::Kind, Asked> by_kind;
+        for (const auto& entry : asked) {
+            by_kind[entry.second.kind].insert(entry);
+        }
+        if (by_kind.size() > 1) {
+            for (const auto& [kind, part] : by_kind) {
+                ask(part);
+            }
+        } else if (asked.size() > 1) {
+            const auto middle = std::next(asked.begin(), std::ssize(asked) / 2);
+            ask({asked.begin(), middle});
+            ask({middle, asked.end()});
+        }
+    }
+
+    void ask_once(const Asked& asked) {
+        const std::string probe = probe_text(asked, describing);
+        const std::string text = std::visit(
+            [&](const auto& own) { return answers_from(own, program, probe, asked, options); },
+            compiler);
+        nlohmann::json given = nlohmann::json::parse('[' + text + "0]");
+        for (std::size_t next = 0; const auto& [index, question] : asked) {
+            answers[index] = std::move(given.at(next++));
+        }
+    }
+};
+
 } // namespace
 
 std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Snapshot& program,
@@ -186,30 +259,14 @@ std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Sna
                                          const std::set<std::string>& members) {
     options.no_warnings = true;
     options.warnings_as_errors = false;
-    const std::string describing = describing_code(members);
     Asked asked;
     for (std::size_t index = 0; index < questions.size(); ++index) {
         asked.emplace(index, questions[index]);
     }
-    std::string text;
-    while (text.empty()) {
-        const std::string probe = probe_text(asked, describing);
-        try {
-            text = std::visit(
-                [&](const auto& own) { return answers_from(own, program, probe, asked, options); },
-                compiler);
-        } catch (const CompileError& error) {
-            if (!revise(asked, blamed_in(error.log()))) {
-                throw;
-            }
-        }
-    }
-    nlohmann::json given = nlohmann::json::parse('[' + text + "0]");
-    std::vector<nlohmann::json> answers(questions.size());
-    for (std::size_t next = 0; const auto& [index, question] : asked) {
-        answers[index] = std::move(given.at(next++));
-    }
-    return answers;
+    Inquiry inquiry{compiler, program, options, describing_code(members),
+                    std::vector<nlohmann::json>(questions.size())};
+    inquiry.ask(std::move(asked));
+    return std::move(inquiry.answers);
 }
 
 } // namespace kiln::cli

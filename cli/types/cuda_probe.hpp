@@ -1,7 +1,7 @@
 // Kiln has no front end for C++, so it has a compiler describe the types of a program in CUDA C++.
 // The program is compiled with cli/kernels/describe.cuh after it, and a line for each question:
 //
-//     kiln_describe::type<::Particle>(kiln_out);
+//     kiln_describe::type<::Particle>(out);
 //
 // The answers are JSON, which a kernel writes into a buffer. With no device, the compiler computes
 // them as the value of a variable, which is then read from the PTX.
@@ -30,7 +30,7 @@ struct Question {
 };
 
 /// An answer for each question. It is null where the compiler refused the question, as for a macro
-/// that is no constant. One must be about a kernel. `members` has the names that fields may have.
+/// that is no constant. `members` has the names that fields may have.
 /// Throws CompileError if the program is wrong, or the question about a kernel is refused.
 std::vector<nlohmann::json> ask_compiler(const CudaCompiler& compiler, const Snapshot& program,
                                          BuildOptions options, std::span<const Question> questions,
