@@ -96,7 +96,8 @@ TEST_CASE("A graph takes the calls of wrappers", "[device]") {
     CHECK(queue.download(particles).front().place.x == 6);
 }
 
-TEST_CASE("A wrapper refuses macros that change a struct, even if its size stays", "[device]") {
+TEST_CASE("A wrapper refuses macros that change a struct, even if its size stays",
+          "[device][long]") {
     FOR_EACH(subjects());
     const kiln::Device device = subject.device();
     const auto build = [&](const char* charge) {
@@ -165,4 +166,18 @@ TEST_CASE("kiln wrap asks a CUDA toolkit where the host can't compile", "[cuda][
     CHECK_THAT(wrapped.out, has("bool on;") && has("offsetof(Item, kind) == 4") &&
                                 has("enum Kind : std::uint32_t") && has("std::int32_t RATE = 3;") &&
                                 has("std::array<std::uint8_t, 8> bytes;"));
+}
+
+TEST_CASE("kiln wrap leaves out what only a file's host code can use", "[cli][long]") {
+    const Folder folder;
+    const Path source = folder.write("a.cu", R"(
+        struct Timer { cudaEvent_t start; };
+        struct Spare { int count; };
+        struct Body { float mass; };
+        void add(cudaStream_t stream) { cudaStreamSynchronize(stream); }
+        __global__ void grow(Body* body) { body->mass *= 2; }
+        int main() { grow<<<1, 1>>>(nullptr); })");
+    const Finished wrapped = run_kiln({"wrap", source});
+    INFO(wrapped.err);
+    CHECK_THAT(wrapped.out, has("using Body =") && has("using Spare =") && !has("using Timer ="));
 }
