@@ -107,6 +107,8 @@ kiln_embed(kiln-tests DIR ../samples/kernels)
 kiln_wrap(kiln-tests kernels/wrapped/all-types.cl NAMESPACE wrapped::inner DEFINES FACTOR=3)
 kiln_wrap(kiln-tests kernels/wrapped/move.cl kernels/wrapped/weigh.cl NAMESPACE wrapped)
 kiln_wrap(kiln-tests kernels/wrapped/charged.cl NAMESPACE wrapped DEFINES CHARGE=float)
+# Wrapping CUDA C++ runs a kernel on the host, and here without the sanitizers' settings from below.
+set_property(GLOBAL APPEND PROPERTY KILN_PLAIN_ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=report_bugs=0)
 kiln_wrap(kiln-tests kernels/wrapped/push.cu NAMESPACE wrapped::cuda
     INSTANTIATE "sim::scale<int, 2>" "sim::scale<int, 3>" "sim::scale<float, 3>")
 target_include_directories(kiln-tests PRIVATE .)

@@ -135,6 +135,12 @@ private:
     }
 
     void read_kernel(const Signature& kernel, const nlohmann::json& answer) {
+        // The list ends with a zero.
+        if (answer.size() != kernel.parameters.size() + 1) {
+            throw SourceError(ErrorCode::source_unreadable,
+                              "the backend can't tell the parameters of kernel '" + kernel.name +
+                                  "'");
+        }
         Interface::Kernel& own = interface_.kernels.emplace_back(Interface::Kernel{kernel.name});
         for (const Parameter& parameter : kernel.parameters) {
             LayoutPtr type = layouts_.of(answer.at(own.parameters.size()));
