@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <atomic>
+#include <condition_variable>
 #include <cstdlib>
 #include <mutex>
 #include <system_error>
@@ -15,6 +16,9 @@ namespace {
 struct ExitState {
     std::mutex actions_mutex;
     std::list<std::function<void()>> actions;
+    std::mutex holds_mutex;
+    std::condition_variable hold_ended;
+    std::size_t holds = 0;
     std::mutex abandoned_mutex;
     std::vector<const void*> abandoned;
     std::atomic<bool> drivers_gone = false;
@@ -25,10 +29,18 @@ ExitState& exit_state() {
     return *never_destroyed;
 }
 
+bool& is_exempt_from_holds() {
+    thread_local bool is_exempt = false;
+    return is_exempt;
+}
+
 void run_actions() {
     ExitState& state = exit_state();
     if (is_forked_child) {
         return;
+    }
+    if (std::unique_lock holds(state.holds_mutex); !is_exempt_from_holds()) {
+        state.hold_ended.wait(holds, [&] { return state.holds == 0; });
     }
     const std::lock_guard lock(state.actions_mutex);
     const auto run = [&] {
@@ -70,6 +82,21 @@ ExitAction::~ExitAction() {
     const std::lock_guard lock(state.actions_mutex);
     state.actions.erase(position_);
 }
+
+ExitHold::ExitHold() {
+    ExitState& state = exit_state();
+    const std::lock_guard lock(state.holds_mutex);
+    ++state.holds;
+}
+
+ExitHold::~ExitHold() {
+    ExitState& state = exit_state();
+    const std::lock_guard lock(state.holds_mutex);
+    --state.holds;
+    state.hold_ended.notify_all();
+}
+
+void ExitHold::exempt_this_thread() noexcept { is_exempt_from_holds() = true; }
 
 void note_driver_started() {
     static std::once_flag watching;

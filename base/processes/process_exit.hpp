@@ -20,6 +20,19 @@ private:
     std::list<std::function<void()>>::iterator position_;
 };
 
+/// While one lives, the process's exit waits, ahead of every ExitAction. So the work that it stands
+/// for may make and destroy those.
+class ExitHold {
+public:
+    ExitHold();
+    ExitHold(const ExitHold&) = delete;
+    ExitHold& operator=(const ExitHold&) = delete;
+    ~ExitHold();
+
+    /// For a thread that does such work. If it calls exit() itself, that waits for no hold.
+    static void exempt_this_thread() noexcept;
+};
+
 /// Call after a driver has started, and so has registered its own exit handlers.
 void note_driver_started();
 

@@ -12,9 +12,8 @@ namespace kiln::algorithms::detail {
 
 /// An algorithm locks its queue with this from its first launch to its last. Otherwise two threads
 /// that each scan one buffer in place would both sum it up before either had written to it.
-[[nodiscard]] inline std::unique_lock<std::recursive_mutex> take_turn(const QueueOrGraph& queue) {
-    return queue.queue() ? kiln::detail::take_turn(queue.queue())
-                         : std::unique_lock<std::recursive_mutex>();
+[[nodiscard]] inline kiln::detail::QueueTurn take_turn(const QueueOrGraph& queue) {
+    return kiln::detail::QueueTurn(queue.queue());
 }
 
 [[noreturn]] inline void refuse(std::string_view algorithm, const std::string& reason) {

@@ -76,7 +76,7 @@ double median_seconds(const Queue& queue, const detail::Outputs& outputs, Stopwa
     constexpr double implausible_seconds = 50e-9;
     std::vector<double> times;
     for (double total = 0; times.size() < 3 || (times.size() < 31 && total < enough_seconds);) {
-        const auto turn = kiln::detail::take_turn(queue);
+        const kiln::detail::QueueTurn turn(queue);
         outputs.restore();
         total += times.emplace_back(stopwatch(queue, launch));
         if (times.back() <= implausible_seconds) {

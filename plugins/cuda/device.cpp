@@ -3,6 +3,7 @@
 #include "base/processes/environment.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "cuda/compile/compiler.hpp"
+#include "cuda/run/boxes.hpp"
 #include "cuda/run/graphs.hpp"
 #include "cuda/run/host_memory.hpp"
 #include "cuda/run/images.hpp"
@@ -102,6 +103,8 @@ plugin::Status Device::open() noexcept {
         more_images_ = make_more_images(*context_);
         graphs_ = make_graphs(*context_);
         pinned_memory_ = make_pinned_memory(*context_);
+        pinning_ = make_pinning(*context_);
+        boxes_ = make_boxes(*context_);
     });
 }
 
@@ -131,6 +134,12 @@ void* Device::extension(std::string_view name) noexcept {
     }
     if (name == plugin::PinnedMemory::name) {
         return pinned_memory_.get();
+    }
+    if (name == plugin::Pinning::name) {
+        return pinning_.get();
+    }
+    if (name == plugin::Boxes::name) {
+        return boxes_.get();
     }
     if (name == plugin::MoreImages::name) {
         return more_images_.get();

@@ -3,6 +3,7 @@
 #include "cuda/driver/context.hpp"
 
 #include <kiln/plugin/binaries.hpp>
+#include <kiln/plugin/boxes.hpp>
 #include <kiln/plugin/device.hpp>
 #include <kiln/plugin/graphs.hpp>
 #include <kiln/plugin/host.hpp>
@@ -40,6 +41,8 @@ private:
     std::unique_ptr<plugin::MoreImages> more_images_;
     std::unique_ptr<plugin::Graphs> graphs_;
     std::unique_ptr<plugin::PinnedMemory> pinned_memory_;
+    std::unique_ptr<plugin::Pinning> pinning_;
+    std::unique_ptr<plugin::Boxes> boxes_;
     std::unique_ptr<plugin::NativeHandles> native_handles_;
     std::unique_ptr<plugin::Binaries> binaries_;
 };

@@ -5,6 +5,7 @@
 #include "compiler/preprocess/predefined.hpp"
 #include "host/compile/binary.hpp"
 #include "host/compile/compiler.hpp"
+#include "host/run/boxes.hpp"
 #include "host/run/host_memory.hpp"
 #include "host/run/images.hpp"
 #include "host/run/kernel.hpp"
@@ -96,6 +97,12 @@ public:
         if (name == plugin::PinnedMemory::name) {
             return static_cast<plugin::PinnedMemory*>(&pinned_memory_);
         }
+        if (name == plugin::Pinning::name) {
+            return static_cast<plugin::Pinning*>(&pinning_);
+        }
+        if (name == plugin::Boxes::name) {
+            return static_cast<plugin::Boxes*>(&boxes_);
+        }
         if (name == plugin::MappedMemory::name) {
             return static_cast<plugin::MappedMemory*>(&mapped_memory_);
         }
@@ -111,10 +118,12 @@ private:
     Binaries binaries_;
     plugin::Fallback fallback_;
     PinnedMemory pinned_memory_;
+    Pinning pinning_;
+    Boxes boxes_;
     MappedMemory mapped_memory_;
     MoreImages more_images_;
     std::unique_ptr<plugin::Images> images_ = make_images();
-    std::optional<ThreadPool> pool_;
+    std::optional<base::ThreadPool> pool_;
 };
 
 } // namespace

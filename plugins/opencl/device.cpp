@@ -3,6 +3,7 @@
 #include "base/processes/signals.hpp"
 #include "base/text/words.hpp"
 #include "opencl/compile/compiler.hpp"
+#include "opencl/compile/workers.hpp"
 #include "opencl/driver/features.hpp"
 #include "opencl/driver/platforms.hpp"
 #include "opencl/run/aliased_memory.hpp"
@@ -72,7 +73,10 @@ plugin::Status Device::create_compiler(std::unique_ptr<plugin::Compiler>& compil
     const auto make_program = [this](OwnedProgram handle, std::string options) {
         return std::make_unique<Program>(context_, std::move(handle), std::move(options));
     };
-    return plugin::guard([&] { compiler = make_compiler(host_, context_, make_program); });
+    return plugin::guard([&] {
+        compiler =
+            make_compiler(host_, context_, make_program, workers_for(host_, context_, number_));
+    });
 }
 
 plugin::Status Device::open() noexcept {
@@ -123,6 +127,12 @@ void* Device::extension(std::string_view name) noexcept {
     }
     if (name == plugin::PinnedMemory::name) {
         return pinned_memory_.get();
+    }
+    if (name == plugin::Pinning::name) {
+        return pinning_.get();
+    }
+    if (name == plugin::Boxes::name) {
+        return boxes_.get();
     }
     if (name == plugin::MappedMemory::name) {
         // Without it, the core maps by reading and writing, which every driver does right.

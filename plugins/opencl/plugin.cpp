@@ -69,7 +69,7 @@ private:
                      std::vector<std::string>& failures) const {
         try {
             for (cl_device_id id : devices_of(platform)) {
-                devices.push_back(std::make_unique<Device>(host_, id));
+                devices.push_back(std::make_unique<Device>(host_, id, devices.size()));
             }
         } catch (const plugin::Failure& failure) {
             host_.log(LogLevel::warning, "leaving out an OpenCL platform: " + failure.message);
@@ -86,6 +86,7 @@ public:
     void declare(plugin::Declaration& declaration) const noexcept override {
         declaration.set_name("opencl");
         declaration.offer_backend(50);
+        declaration.add_option({.name = "workers", .kind = plugin::OptionRecord::Kind::integer});
     }
 
     plugin::Status create_backend(plugin::Host& host,

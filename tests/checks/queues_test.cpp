@@ -113,3 +113,42 @@ TEST_CASE("A host buffer must not change while it is being uploaded", "[checks]"
         two.findings(),
         has("an upload reads a host buffer on one queue, and a download writes it on another"));
 }
+
+TEST_CASE("Boxes conflict only where they meet", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const TwoQueues two(subject);
+    const auto image =
+        two.queue.create_image({8, 8, 8}, {kiln::Channels::r, kiln::ChannelType::int32});
+    const auto host = two.queue.allocate_host<int>(512);
+    const auto half = [](std::size_t x) {
+        const kiln::Corner at{.x = x, .pitch = 8, .slice_pitch = 64};
+        return kiln::Box{4, 8, 8, at, at};
+    };
+    for (const std::size_t x : {4, 3}) {
+        const auto check = [&] { CHECK(two.findings().empty() == (x == 4)); };
+        two.queue.fill(two.data, 1, half(0));
+        two.other.fill(two.data, 2, half(x));
+        check();
+        two.queue.fill(image, 1, half(0));
+        two.other.fill(image, 2, half(x));
+        check();
+        std::ranges::fill(host, 0);
+        two.queue.upload_async(host, two.data, half(0));
+        host[64 + x] = 1;
+        check();
+    }
+}
+
+TEST_CASE("A callback comes after the work before it", "[checks]") {
+    FOR_EACH(opencl_c_subjects());
+    const TwoQueues two(subject);
+    const auto host = two.queue.allocate_host<int>(512);
+    std::ranges::fill(host, 0);
+    two.queue.upload_async(host, two.data);
+    two.queue.then([&] {
+        host[0] = 1;
+        two.other.fill(two.data, 2);
+    });
+    CHECK(findings_of(two.queue).empty());
+    CHECK(findings_of(two.other).empty());
+}

@@ -36,7 +36,7 @@ TEST_CASE("Broken plugins are reported with their causes, and the good ones load
     CHECK_FALSE(runtime.devices("opencl").empty());
     CHECK_THAT(reason_for(runtime, "text"), has("invalid ELF header"));
     CHECK_THAT(reason_for(runtime, "loop"), has("symbolic links"));
-    CHECK_THAT(reason_for(runtime, "bad-major"), has("interface 99.2, but this Kiln has 1.2"));
+    CHECK_THAT(reason_for(runtime, "bad-major"), has("interface 99.3, but this Kiln has 1.3"));
     CHECK_THAT(reason_for(runtime, "bad-minor"), has("interface 1.99"));
     CHECK_THAT(reason_for(runtime, "bad-abi"), has("'another library'") && has("libstdc++"));
     CHECK_THAT(reason_for(runtime, "bad-export"), has("not a Kiln plugin"));

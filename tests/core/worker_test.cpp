@@ -143,3 +143,64 @@ TEST_CASE("A parallel build gives what a plain one gives", "[source]") {
                         subject.device().build_async(source(subject.storing("43"))).get()) == 43);
     }
 }
+
+TEST_CASE("Workers that need the device share parallel builds with this process", "[core]") {
+    WorkerSetup setup;
+    setup.config.options["alpha"].erase("worker_target");
+    setup.config.options["alpha"]["device_workers"] = 2;
+    setup.config.options["alpha"]["compile_ms"] = 100;
+    setup.config.workers.count = 6;
+    std::set<int> compilers;
+    {
+        const kiln::Device device = kiln::Runtime(setup.config).device();
+        const auto source = [](int number) {
+            return kiln::Source::from_text("// " + std::to_string(number), "many.cl");
+        };
+        // One build alone is not worth a worker.
+        CHECK(compiler_of(device.build_async(source(0)).get()) == ::getpid());
+        std::vector<std::future<kiln::Program>> builds;
+        for (int number = 1; number <= 18; ++number) {
+            builds.push_back(device.build_async(source(number)));
+        }
+        for (std::future<kiln::Program>& build : builds) {
+            compilers.insert(compiler_of(build.get()));
+        }
+    }
+    CHECK(compilers.erase(::getpid()) == 1);
+    CHECK(compilers.size() == 2);
+    CHECK(std::ranges::none_of(compilers, is_running));
+}
+
+TEST_CASE("An OpenCL driver's workers give programs, warnings and errors as it does itself",
+          "[source][long]") {
+    FOR_EACH(opencl_drivers());
+    Log log;
+    kiln::Config config = runtime().config();
+    config.log = log.callback();
+    config.workers.count = 4;
+    config.options["opencl"]["workers"] = 2;
+    const kiln::Device device = subject.device(kiln::Runtime(config));
+    const auto start = [&](const std::string& head, const std::string& value) {
+        return device.build_async(
+            kiln::Source::from_text(head + subject.storing(value), "many.cl"));
+    };
+    const auto workers = [] { return child_of(::getpid()); };
+    // A worker is ready only after some builds, and has then surely taken one of the next.
+    int rounds_with_worker = 0;
+    for (int round = 0; rounds_with_worker < 2; ++round) {
+        REQUIRE(round < 20);
+        const std::string head = "#ifdef cl_khr_byte_addressable_store\n#warning mind\n#endif\n";
+        auto first = start(head, std::to_string(round));
+        auto second = start(head, std::to_string(round + 100));
+        auto bad = start("\n", "missing" + std::to_string(round));
+        auto third = start(head, std::to_string(round + 200));
+        const kiln::Program program = first.get();
+        CHECK(stored_by(device, program) == round);
+        CHECK(program.report().kernels.at(0).parameters.at(0).name == "out");
+        CHECK(stored_by(device, second.get()) == round + 100);
+        CHECK(stored_by(device, third.get()) == round + 200);
+        CHECK(error_from<kiln::CompileError>([&] { bad.get(); }).diagnostics().at(0).line == 2);
+        rounds_with_worker += workers() != 0 ? 1 : 0;
+    }
+    CHECK(log.count("kiln-worker") == 0);
+}

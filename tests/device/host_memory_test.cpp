@@ -1,6 +1,8 @@
 #include "support/devices.hpp"
 #include "support/slow_kernel.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <future>
 
@@ -79,4 +81,80 @@ TEST_CASE("Where a device shares the host's memory, a mapping is that memory", "
     device.queue().launch(program.kernel("k"), {.global = 1}, address);
     const auto mapping = device.queue().map(address, kiln::MapAccess::read);
     CHECK(mapping[0] == reinterpret_cast<std::uintptr_t>(mapping.data()));
+}
+
+TEST_CASE("The application's own memory is pinned in place, at any alignment", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().create_queue();
+    std::vector<unsigned> own = counting<unsigned>(3001);
+    const std::span all(own);
+    const auto buffer = queue.allocate<unsigned>(1000);
+    {
+        // The two share a page.
+        const kiln::HostBuffer<unsigned> first = queue.pin(all.subspan(1, 1000));
+        const kiln::HostBuffer<unsigned> second = queue.pin(all.subspan(1001, 1000));
+        CHECK(first.data() == &own[1]);
+        queue.upload_async(first, buffer);
+        queue.launch(subject.kernel("basic", "slow"), {.global = 1}, buffer, slow_steps);
+        queue.download_async(buffer, second);
+    }
+    std::vector<unsigned> expected = counting<unsigned>(3001);
+    std::copy_n(&expected[1], 1000, &expected[1001]);
+    expected[1001] = slow_result();
+    CHECK((own == expected));
+    CHECK(queue.pin(std::span<int>()).size() == 0);
+}
+
+TEST_CASE("Pinned memory may be pinned again, but not in part", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    std::vector<int> own = counting<int>(100);
+    kiln::HostBuffer<int> most = queue.pin(std::span(own).first(90));
+    CHECK_THAT(message_from<kiln::ArgumentError>([&] { queue.pin(own); }), has("pinned already"));
+    const kiln::HostBuffer<int> part = queue.pin(std::span(own).subspan(10, 2));
+    most = {};
+    const auto buffer = queue.allocate<int>(2);
+    queue.upload_async(part, buffer);
+    CHECK(queue.download(buffer) == std::vector{10, 11});
+
+    const kiln::Queue other = subject.device(kiln::Runtime(runtime().config())).queue();
+    const auto there = other.allocate<int>(2);
+    other.upload_async(other.pin(std::span(own).subspan(20, 2)), there);
+    CHECK(other.download(there) == std::vector{20, 21});
+}
+
+TEST_CASE("Memory that is pinned in part still moves as ordinary memory", "[device][boxes]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().queue();
+    for (const std::size_t count : {10'000, 2'500'000}) {
+        const std::vector<int> values = counting<int>(count);
+        std::vector<int> own = values;
+        const auto pinned = queue.pin(std::span(own).first(count / 2));
+        const auto buffer = queue.upload(own);
+        std::ranges::fill(own, 0);
+        queue.download(buffer, own);
+        CHECK((own == values));
+    }
+}
+
+TEST_CASE("Memory that was unpinned and freed leaves nothing of itself behind", "[device]") {
+    FOR_EACH(opencl_c_subjects());
+    const kiln::Queue queue = subject.device().create_queue();
+    const kiln::Queue busy = subject.device().create_queue();
+    const auto state = busy.upload(std::vector{1U});
+    constexpr std::size_t size = std::size_t{1} << 20U;
+    const auto buffer = queue.allocate<char>(size);
+    void* address = nullptr;
+    for (char round = 1; round <= 4; ++round) {
+        // The same address each time, with other pages.
+        address = ::mmap(address, size, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | (address != nullptr ? MAP_FIXED : 0), -1, 0);
+        REQUIRE(address != MAP_FAILED);
+        const std::span own(static_cast<char*>(address), size);
+        std::ranges::fill(own, round);
+        busy.launch(subject.kernel("basic", "slow"), {.global = 1}, state, slow_steps / 10);
+        round % 2 == 1 ? queue.upload_async(queue.pin(own), buffer) : queue.upload(own, buffer);
+        CHECK((queue.download(buffer) == std::vector(size, round)));
+    }
+    ::munmap(address, size);
 }

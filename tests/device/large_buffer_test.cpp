@@ -68,6 +68,21 @@ void check_moves(const Subject& subject, const kiln::Buffer<std::uint8_t>& windo
     queue.download(window, rows, {.width = 20, .height = 3, .from = {65, 50, 128}});
     CHECK(std::equal(rows.begin(), rows.end(), noise.begin()));
 
+    const auto box = [&](std::size_t x, const Bytes& from) {
+        for (std::size_t row = 0; row < 6; ++row) {
+            std::copy_n(&from[20 * row], 20,
+                        &expected[x + (row % 2 * 128) + ((7 + row / 2) * 512)]);
+        }
+        return kiln::Box{20, 2, 3, {}, {x, 0, 7, 128, 512}};
+    };
+    queue.copy(near, window, box(4, noise));
+    queue.upload(noise, window, box(33, noise));
+    queue.fill(window, 5, box(70, Bytes(120, 5)));
+    CHECK(same(queue.download(window), expected));
+    rows.resize(120);
+    queue.download_async(window, queue.pin(rows), {20, 2, 3, {33, 0, 7, 128, 512}});
+    CHECK(std::equal(rows.begin(), rows.end(), noise.begin()));
+
     const kiln::Image image =
         queue.create_image({8, 8}, {kiln::Channels::rgba, kiln::ChannelType::unorm8});
     queue.copy(window.slice(4608, 256), image);
@@ -105,6 +120,31 @@ TEST_CASE("Every kind of move works across a buffer's 2 GiB and 4 GiB marks", "[
         CAPTURE(mark);
         check_moves(subject, bytes.slice(mark - 4096, 8192));
     }
+}
+
+TEST_CASE("Boxes reach the far end of an image above 4 GiB", "[gpu]") {
+    FOR_EACH(gpus_with_room());
+    const kiln::Queue queue = subject.device().queue();
+    const auto image =
+        queue.create_image({1024, 1024, 1030}, {kiln::Channels::r, kiln::ChannelType::int32});
+    const auto at = [](std::size_t z) { return kiln::Corner{.x = 1022, .y = 1022, .z = z}; };
+    const auto boxed = [&](std::size_t z) {
+        std::vector<int> pixels(8);
+        queue.download(image, pixels, {2, 2, 2, at(z)});
+        return pixels;
+    };
+    queue.fill(image, -1);
+    CHECK(boxed(1028) == std::vector<int>(8, -1));
+    queue.upload(counting<int>(8), image, {2, 2, 2, {}, at(511)});
+    queue.copy(image, image, {2, 2, 2, at(511), at(1028)});
+    CHECK(boxed(1028) == counting<int>(8));
+    const auto other = queue.create_image({2, 2, 2}, image.format());
+    queue.copy(image, other, {2, 2, 2, at(1028)});
+    queue.copy(other, image, {2, 2, 2, {}, at(1023)});
+    CHECK(boxed(1023) == counting<int>(8));
+    const std::vector<int> all = queue.download<int>(image);
+    CHECK(all.back() == 7);
+    CHECK(static_cast<std::size_t>(std::ranges::count(all, -1)) == all.size() - 24);
 }
 
 TEST_CASE("A buffer above 4 GiB takes a range of more than 2^32 items", "[gpu]") {

@@ -1,5 +1,6 @@
 // The OpenCL plugin against a real driver that fixtures/odd_opencl.cpp makes misbehave.
 
+#include "base/processes/this_process.hpp"
 #include "fixtures/mishaps.hpp"
 #include "support/sanitizers.hpp"
 
@@ -120,4 +121,20 @@ TEST_CASE("An OpenCL driver that fails to load is not called missing", "[device]
     }
     folder.write("a.icd", "libm.so.6");
     CHECK_THAT(listing(folder.path()), has("libm.so.6 is no OpenCL driver"));
+}
+
+TEST_CASE("Boxes and staging work with a driver that has a GPU's habits", "[device][long]") {
+    FOR_EACH(opencl_drivers());
+    if (subject.device().type() == kiln::DeviceType::gpu) {
+        skip("a GPU's habits on " + subject.selector + ", which has its own");
+        return;
+    }
+    const OddDriver driver("discrete");
+    const ScopedVariable device("KILN_TEST_DEVICE", subject.selector);
+    const ScopedVariable required("KILN_TEST_REQUIRE", subject.selector);
+    const Finished finished = run({product("bin/kiln-tests"), "[boxes]"});
+    CHECK_THAT(finished.out, has("All tests passed") && has("refused a box"));
+    if (base::usable_cores() > 1) {
+        CHECK_THAT(finished.out, has("staged a tile"));
+    }
 }

@@ -132,3 +132,32 @@ TEST_CASE("The manual's checked run names the element", "[docs]") {
     }
     CHECK(text.str() == "out[4] at line 2");
 }
+
+TEST_CASE("The manual's examples of a box, a callback and a pin work", "[docs]") {
+    const kiln::Queue queue = runtime().device().create_queue();
+    const auto grid = queue.upload(counting<int>(64));
+    const kiln::Corner middle{.x = 1, .y = 1, .z = 1, .pitch = 4, .slice_pitch = 16};
+    std::vector<int> core(8);
+    queue.download(grid, core, {.width = 2, .height = 2, .depth = 2, .from = middle});
+    queue.fill(grid, 0, {.width = 4, .height = 4, .depth = 1, .to = {.z = 3}});
+    CHECK(core == std::vector{21, 22, 25, 26, 37, 38, 41, 42});
+    CHECK(queue.download(grid.slice(47, 2)) == std::vector{47, 0});
+
+    const kiln::Kernel step = queue.device().build("saxpy.cl").kernel("saxpy");
+    const auto positions = queue.upload(std::vector{3.0f});
+    const auto snapshot = queue.allocate_host<float>(1);
+    float saved = 0;
+    const auto save = [&](const kiln::HostBuffer<float>& values) { saved = values[0]; };
+    queue.download_async(positions, snapshot);
+    queue.then([&] { save(snapshot); });
+    queue.launch(step, {.global = positions.size()}, 1.0f, positions, positions);
+    queue.finish();
+    CHECK(saved == 3);
+
+    const kiln::Buffer<float>& y = positions;
+    std::vector<float> field(y.size());
+    kiln::HostBuffer<float> pinned = queue.pin(field);
+    queue.download_async(y, pinned);
+    pinned = {};
+    CHECK(field == std::vector{6.0f});
+}

@@ -17,7 +17,7 @@ PUBLIC = "the public headers"
 BACKEND = "driver compile run ."
 LAYERS = {
     "compiler": "preprocess tree built_ins analysis parse passes emit",
-    "core/src": "errors handles config trace cache source loader build check device memory "
+    "core/src": "errors handles config trace cache source loader build check moves device memory "
     "launch program runtime api",
     "plugins/cuda": BACKEND,
     "plugins/host": BACKEND,

@@ -25,7 +25,7 @@ template <Storable T> class HostBuffer {
 public:
     using value_type = T;
 
-    /// An empty buffer. `Queue::allocate_host` makes one with elements.
+    /// An empty buffer. `Queue::allocate_host` and `Queue::pin` make one with elements.
     HostBuffer() = default;
     explicit HostBuffer(detail::RawHostBuffer raw) : raw_(std::move(raw)) {}
 

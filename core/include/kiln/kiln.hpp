@@ -4,6 +4,7 @@
 // part of it, and may change.
 
 #include <kiln/argument.hpp>
+#include <kiln/box.hpp>
 #include <kiln/buffer.hpp>
 #include <kiln/build_options.hpp>
 #include <kiln/bundle.hpp>

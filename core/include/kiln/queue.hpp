@@ -1,7 +1,9 @@
 #pragma once
 
 #include <kiln/argument.hpp>
+#include <kiln/box.hpp>
 #include <kiln/buffer.hpp>
+#include <kiln/detail/transfer_side.hpp>
 #include <kiln/event.hpp>
 #include <kiln/graph.hpp>
 #include <kiln/host_buffer.hpp>
@@ -11,7 +13,11 @@
 #include <kiln/rectangle.hpp>
 
 #include <array>
+#include <concepts>
+#include <functional>
 #include <iterator>
+#include <memory>
+#include <ranges>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -55,11 +61,17 @@ public:
     }
     /// Overwrites `to`, which must have the same size. Use a slice to write a part.
     template <class T> void upload(HostInput<T> from, const Buffer<T>& to) const {
-        write(std::as_bytes(from), to.raw(), sizeof(T), nullptr);
+        write(std::as_bytes(from), to.raw(), sizeof(T));
     }
     /// Overwrites a rectangle of `to` with one of `from`.
     template <class T> void upload(HostInput<T> from, const Buffer<T>& to, Rectangle area) const {
-        write(std::as_bytes(from), to.raw(), sizeof(T), &area);
+        upload(from, to, box_of(area));
+    }
+    /// The same for a box. Here and below, its type is a template parameter so that braces which
+    /// fit both types mean a Rectangle.
+    template <class T, std::same_as<Box> Region = Box>
+    void upload(HostInput<T> from, const Buffer<T>& to, Region box) const {
+        move_box(from, to, &box);
     }
 
     /// Waits for the queued work, and returns the buffer's contents.
@@ -70,42 +82,74 @@ public:
     }
     /// Waits for the queued work, and copies the buffer into `to`, which must have the same size.
     template <class T> void download(const Buffer<T>& from, HostOutput<T> to) const {
-        read(from.raw(), std::as_writable_bytes(to), sizeof(T), nullptr);
+        read(from.raw(), std::as_writable_bytes(to), sizeof(T));
     }
     /// The same for a rectangle of each side.
     template <class T>
     void download(const Buffer<T>& from, HostOutput<T> to, Rectangle area) const {
-        read(from.raw(), std::as_writable_bytes(to), sizeof(T), &area);
+        download(from, to, box_of(area));
+    }
+    /// The same for a box of each side.
+    template <class T, std::same_as<Box> Region = Box>
+    void download(const Buffer<T>& from, HostOutput<T> to, Region box) const {
+        move_box(from, to, &box);
     }
 
     /// Copies between buffers of the same size, which may overlap. One may belong to another
     /// device: that side is ordered on its device's own queue, and the call waits.
     template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to) const {
-        copy_bytes(from.raw(), to.raw(), sizeof(T), nullptr);
+        move_box(from, to, nullptr);
     }
     /// Copies a rectangle of `from` to one of `to`.
     template <class T> void copy(const Buffer<T>& from, const Buffer<T>& to, Rectangle area) const {
-        copy_bytes(from.raw(), to.raw(), sizeof(T), &area);
+        copy(from, to, box_of(area));
+    }
+    /// Copies a box of `from` to one of `to`.
+    template <class T, std::same_as<Box> Region = Box>
+    void copy(const Buffer<T>& from, const Buffer<T>& to, Region box) const {
+        move_box(from, to, &box);
     }
 
     /// Sets every element to `value`.
     template <class T> void fill(const Buffer<T>& to, const std::type_identity_t<T>& value) const {
         fill_bytes(to.raw(), std::as_bytes(std::span(&value, 1)));
     }
+    /// Sets every element of the box at `box.to`.
+    template <class T>
+    void fill(const Buffer<T>& to, const std::type_identity_t<T>& value, const Box& box) const {
+        fill_side(detail::side_of(to), detail::side_of(std::span(&value, 1)), &box);
+    }
 
     /// `count` elements of pinned host memory, with unspecified contents.
     template <Storable T> HostBuffer<T> allocate_host(std::size_t count) const {
         return HostBuffer<T>(allocate_host_bytes(count, sizeof(T)));
     }
+    /// Pins a contiguous, writable range that the application owns, and gives it as a HostBuffer.
+    /// The range must stay where it is until the last handle is dropped, which unpins it. A part of
+    /// what this device has pinned shares that pin; any other overlap with it throws ArgumentError.
+    template <std::ranges::borrowed_range Host> auto pin(Host&& host) const {
+        const std::span elements(host);
+        return HostBuffer<typename decltype(elements)::value_type>(
+            pin_bytes(std::as_writable_bytes(elements)));
+    }
     /// Queues a copy from pinned memory to a buffer of the same size, and doesn't wait. Don't
     /// change `from` until the copy is done.
     template <class T> void upload_async(const HostBuffer<T>& from, const Buffer<T>& to) const {
-        start_copy(from.raw(), to.raw(), sizeof(T), /*to_device=*/true);
+        move_box(from, to, nullptr);
     }
     /// Queues a copy from a buffer to pinned memory of the same size, and doesn't wait. Don't touch
     /// `to` until the copy is done.
     template <class T> void download_async(const Buffer<T>& from, const HostBuffer<T>& to) const {
-        start_copy(to.raw(), from.raw(), sizeof(T), /*to_device=*/false);
+        move_box(from, to, nullptr);
+    }
+    /// The same two for a box of each side.
+    template <class T>
+    void upload_async(const HostBuffer<T>& from, const Buffer<T>& to, const Box& box) const {
+        move_box(from, to, &box);
+    }
+    template <class T>
+    void download_async(const Buffer<T>& from, const HostBuffer<T>& to, const Box& box) const {
+        move_box(from, to, &box);
     }
 
     /// Waits for the queued work, and maps a buffer into host memory. It makes no copy where the
@@ -124,13 +168,13 @@ public:
     /// An image for an `image1d_buffer_t`, whose pixels are the buffer's own memory. The buffer's
     /// elements are channels, whole pixels, or bytes.
     template <class T> Image create_image(const Buffer<T>& buffer, ImageFormat format = {}) const {
-        return image_of_buffer(buffer.raw(), pixel_part<T>, format);
+        return image_of_buffer(buffer.raw(), detail::pixel_part<T>, format);
     }
 
     /// Overwrites a whole image from a contiguous range. Here and in the calls below, the elements
     /// on the other side are the image's channels, its whole pixels, or bytes.
     template <class Host> void upload(const Host& from, const Image& to) const {
-        write_image(std::as_bytes(std::span(from)), pixel_part<detail::ElementOf<Host>>, to);
+        move_box(std::span(from), to, nullptr);
     }
     /// Waits for the queued work, and returns a whole image.
     template <Storable T> std::vector<T> download(const Image& from) const {
@@ -140,18 +184,57 @@ public:
     }
     /// The same into a contiguous range of the image's size.
     template <class Host> void download(const Image& from, Host&& to) const {
-        read_image(from, std::as_writable_bytes(std::span(to)),
-                   pixel_part<detail::ElementOf<Host>>);
+        move_box(from, HostOutput<detail::ElementOf<Host>>(to), nullptr);
     }
     /// Each copies a whole image on the device: from a buffer, to a buffer, or to an image of the
     /// same size and format.
     template <class T> void copy(const Buffer<T>& from, const Image& to) const {
-        copy_pixels(from.raw(), pixel_part<T>, to, /*into_image=*/true);
+        move_box(from, to, nullptr);
     }
     template <class T> void copy(const Image& from, const Buffer<T>& to) const {
-        copy_pixels(to.raw(), pixel_part<T>, from, /*into_image=*/false);
+        move_box(from, to, nullptr);
     }
     void copy(const Image& from, const Image& to) const;
+    /// Each queues a copy of a whole image from or to pinned memory, and doesn't wait.
+    template <class T> void upload_async(const HostBuffer<T>& from, const Image& to) const {
+        move_box(from, to, nullptr);
+    }
+    template <class T> void download_async(const Image& from, const HostBuffer<T>& to) const {
+        move_box(from, to, nullptr);
+    }
+    /// Sets every pixel. `value` is a pixel as it lies in memory, or one channel for all of them.
+    template <Storable T> void fill(const Image& to, const T& value) const {
+        fill_side(detail::side_of(to), detail::side_of(std::span(&value, 1)), nullptr);
+    }
+
+    /// The same calls for a box, which counts pixels on both sides. Two images need only have the
+    /// same format, and may be the same.
+    template <class Host> void upload(const Host& from, const Image& to, const Box& box) const {
+        move_box(std::span(from), to, &box);
+    }
+    template <class Host> void download(const Image& from, Host&& to, const Box& box) const {
+        move_box(from, HostOutput<detail::ElementOf<Host>>(to), &box);
+    }
+    template <class T> void copy(const Buffer<T>& from, const Image& to, const Box& box) const {
+        move_box(from, to, &box);
+    }
+    template <class T> void copy(const Image& from, const Buffer<T>& to, const Box& box) const {
+        move_box(from, to, &box);
+    }
+    void copy(const Image& from, const Image& to, const Box& box) const {
+        move_box(from, to, &box);
+    }
+    template <class T>
+    void upload_async(const HostBuffer<T>& from, const Image& to, const Box& box) const {
+        move_box(from, to, &box);
+    }
+    template <class T>
+    void download_async(const Image& from, const HostBuffer<T>& to, const Box& box) const {
+        move_box(from, to, &box);
+    }
+    template <Storable T> void fill(const Image& to, const T& value, const Box& box) const {
+        fill_side(detail::side_of(to), detail::side_of(std::span(&value, 1)), &box);
+    }
 
     /// Checks the arguments against the kernel's signature, and queues the kernel.
     template <class... Arguments>
@@ -168,36 +251,51 @@ public:
     /// Queues all steps of a graph.
     void replay(const Graph& graph) const;
 
+    /// Calls `callback` once the work queued so far has finished, and doesn't wait for that. A
+    /// queue's callbacks run in order, on a thread of Kiln's, and may use any handle. Later work
+    /// does not wait for them, but a call that waits for the queue does, and throws what they
+    /// threw.
+    void then(std::function<void()> callback) const;
+    /// The same for a callback that can only be moved.
+    template <std::invocable Callback>
+        requires(!std::copy_constructible<Callback>)
+    void then(Callback callback) const {
+        then([shared = std::make_shared<Callback>(std::move(callback))] { (*shared)(); });
+    }
+
     /// An event that is reached when the work queued so far has finished.
     Event record() const;
     /// Makes later work wait for `event`. For another device's event, the call itself waits.
     void wait(const Event& event) const;
-    /// Blocks until all queued work has finished.
+    /// Blocks until all queued work has finished, and its callbacks have returned.
     void finish() const;
 
 private:
     using Raw = detail::RawBuffer;
-    /// The element type that is checked against an image's format. Bytes fit any format.
-    template <class T>
-    static constexpr Type pixel_part =
-        std::is_same_v<T, std::byte> ? Type{TypeKind::none} : type_of<T>;
 
+    static Box box_of(const Rectangle& area) {
+        return {.width = area.width,
+                .height = area.height,
+                .from = {.x = area.from.x, .y = area.from.y, .pitch = area.from.pitch},
+                .to = {.x = area.to.x, .y = area.to.y, .pitch = area.to.pitch}};
+    }
+    /// With a null `box`, it moves everything.
+    template <class From, class To>
+    void move_box(const From& from, const To& to, const Box* box) const {
+        move_sides(detail::side_of(from), detail::side_of(to), box);
+    }
+    void move_sides(const detail::TransferSide& from, const detail::TransferSide& to,
+                    const Box* box) const;
+    void fill_side(const detail::TransferSide& to, const detail::TransferSide& value,
+                   const Box* box) const;
+    detail::RawHostBuffer pin_bytes(std::span<std::byte> bytes) const;
     Raw allocate_bytes(std::size_t count, std::size_t element_size) const;
-    void write(std::span<const std::byte> from, const Raw& to, std::size_t element_size,
-               const Rectangle* area) const;
-    void read(const Raw& from, std::span<std::byte> to, std::size_t element_size,
-              const Rectangle* area) const;
-    void copy_bytes(const Raw& from, const Raw& to, std::size_t element_size,
-                    const Rectangle* area) const;
+    void write(std::span<const std::byte> from, const Raw& to, std::size_t element_size) const;
+    void read(const Raw& from, std::span<std::byte> to, std::size_t element_size) const;
     void fill_bytes(const Raw& to, std::span<const std::byte> pattern) const;
     detail::RawHostBuffer allocate_host_bytes(std::size_t count, std::size_t element_size) const;
-    void start_copy(const detail::RawHostBuffer& host, const Raw& raw, std::size_t element_size,
-                    bool to_device) const;
     detail::RawMapping map_bytes(const Raw& raw, MapAccess access) const;
     Image image_of_buffer(const Raw& raw, Type element, ImageFormat format) const;
-    void write_image(std::span<const std::byte> from, Type element, const Image& to) const;
-    void read_image(const Image& from, std::span<std::byte> to, Type element) const;
-    void copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const;
     void launch_views(const Kernel& kernel, const Range& range,
                       std::span<const detail::ArgumentView> arguments) const;
 };

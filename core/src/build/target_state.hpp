@@ -3,6 +3,7 @@
 #include "base/bytes/digest.hpp"
 #include "build/attempt.hpp"
 #include "build/build_context.hpp"
+#include "build/worker/device_workers.hpp"
 #include "build/worker/workers.hpp"
 #include "loader/plugin_host.hpp"
 
@@ -45,6 +46,8 @@ public:
     Attempt run(const plugin::CompileRequest& request, CompileIn where) const;
 
 private:
+    void prepare_workers(const PluginHost& plugin, const std::string& target);
+
     const BuildContext& context_;
     CompilersDevice device_;
     PluginPtr<plugin::Compiler> compiler_;
@@ -53,7 +56,9 @@ private:
     Language native_language_;
     bool takes_language_options_;
     base::Digest identity_;
+    /// At most one of these is set.
     std::unique_ptr<worker::Workers> workers_;
+    std::unique_ptr<worker::DeviceWorkers> device_workers_;
 };
 
 } // namespace kiln::detail

@@ -71,6 +71,7 @@ plugin::Device& DeviceState::open() {
     if (!is_open_) {
         check(device_->open(), "creating a context");
         base::note_driver_started();
+        mover_ = std::make_unique<Mover>(*device_, info_.limits.shares_host_memory);
         is_open_ = true;
     }
     return *device_;

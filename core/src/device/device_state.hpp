@@ -5,6 +5,7 @@
 #include "device/unfinished_kernels.hpp"
 #include "errors/logger.hpp"
 #include "errors/raise.hpp"
+#include "moves/mover.hpp"
 #include "trace/trace.hpp"
 
 #include <kiln/config.hpp>
@@ -55,6 +56,8 @@ public:
     plugin::Device& open();
     /// The queue of Device::queue, which is also made on first use.
     QueueState& queue();
+    /// The device must be open.
+    Mover& mover() const noexcept { return *mover_; }
     /// Throws DeviceError if the device has no compiler. It needn't be open.
     std::unique_ptr<plugin::Compiler> create_compiler();
 
@@ -154,6 +157,7 @@ private:
 
     std::recursive_mutex mutex_;
     bool is_open_ = false;
+    std::unique_ptr<Mover> mover_;
     std::unique_ptr<QueueState> queue_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/callbacks.hpp"
 #include "device/device_state.hpp"
 
 namespace kiln::detail {
@@ -10,6 +11,9 @@ struct EventState {
     PluginPtr<plugin::Event> event;
     /// Empty unless this is a checked run.
     Clock clock{};
+    /// Those of its queue, and how many of them come before it. Null if none does.
+    std::shared_ptr<Callbacks> callbacks{};
+    std::uint64_t callback_count = 0;
 
     plugin::Event& backend() const {
         refuse_after_fork();

@@ -14,6 +14,17 @@ std::uint64_t next_id() {
     return ++last;
 }
 
+PlainArgument plain_argument_for(const Parameter& parameter) {
+    const bool is_buffer = parameter.kind == ParameterKind::buffer;
+    if (parameter.element.kind == TypeKind::unknown ||
+        (!is_buffer && parameter.kind != ParameterKind::value)) {
+        return {};
+    }
+    return {PlainArgument::code_of(is_buffer ? ArgumentKind::buffer : ArgumentKind::value,
+                                   parameter.element),
+            parameter.alignment - std::size_t{1}};
+}
+
 } // namespace
 
 KernelState::KernelState(DeviceState& owner, const Signature& declared,
@@ -22,6 +33,8 @@ KernelState::KernelState(DeviceState& owner, const Signature& declared,
     : device(owner), signature(declared), kernel(adopt(std::move(loaded))), id(next_id()),
       unfinished_on(owner.unfinished_kernels().queues_of(describe_kernel(declared))),
       is_in_checked_run(owner.checker() != nullptr), check_table(std::move(table)) {
+    std::ranges::transform(signature.parameters, std::back_inserter(plain_arguments),
+                           plain_argument_for);
     if (check_table) {
         const auto& kernels = check_table->kernels;
         const auto own =

@@ -4,6 +4,7 @@
 #include "device/pool.hpp"
 #include "handles/plugin_ptr.hpp"
 
+#include <kiln/argument.hpp>
 #include <kiln/plugin/kernel.hpp>
 #include <kiln/signature.hpp>
 
@@ -12,6 +13,23 @@
 namespace kiln::detail {
 
 class DeviceState;
+
+/// The argument that a parameter takes with no conversion and no special rule: a value of its very
+/// type, or a buffer of that.
+struct PlainArgument {
+    /// See `code_of`. No argument has the default.
+    std::uint64_t code = UINT64_MAX;
+    /// The bits that must be 0 in a buffer's address.
+    std::size_t misalignment = 0;
+
+    /// One number, so that a launch needs one comparison.
+    static constexpr std::uint64_t code_of(ArgumentKind kind, const Type& type) {
+        const std::uint64_t lanes =
+            static_cast<std::uint64_t>(type.kind) | (std::uint64_t{type.width} << 8U);
+        return (std::uint64_t{type.size} << 32U) + (static_cast<std::uint64_t>(kind) << 16U) +
+               lanes;
+    }
+};
 
 /// What a kiln::Kernel refers to. It belongs to its LoadedProgram.
 struct KernelState {
@@ -22,6 +40,8 @@ struct KernelState {
     DeviceState& device;
     const Signature& signature;
     PluginPtr<plugin::Kernel> kernel;
+    /// One for each parameter.
+    std::vector<PlainArgument> plain_arguments;
     plugin::KernelLimits limits;
     /// Unlike its address, this is never used again.
     std::uint64_t id;

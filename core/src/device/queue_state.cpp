@@ -41,13 +41,16 @@ QueueState::QueueState(DeviceState& device, std::unique_ptr<plugin::Queue> queue
       at_exit_([this] { drain_at_exit(); }) {}
 
 QueueState::~QueueState() {
+    if (!base::drivers_are_gone()) {
+        callbacks_->close();
+    }
     drain();
     forget_kernels();
     device_.pool().remove_queue(*queue_);
 }
 
 void QueueState::finish_if_shared() const {
-    if (has_other_threads_ || std::this_thread::get_id() != creator_) {
+    if (mutex_.is_wanted_by_several()) {
         // A failure shows again in the call that follows, which can say what it was for.
         static_cast<void>(backend().finish());
     }
@@ -98,6 +101,15 @@ void QueueState::finish() const {
     }
 }
 
+std::uint64_t QueueState::wait_for_callbacks() const {
+    refuse_after_fork();
+    const std::uint64_t count = callbacks_->count();
+    if (count != 0 && !mutex_.is_held()) {
+        callbacks_->wait_for(count);
+    }
+    return count;
+}
+
 void QueueState::collect_findings() const {
     device_.check_wait(backend().finish(), "waiting for a queue");
     checker()->reach(checker()->clock_of(id_));
@@ -113,6 +125,20 @@ void QueueState::forget_kernels() const noexcept {
         *queues &= ~bit_;
     }
     unfinished_.clear();
+}
+
+void QueueState::note_unfinished(const KernelState& kernel) const {
+    unfinished_.push_back(&kernel.unfinished_on);
+    kernel.unfinished_on |= bit_;
+}
+
+void QueueState::launch_again_or_throw(plugin::Status status, const KernelState& kernel,
+                                       const plugin::Launch& launch) const {
+    if (status.failure().code == ErrorCode::out_of_memory) {
+        device_.pool().make_room();
+        status = launch_once(kernel, launch);
+    }
+    device_.check(status, "launching kernel '{}'", kernel.signature.name);
 }
 
 plugin::Status QueueState::launch_traced(const KernelState& kernel,
@@ -136,6 +162,7 @@ void QueueState::drain() const noexcept {
 
 void QueueState::drain_at_exit() const noexcept {
     drain();
+    callbacks_->log_errors();
     if (checker() != nullptr) {
         checker()->log_findings();
     }

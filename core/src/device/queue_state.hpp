@@ -1,11 +1,12 @@
 #pragma once
 
 #include "base/processes/process_exit.hpp"
+#include "base/threads/biased_mutex.hpp"
+#include "device/callbacks.hpp"
 #include "device/device_state.hpp"
 #include "device/kernel_state.hpp"
+#include "device/shape_cache.hpp"
 #include "trace/queue_trace.hpp"
-
-#include <thread>
 
 namespace kiln::detail {
 
@@ -18,7 +19,7 @@ namespace kiln::detail {
 class QueueState {
 public:
     /// A thread that holds it may take it again.
-    using Turn = std::unique_lock<std::recursive_mutex>;
+    using Turn = std::unique_lock<base::BiasedMutex>;
 
     /// `keep_alive` is null for the device's own queue, which the device holds.
     QueueState(DeviceState& device, std::shared_ptr<DeviceState> keep_alive);
@@ -42,12 +43,9 @@ public:
 
     [[nodiscard]] Turn take_turn() const {
         refuse_after_fork();
-        Turn turn(mutex_);
-        if (std::this_thread::get_id() != creator_) [[unlikely]] {
-            has_other_threads_.store(true, std::memory_order_relaxed);
-        }
-        return turn;
+        return Turn(mutex_);
     }
+    base::BiasedMutex& turn_mutex() const noexcept { return mutex_; }
     /// The same for a call that will wait for the device. Where threads share the queue, it first
     /// waits for the queued work, so that the others aren't held up for that long.
     [[nodiscard]] Turn take_turn_to_wait() const;
@@ -73,24 +71,36 @@ public:
         forget_kernels();
     }
     void launch(const KernelState& kernel, const plugin::Launch& launch) const {
-        const auto once = [&] {
-            return trace_ ? launch_traced(kernel, launch) : queue_->launch(*kernel.kernel, launch);
-        };
-        device_.check(device_.retry_if_full(once), "launching kernel '{}'", kernel.signature.name);
+        if (plugin::Status status = launch_once(kernel, launch); !status.ok()) [[unlikely]] {
+            launch_again_or_throw(std::move(status), kernel, launch);
+        }
         note_queued(kernel);
     }
 
     /// Has the kernel named if the device faults before this queue is next seen to be idle.
     void note_queued(const KernelState& kernel) const {
         ++launches_;
-        if ((kernel.unfinished_on.load(std::memory_order_relaxed) & bit_) == 0) {
-            unfinished_.push_back(&kernel.unfinished_on);
-            kernel.unfinished_on |= bit_;
+        if ((kernel.unfinished_on.load(std::memory_order_relaxed) & bit_) == 0) [[unlikely]] {
+            note_unfinished(kernel);
         }
     }
 
+    /// The turn guards it.
+    ShapeCache& shapes() const noexcept { return shapes_; }
+
     /// Waits for the queued work. It needs no turn, so other threads may go on queuing.
     void finish() const;
+
+    const std::shared_ptr<Callbacks>& callbacks() const noexcept { return callbacks_; }
+    /// For the start of a public call that waits: waits for the callbacks so far, and returns their
+    /// number. A thread that has the turn doesn't wait, since a callback may want that.
+    std::uint64_t wait_for_callbacks() const;
+    /// For its end. Throws what one of them threw.
+    void raise_from_callbacks(std::uint64_t count) const {
+        if (count != 0) {
+            callbacks_->raise(count);
+        }
+    }
 
     /// For the end of a public call that has used `submit_and_wait`. Throws CheckError.
     void raise_findings() const {
@@ -114,7 +124,15 @@ private:
     }
     void check_submitted(const plugin::Status& status, const char* action, std::size_t bytes,
                          Waited waited) const;
-    plugin::Status launch_traced(const KernelState& kernel, const plugin::Launch& launch) const;
+    plugin::Status launch_once(const KernelState& kernel, const plugin::Launch& launch) const {
+        return trace_ ? launch_traced(kernel, launch) : queue_->launch(*kernel.kernel, launch);
+    }
+    [[gnu::cold, gnu::noinline]] void launch_again_or_throw(plugin::Status status,
+                                                            const KernelState& kernel,
+                                                            const plugin::Launch& launch) const;
+    [[gnu::cold, gnu::noinline]] plugin::Status launch_traced(const KernelState& kernel,
+                                                              const plugin::Launch& launch) const;
+    [[gnu::cold, gnu::noinline]] void note_unfinished(const KernelState& kernel) const;
     void finish_if_shared() const;
     void collect_findings() const;
     void forget_kernels() const noexcept;
@@ -129,13 +147,13 @@ private:
     QueueSet bit_;
     QueueId id_;
 
-    mutable std::recursive_mutex mutex_;
-    std::thread::id creator_ = std::this_thread::get_id();
-    mutable std::atomic<bool> has_other_threads_ = false;
-    /// The turn guards these two.
+    mutable base::BiasedMutex mutex_;
+    /// The turn guards these three.
     mutable std::uint64_t launches_ = 0;
     mutable std::vector<std::atomic<QueueSet>*> unfinished_;
+    mutable ShapeCache shapes_;
 
+    std::shared_ptr<Callbacks> callbacks_ = std::make_shared<Callbacks>(device_.logger());
     base::ExitAction at_exit_;
 };
 

@@ -3,7 +3,9 @@
 // steps are queued one by one.
 #include "handles/access.hpp"
 #include "launch/prepared_launch.hpp"
-#include "memory/transfer.hpp"
+#include "memory/box_plan.hpp"
+#include "memory/fill.hpp"
+#include "memory/route.hpp"
 
 #include <kiln/device.hpp>
 #include <kiln/plugin/graphs.hpp>
@@ -97,7 +99,7 @@ public:
         const BufferState& target = own(to);
         const std::span<const std::byte> unit = backend_pattern(target, pattern);
         if (unit.empty()) {
-            const RawBuffer seed = handle_.queue().upload(fill_seed(pattern, target.size)).raw();
+            const RawBuffer seed = seed_for(pattern, target.size);
             add_copy(seed, to.slice(0, seed.size(), 1));
             for (std::size_t filled = seed.size(); filled < target.size; filled *= 2) {
                 const std::size_t size = std::min(filled, target.size - filled);
@@ -134,6 +136,15 @@ public:
     }
 
 private:
+    /// With the turn held, the upload waits for no callback, which might want the graph.
+    RawBuffer seed_for(std::span<const std::byte> pattern, std::size_t buffer_size) const {
+        const std::vector<std::byte> bytes = fill_seed(pattern, buffer_size);
+        RawBuffer seed = handle_.queue().allocate<std::byte>(bytes.size()).raw();
+        const auto turn = device_.queue().take_turn_to_wait();
+        handle_.queue().upload(bytes, Buffer<std::byte>(seed));
+        return seed;
+    }
+
     struct Copy {
         RawBuffer from;
         RawBuffer to;
@@ -213,7 +224,8 @@ void Graph::set_argument(std::size_t launch, std::size_t index, const Argument& 
 void Graph::copy_bytes(const detail::RawBuffer& from, const detail::RawBuffer& to,
                        std::size_t element_size) const {
     const auto lock = state_of(*this).lock();
-    if (detail::plan("copy", from.size(), to.size(), element_size, nullptr).row_size != 0) {
+    detail::require_same_size("copy", from.size(), to.size(), element_size);
+    if (from.size() != 0) {
         state_of(*this).add_copy(from, to);
     }
 }

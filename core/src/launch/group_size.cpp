@@ -27,7 +27,8 @@ public:
     const std::size_t* end() const { return values_.data() + size_; }
 
 private:
-    std::array<std::size_t, 256> values_{};
+    /// Only the first `size_` are set.
+    std::array<std::size_t, 256> values_;
     std::size_t size_ = 0;
 };
 
@@ -51,6 +52,27 @@ auto merit(const plugin::KernelLimits& limits, const Counts& global, const Count
     const bool whole = size % multiple == 0 && size * 4 >= limits.preferred_group_size;
     return std::tuple(fits, preferred, whole, preferred ? size : SIZE_MAX - size,
                       std::min(local[0], row_length(limits)), local[1]);
+}
+
+/// What `search` would find for most ranges of one dimension, with a few divisions instead of
+/// hundreds: the largest divisor that is whole warps. 0 if there is none.
+std::size_t whole_divisor(const KernelState& kernel, std::size_t count) {
+    const plugin::KernelLimits& limits = kernel.limits;
+    if (count > std::min<std::size_t>(limits.max_groups[0], UINT32_MAX)) {
+        return 0;
+    }
+    // Dividing 32 bits is quicker.
+    const auto items = static_cast<std::uint32_t>(count);
+    const auto warp = static_cast<std::uint32_t>(limits.group_multiple);
+    const auto most = static_cast<std::uint32_t>(std::min(
+        {count, limits.preferred_group_size, kernel.device.info().limits.max_group_extent[0]}));
+    for (std::uint32_t size = items % warp == 0 ? most - (most % warp) : 0;
+         std::size_t{size} * 4 >= limits.preferred_group_size; size -= warp) {
+        if (items % size == 0) {
+            return size;
+        }
+    }
+    return 0;
 }
 
 Counts search(const KernelState& kernel, const Counts& global) {
@@ -112,18 +134,42 @@ Counts ideal_group(const KernelState& kernel, const Counts& global) {
     return {widest == global[0] ? widest : widest / row * row, y, z};
 }
 
+/// Whether `search` would find the ideal group too.
+bool is_unbeatable(const KernelState& kernel, const Counts& global, const Counts& ideal) {
+    for (std::size_t axis = 0; axis < global.size(); ++axis) {
+        if (global[axis] % ideal[axis] != 0 || global[axis] > kernel.limits.max_groups[axis]) {
+            return false;
+        }
+    }
+    return volume(ideal) == kernel.limits.preferred_group_size &&
+           volume(ideal) <= kernel.limits.max_group_size;
+}
+
 } // namespace
 
 Counts choose_group(const KernelState& kernel, const Counts& global) {
     const bool may_be_partial = volume(global) >= kernel.limits.partial_groups_from;
-    if (may_be_partial) {
-        const Counts ideal = ideal_group(kernel, global);
-        if (kernel.limits.partial_groups_from == 0) {
-            return ideal;
+    if (kernel.limits.partial_groups_from == 0) {
+        return ideal_group(kernel, global);
+    }
+    // Partial groups cost this backend a second launch, so a divisor that is nearly as good wins.
+    // The shorter the launch, the less small groups cost it.
+    constexpr std::size_t few_items = std::size_t{1} << 18U;
+    const std::size_t allowed_loss = volume(global) <= few_items ? 4 : 2;
+    if (volume(global) == global[0]) {
+        const std::size_t size = whole_divisor(kernel, global[0]);
+        if (size != 0 &&
+            (!may_be_partial || size * allowed_loss >= kernel.limits.preferred_group_size)) {
+            return {size, 1, 1};
         }
-        // Partial groups cost this backend something, so a divisor that is nearly as good wins.
+    }
+    const Counts ideal = ideal_group(kernel, global);
+    if (is_unbeatable(kernel, global, ideal)) {
+        return ideal;
+    }
+    if (may_be_partial) {
         const Counts divisor = search(kernel, global);
-        const bool is_large_enough = volume(divisor) * 2 >= volume(ideal);
+        const bool is_large_enough = volume(divisor) * allowed_loss >= volume(ideal);
         const bool is_wide_enough = divisor[0] * 2 >= std::min(ideal[0], row_length(kernel.limits));
         return is_large_enough && is_wide_enough ? divisor : ideal;
     }

@@ -2,7 +2,7 @@
 // This is the library's hottest path, and it allocates nothing.
 #include "launch/argument_binder.hpp"
 #include "launch/checked/checked_launch.hpp"
-#include "launch/shape_cache.hpp"
+#include "launch/launch_shape.hpp"
 #include "launch/staged_slices.hpp"
 
 #include <kiln/queue.hpp>
@@ -14,25 +14,53 @@ namespace {
 /// Uninitialised room for one item per argument, on the stack for all but huge signatures.
 template <class Item> class PerArgument {
 public:
-    explicit PerArgument(std::size_t count) : count_(count) {
+    explicit PerArgument(std::size_t count) : items_(inline_.data(), count) {
         if (count > inline_.size()) [[unlikely]] {
-            heap_.resize(count);
+            move_to_heap();
         }
     }
+    PerArgument(const PerArgument&) = delete;
+    PerArgument& operator=(const PerArgument&) = delete;
+    ~PerArgument() = default;
 
-    std::span<Item> items() { return {heap_.empty() ? inline_.data() : heap_.data(), count_}; }
+    std::span<Item> items() { return items_; }
 
 private:
+    [[gnu::cold, gnu::noinline]] void move_to_heap() {
+        heap_ = std::make_unique<std::vector<Item>>(items_.size());
+        items_ = *heap_;
+    }
+
     std::array<Item, 128> inline_;
-    std::vector<Item> heap_;
-    std::size_t count_;
+    std::span<Item> items_;
+    std::unique_ptr<std::vector<Item>> heap_;
 };
+
+/// Null for an empty range.
+[[gnu::noinline]] plugin::Launch* check_shape(ShapeCache::Entry& entry, const KernelState& kernel,
+                                              const Range& range, std::size_t local_arguments) {
+    entry = {0, range, local_arguments};
+    if (!shape_launch(kernel, range, local_arguments, entry.launch)) {
+        return nullptr;
+    }
+    entry.kernel_id = kernel.id;
+    return &entry.launch;
+}
+
+[[gnu::cold, gnu::noinline]] void
+launch_by_detour(const QueueState& queue, const KernelState& kernel, plugin::Launch& launch,
+                 std::span<const ArgumentView> arguments, std::span<plugin::Argument> bound) {
+    const StagedSlices staged(queue, kernel.signature, arguments, bound);
+    kernel.is_in_checked_run ? launch_checked(queue, kernel, launch, arguments)
+                             : queue.launch(kernel, launch);
+    staged.copy_back();
+}
 
 } // namespace
 } // namespace detail
 
-void Queue::launch_views(const Kernel& kernel, const Range& range,
-                         std::span<const detail::ArgumentView> arguments) const {
+[[gnu::flatten]] void Queue::launch_views(const Kernel& kernel, const Range& range,
+                                          std::span<const detail::ArgumentView> arguments) const {
     const detail::QueueState& queue = detail::state_of(*this);
     const detail::KernelState& code = detail::state_of(kernel);
     detail::check_call(code, queue.device(), arguments.size());
@@ -47,18 +75,18 @@ void Queue::launch_views(const Kernel& kernel, const Range& range,
         binder.bind(index, arguments[index], slots[index], bound[index]);
     }
 
-    constinit thread_local detail::ShapeCache shapes;
-    plugin::Launch* const launch = shapes.find(code, range, binder.local_bytes());
-    if (launch == nullptr) {
-        return;
+    detail::ShapeCache::Entry& entry = queue.shapes().entry_for(code.id, range);
+    plugin::Launch* launch = &entry.launch;
+    if (!entry.is_for(code.id, range, binder.local_bytes())) [[unlikely]] {
+        launch = detail::check_shape(entry, code, range, binder.local_bytes());
+        if (launch == nullptr) {
+            return;
+        }
     }
     launch->argument_count = bound.size();
     launch->arguments = bound.data();
     if (binder.needs_detour()) [[unlikely]] {
-        const detail::StagedSlices staged(queue, code.signature, arguments, bound);
-        code.is_in_checked_run ? detail::launch_checked(queue, code, *launch, arguments)
-                               : queue.launch(code, *launch);
-        staged.copy_back();
+        detail::launch_by_detour(queue, code, *launch, arguments, bound);
     } else {
         queue.launch(code, *launch);
     }

@@ -88,7 +88,9 @@ void require_whole_groups(const KernelState& kernel, const plugin::Launch& launc
 
 void count_groups(const KernelState& kernel, plugin::Launch& launch) {
     for (std::size_t axis = 0; axis < launch.global.size(); ++axis) {
-        const std::size_t groups = ((launch.global[axis] - 1) / launch.local[axis]) + 1;
+        // A division is slow, and most ranges have one dimension.
+        const std::size_t count = launch.global[axis];
+        const std::size_t groups = count == 1 ? 1 : ((count - 1) / launch.local[axis]) + 1;
         if (groups > kernel.limits.max_groups[axis]) {
             refuse(kernel, "the range makes {} groups in {}, above the limit of {}", groups,
                    axis_name(axis), kernel.limits.max_groups[axis]);

@@ -41,10 +41,14 @@ public:
     /// The memory, for work that is about to go to `queue`. Throws ArgumentError while it is
     /// mapped.
     plugin::Memory& use_on(const QueueState& queue) const {
-        if ((cleared_.load(std::memory_order_relaxed) & queue.bit()) == 0) [[unlikely]] {
+        if (!is_cleared_for(queue)) [[unlikely]] {
             clear_for(queue);
         }
         return memory();
+    }
+    /// Whether `use_on` has nothing to do.
+    bool is_cleared_for(const QueueState& queue) const noexcept {
+        return (cleared_.load(std::memory_order_relaxed) & queue.bit()) != 0;
     }
 
     /// Throws ArgumentError if it is mapped already.

@@ -29,6 +29,13 @@ void require_own(const QueueState& queue, const DeviceState& owner, std::string_
     }
 }
 
+const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
+                              std::string_view action) {
+    const BufferState& buffer = state_of(raw);
+    require_own(queue, *buffer.device, action, "a buffer");
+    return buffer;
+}
+
 const BufferState* buffer_of(const ArgumentView& argument) {
     return argument.kind == ArgumentKind::buffer
                ? Access::peek(*static_cast<const RawBuffer*>(argument.data))

@@ -41,5 +41,8 @@ std::string describe_other_device(const DeviceState& owner, const DeviceState& e
 /// Throws ArgumentError unless `owner`, whose `thing` is to be worked on, is the queue's device.
 void require_own(const QueueState& queue, const DeviceState& owner, std::string_view action,
                  std::string_view thing);
+/// The same for a buffer, whose state it gives.
+const BufferState& own_buffer(const QueueState& queue, const RawBuffer& raw,
+                              std::string_view action);
 
 } // namespace kiln::detail

@@ -1,56 +1,42 @@
-// Pinned host memory, and the copies to and from it that don't make the caller wait.
+// Pinned host memory: new, or the application's own.
 #include "base/processes/process_exit.hpp"
 #include "handles/access.hpp"
-#include "memory/host_watch.hpp"
-#include "memory/transfer.hpp"
+#include "memory/buffer_state.hpp"
+#include "memory/host_state.hpp"
 
-#include <kiln/plugin/host_memory.hpp>
 #include <kiln/queue.hpp>
 
 namespace kiln {
 namespace detail {
 
-/// A pinned block, and the last copy of it on each queue.
-class HostState {
-public:
-    HostState(DeviceState& owner, std::size_t size)
-        : device(owner.share()),
-          backend(owner.require_extension<plugin::PinnedMemory>("pinned memory")) {
-        std::unique_ptr<plugin::PinnedBlock> made;
-        owner.check(owner.retry_if_full([&] { return backend.allocate(size, made); }),
-                    "allocating {} bytes of pinned memory", size);
-        block = adopt(std::move(made));
-        if (owner.checker() != nullptr && owner.checker()->checks().queues) {
-            watch = std::make_unique<HostWatch>(block->data());
+HostState::HostState(DeviceState& owner, std::unique_ptr<plugin::PinnedBlock> block)
+    : device_(owner.share()), block_(adopt(std::move(block))) {
+    if (owner.checker() != nullptr && owner.checker()->checks().queues) {
+        watch_ = std::make_unique<HostWatch>(block_->data());
+    }
+}
+
+HostState::~HostState() {
+    for (const auto& [queue, event] : last_copies_) {
+        if (!base::drivers_are_gone()) {
+            static_cast<void>(event->wait());
         }
     }
-    HostState(const HostState&) = delete;
-    HostState& operator=(const HostState&) = delete;
-    ~HostState() {
-        for (const auto& [queue, event] : last_copies_) {
-            if (event && !base::drivers_are_gone()) {
-                static_cast<void>(event->wait());
-            }
-        }
-    }
+}
 
-    void note_copy(const QueueState& queue) {
-        const std::lock_guard lock(mutex_);
-        std::unique_ptr<plugin::Event> event;
-        device->check(queue.backend().record(event), "recording an event");
-        last_copies_[&queue] = adopt(std::move(event));
-    }
+std::shared_ptr<HostState>
+HostState::make(DeviceState& owner, std::unique_ptr<plugin::PinnedBlock> block, std::size_t size) {
+    auto state = std::make_shared<HostState>(owner, std::move(block));
+    state->range_.emplace(std::span(state->data(), size), &owner.mover(), state);
+    return state;
+}
 
-    std::shared_ptr<DeviceState> device;
-    plugin::PinnedMemory& backend;
-    PluginPtr<plugin::PinnedBlock> block;
-    /// Null unless queues are checked.
-    std::unique_ptr<HostWatch> watch;
-
-private:
-    std::mutex mutex_;
-    std::map<const QueueState*, PluginPtr<plugin::Event>> last_copies_;
-};
+void HostState::note_copy(const QueueState& queue) {
+    const std::lock_guard lock(mutex_);
+    std::unique_ptr<plugin::Event> event;
+    device_->check(queue.backend().record(event), "recording an event");
+    last_copies_[queue.id()] = adopt(std::move(event));
+}
 
 } // namespace detail
 
@@ -61,38 +47,45 @@ detail::RawHostBuffer Queue::allocate_host_bytes(std::size_t count,
         return {};
     }
     detail::require_allocatable(device, count, element_size);
-    auto state = std::make_shared<detail::HostState>(device, count * element_size);
-    const std::span bytes(state->block->data(), count * element_size);
-    return {std::move(state), bytes};
+    const std::size_t size = count * element_size;
+    auto& backend = device.require_extension<plugin::PinnedMemory>("pinned memory");
+    std::unique_ptr<plugin::PinnedBlock> block;
+    device.check(device.retry_if_full([&] { return backend.allocate(size, block); }),
+                 "allocating {} bytes of pinned memory", size);
+    const std::span bytes(block->data(), size);
+    return {detail::HostState::make(device, std::move(block), size), bytes};
 }
 
-void Queue::start_copy(const detail::RawHostBuffer& host, const Raw& raw, std::size_t element_size,
-                       bool to_device) const {
-    const detail::QueueState& queue = detail::state_of(*this);
-    const char* const action = to_device ? "upload" : "download";
-    const std::size_t size = host.state ? host.bytes.size() : 0;
-    detail::plan(action, to_device ? size : raw.size(), to_device ? raw.size() : size, element_size,
-                 nullptr);
-    if (size == 0) {
-        return;
+detail::RawHostBuffer Queue::pin_bytes(std::span<std::byte> bytes) const {
+    using detail::PinnedRange;
+    detail::DeviceState& device = detail::state_of(*this).device();
+    if (bytes.empty()) {
+        return {};
     }
-    const detail::BufferState& buffer = detail::own_buffer(queue, raw, action);
-    detail::require_own(queue, *host.state->device, action, "pinned memory");
-    const auto turn = queue.take_turn();
-    plugin::Memory& memory = buffer.allocation->use_on(queue);
-    if (detail::Shadow* const shadow = buffer.allocation->shadow()) {
-        to_device ? shadow->note_write(queue, action, buffer.area())
-                  : shadow->note_read(queue, action, buffer.area());
+    auto& backend = device.require_extension<plugin::Pinning>("way to pin memory");
+    // Two threads that pin the same memory must share one pin.
+    static std::mutex pinning;
+    const std::lock_guard lock(pinning);
+    PinnedRange::Found found = PinnedRange::find(bytes, &device.mover());
+    for (; found.fit != PinnedRange::Fit::outside;
+         found = PinnedRange::find(bytes, &device.mover())) {
+        if (const std::shared_ptr<void> owner = found.owner.lock()) {
+            if (found.fit == PinnedRange::Fit::across) {
+                detail::raise(ErrorCode::invalid_argument,
+                              "can't pin {} bytes: some of them are pinned already; pin the whole "
+                              "once, and take slices of that",
+                              bytes.size());
+            }
+            return {std::static_pointer_cast<detail::HostState>(owner), bytes};
+        }
+        // Another thread is just unpinning it.
+        std::this_thread::yield();
     }
-    if (const auto& watch = host.state->watch) {
-        to_device ? watch->note_upload(queue, host.bytes) : watch->note_download(queue, host.bytes);
-    }
-    plugin::PinnedMemory& backend = host.state->backend;
-    queue.submit(action, size, [&](plugin::Queue& own) {
-        return to_device ? backend.start_write(own, host.bytes.data(), memory, buffer.offset, size)
-                         : backend.start_read(own, memory, buffer.offset, host.bytes.data(), size);
-    });
-    host.state->note_copy(queue);
+    std::unique_ptr<plugin::PinnedBlock> block;
+    device.check(
+        device.retry_if_full([&] { return backend.pin(bytes.data(), bytes.size(), block); }),
+        "pinning {} bytes", bytes.size());
+    return {detail::HostState::make(device, std::move(block), bytes.size()), bytes};
 }
 
 } // namespace kiln

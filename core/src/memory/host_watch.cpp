@@ -5,19 +5,27 @@
 namespace kiln::detail {
 
 struct HostWatch::Upload {
-    explicit Upload(std::span<const std::byte> read) : bytes(read), before(digest()) {}
+    Upload(const std::byte* block, const Area& read)
+        : start(block), area(read), before(digests()) {}
 
-    base::Digest digest() const {
-        return base::Digest::of({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    /// One for each row.
+    std::vector<base::Digest> digests() const {
+        std::vector<base::Digest> all;
+        for (std::size_t row = 0; row < area.rows; ++row) {
+            const std::byte* const bytes = start + area.offset + (row * area.pitch);
+            all.push_back(base::Digest::of({reinterpret_cast<const char*>(bytes), area.row_size}));
+        }
+        return all;
     }
     /// Only the first call looks at the bytes.
     bool was_disturbed() {
-        std::call_once(once, [&] { has_changed = digest() != before; });
+        std::call_once(once, [&] { has_changed = digests() != before; });
         return has_changed;
     }
 
-    std::span<const std::byte> bytes;
-    base::Digest before;
+    const std::byte* start;
+    Area area;
+    std::vector<base::Digest> before;
     std::once_flag once;
     bool has_changed = false;
 };
@@ -30,19 +38,19 @@ HostWatch::~HostWatch() {
     }
 }
 
-void HostWatch::note_upload(const QueueState& queue, std::span<const std::byte> bytes) {
+void HostWatch::note_upload(const QueueState& queue, const Area& area) {
     Checker& checker = *queue.checker();
-    checker.note(queue.id(), history_, {.area = area_of(bytes), .action = "upload"});
-    if (checker.is_exempt(queue.id()) || checker.has_unfinished_write(history_, area_of(bytes))) {
+    checker.note(queue.id(), history_, {.area = area, .action = "upload"});
+    if (checker.is_exempt(queue.id()) || checker.has_unfinished_write(history_, area)) {
         return;
     }
-    const auto upload = std::make_shared<Upload>(bytes);
+    const auto upload = std::make_shared<Upload>(start_, area);
     queue.leave_evidence([upload](const Checker::Read&) {
         const CheckFinding finding{
             .check = Check::queues,
             .message = fmt::format(
                 "the host changes a host buffer of {} bytes before it has waited for its upload",
-                upload->bytes.size())};
+                upload->area.row_size * upload->area.rows)};
         return upload->was_disturbed() ? std::vector{finding} : std::vector<CheckFinding>();
     });
     const std::lock_guard lock(mutex_);
@@ -51,13 +59,12 @@ void HostWatch::note_upload(const QueueState& queue, std::span<const std::byte> 
 }
 
 /// From here on, a change may be the download's.
-void HostWatch::note_download(const QueueState& queue, std::span<const std::byte> bytes) {
+void HostWatch::note_download(const QueueState& queue, const Area& area) {
     queue.checker()->note(queue.id(), history_,
-                          {.area = area_of(bytes), .writes = true, .action = "download"});
+                          {.area = area, .writes = true, .action = "download"});
     const std::lock_guard lock(mutex_);
     for (const std::weak_ptr<Upload>& known : uploads_) {
-        if (const auto upload = known.lock();
-            upload && area_of(upload->bytes).overlaps(area_of(bytes))) {
+        if (const auto upload = known.lock(); upload && upload->area.overlaps(area)) {
             upload->was_disturbed();
         }
     }

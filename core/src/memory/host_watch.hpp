@@ -15,15 +15,11 @@ public:
     ~HostWatch();
 
     /// Both come before their copy is queued, with the queue's turn held.
-    void note_upload(const QueueState& queue, std::span<const std::byte> bytes);
-    void note_download(const QueueState& queue, std::span<const std::byte> bytes);
+    void note_upload(const QueueState& queue, const Area& area);
+    void note_download(const QueueState& queue, const Area& area);
 
 private:
     struct Upload;
-
-    Area area_of(std::span<const std::byte> bytes) const {
-        return {static_cast<std::size_t>(bytes.data() - start_), bytes.size()};
-    }
 
     const std::byte* start_;
     History history_{"a host buffer"};

@@ -1,4 +1,4 @@
-// Creating images and moving their pixels, with the checks that are the same on every backend.
+// Creating images, with the checks that are the same on every backend.
 #include "device/queue_state.hpp"
 #include "handles/access.hpp"
 #include "memory/buffer_state.hpp"
@@ -11,10 +11,6 @@
 namespace kiln {
 namespace detail {
 namespace {
-
-std::size_t size_of(const plugin::ImageRecord& record) {
-    return record.extent[0] * record.extent[1] * record.extent[2] * record.format.pixel_size();
-}
 
 plugin::Images& images_of(DeviceState& device) {
     return device.require_extension<plugin::Images>("images");
@@ -84,22 +80,20 @@ plugin::ImageRecord check_shape(DeviceState& device, ImageKind kind, const Exten
     return record;
 }
 
+} // namespace
+
+std::size_t size_of(const plugin::ImageRecord& record) {
+    return record.extent[0] * record.extent[1] * record.extent[2] * record.format.pixel_size();
+}
+
 const ImageState& own_image(const QueueState& queue, const Image& handle, std::string_view action) {
     const ImageState& image = state_of(handle);
     require_own(queue, image.device(), action, "an image");
     return image;
 }
 
-void note_use(const QueueState& queue, const ImageState& image, const Usage& usage) {
-    if (Checker* const checker = queue.checker()) {
-        checker->note(queue.id(), image.history, usage);
-    }
-}
-
-/// Throws ArgumentError unless the buffer or span on the other side of a transfer has the image's
-/// size, and its elements are channels, whole pixels or plain bytes.
-void check_other_side(const plugin::ImageRecord& image, std::string_view action,
-                      const Type& element, std::size_t size) {
+void require_pixel_part(const plugin::ImageRecord& image, std::string_view action,
+                        const Type& element) {
     const ImageFormat format = image.format;
     const bool is_pixel = element.size == format.pixel_size();
     const bool is_of_channels =
@@ -111,14 +105,16 @@ void check_other_side(const plugin::ImageRecord& image, std::string_view action,
               describe_image(image), to_string(element.kind),
               element.width > 1 ? std::to_string(element.width) : "");
     }
+}
+
+void require_image_size(const plugin::ImageRecord& image, std::string_view action,
+                        std::size_t size) {
     if (size != size_of(image)) {
         raise(ErrorCode::invalid_argument,
               "can't {} {}: it has {} bytes, but the other side has {}", action,
               describe_image(image), size_of(image), size);
     }
 }
-
-} // namespace
 
 std::string describe_image(const plugin::ImageRecord& record) {
     const std::string size =
@@ -185,7 +181,8 @@ Image Queue::image_of_buffer(const Raw& raw, Type element, ImageFormat format) c
     const detail::BufferState& buffer = state_of(raw);
     require_own(queue, *buffer.device, "make an image of", "a buffer");
     record.memory = buffer.argument;
-    detail::check_other_side(record, "make", element, raw.size());
+    detail::require_pixel_part(record, "make", element);
+    detail::require_image_size(record, "make", raw.size());
     if (buffer.argument == nullptr || buffer.position % format.pixel_size() != 0) {
         detail::raise(ErrorCode::invalid_argument,
                       "on {}, a slice that becomes this image must start at a multiple of {} bytes",
@@ -194,80 +191,6 @@ Image Queue::image_of_buffer(const Raw& raw, Type element, ImageFormat format) c
     }
     return detail::Access::make<Image>(
         std::make_shared<const ImageState>(queue.device(), record, raw));
-}
-
-void Queue::write_image(std::span<const std::byte> from, Type element, const Image& to) const {
-    const QueueState& queue = state_of(*this);
-    const ImageState& image = detail::own_image(queue, to, "upload");
-    detail::check_other_side(image.record, "upload", element, from.size());
-    if (image.buffer) {
-        return upload(from, Buffer<std::byte>(image.buffer));
-    }
-    const auto turn = queue.take_turn_to_wait();
-    detail::note_use(queue, image, {.writes = true, .action = "upload"});
-    queue.submit_and_wait("upload", from.size(), [&](plugin::Queue& own) {
-        return image.backend.write(own, from.data(), *image.image);
-    });
-    queue.raise_findings();
-}
-
-void Queue::read_image(const Image& from, std::span<std::byte> to, Type element) const {
-    const QueueState& queue = state_of(*this);
-    const ImageState& image = detail::own_image(queue, from, "download");
-    detail::check_other_side(image.record, "download", element, to.size());
-    if (image.buffer) {
-        return download(Buffer<std::byte>(image.buffer), to);
-    }
-    const auto turn = queue.take_turn_to_wait();
-    detail::note_use(queue, image, {.action = "download"});
-    queue.submit_and_wait("download", to.size(), [&](plugin::Queue& own) {
-        return image.backend.read(own, *image.image, to.data());
-    });
-    queue.raise_findings();
-}
-
-void Queue::copy_pixels(const Raw& raw, Type element, const Image& handle, bool into_image) const {
-    const QueueState& queue = state_of(*this);
-    const ImageState& image = detail::own_image(queue, handle, "copy");
-    detail::check_other_side(image.record, "copy", element, raw.size());
-    if (image.buffer) {
-        return copy(Buffer<std::byte>(into_image ? raw : image.buffer),
-                    Buffer<std::byte>(into_image ? image.buffer : raw));
-    }
-    const detail::BufferState& buffer = state_of(raw);
-    require_own(queue, *buffer.device, "copy", "a buffer");
-    const auto turn = queue.take_turn();
-    plugin::Memory& memory = buffer.allocation->use_on(queue);
-    detail::note_use(queue, image, {.writes = into_image, .action = "copy"});
-    if (detail::Shadow* const shadow = buffer.allocation->shadow()) {
-        into_image ? shadow->note_read(queue, "copy", buffer.area())
-                   : shadow->note_write(queue, "copy", buffer.area());
-    }
-    queue.submit("copy", buffer.size, [&](plugin::Queue& own) {
-        return into_image ? image.backend.copy_in(own, memory, buffer.offset, *image.image)
-                          : image.backend.copy_out(own, *image.image, memory, buffer.offset);
-    });
-}
-
-void Queue::copy(const Image& from, const Image& to) const {
-    const QueueState& queue = state_of(*this);
-    const ImageState& source = detail::own_image(queue, from, "copy");
-    const ImageState& target = detail::own_image(queue, to, "copy");
-    if (source.record.format != target.record.format ||
-        source.record.extent != target.record.extent || source.record.kind != target.record.kind) {
-        detail::raise(ErrorCode::invalid_argument, "can't copy {} to {}: they must be alike",
-                      detail::describe_image(source.record), detail::describe_image(target.record));
-    }
-    if (source.buffer) {
-        copy(Buffer<std::byte>(source.buffer), Buffer<std::byte>(target.buffer));
-    } else if (from != to) {
-        const auto turn = queue.take_turn();
-        detail::note_use(queue, source, {.action = "copy"});
-        detail::note_use(queue, target, {.writes = true, .action = "copy"});
-        queue.submit("copy", from.size_bytes(), [&](plugin::Queue& own) {
-            return source.backend.copy(own, *source.image, *target.image);
-        });
-    }
 }
 
 } // namespace kiln

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/queue_state.hpp"
 #include "memory/reservation.hpp"
 
 #include <kiln/buffer.hpp>
@@ -26,5 +27,16 @@ struct ImageState {
 
 /// "a 640 x 480 image of rgba float32"
 std::string describe_image(const plugin::ImageRecord& record);
+/// In bytes.
+std::size_t size_of(const plugin::ImageRecord& record);
+
+/// These throw ArgumentError, which names the `action`: unless the image is of the queue's device;
+/// unless the elements on the other side of a transfer are its channels, whole pixels or plain
+/// bytes; and unless that side has `size` bytes, as it does.
+const ImageState& own_image(const QueueState& queue, const Image& handle, std::string_view action);
+void require_pixel_part(const plugin::ImageRecord& image, std::string_view action,
+                        const Type& element);
+void require_image_size(const plugin::ImageRecord& image, std::string_view action,
+                        std::size_t size);
 
 } // namespace kiln::detail

@@ -2,7 +2,7 @@
 // downloaded at its start and uploaded at its end.
 #include "base/processes/process_exit.hpp"
 #include "handles/access.hpp"
-#include "memory/transfer.hpp"
+#include "memory/buffer_state.hpp"
 
 #include <kiln/plugin/host_memory.hpp>
 #include <kiln/queue.hpp>
@@ -80,12 +80,11 @@ private:
         if (backend_ != nullptr) {
             return backend_->map(own, memory, buffer_.offset, buffer_.size, reads, writes_, data_);
         }
-        return reads ? own.read(memory, data_,
-                                {.row_size = buffer_.size,
-                                 .from_offset = buffer_.offset,
-                                 .from_pitch = buffer_.size,
-                                 .to_pitch = buffer_.size})
-                     : own.finish();
+        BoxCopy box = plain_box(buffer_.size);
+        box.from.memory = &memory;
+        box.from.offset = buffer_.offset;
+        box.to.host = data_;
+        return reads ? buffer_.device->mover().run(own, {box}) : own.finish();
     }
 
     plugin::Status unmap_on(plugin::Queue& own, std::byte* data) const {
@@ -93,12 +92,11 @@ private:
         if (backend_ != nullptr) {
             return backend_->unmap(own, memory, data);
         }
-        return writes_ ? own.write(data, memory,
-                                   {.row_size = buffer_.size,
-                                    .from_pitch = buffer_.size,
-                                    .to_offset = buffer_.offset,
-                                    .to_pitch = buffer_.size})
-                       : plugin::Status();
+        BoxCopy box = plain_box(buffer_.size);
+        box.from.host = data;
+        box.to.memory = &memory;
+        box.to.offset = buffer_.offset;
+        return writes_ ? buffer_.device->mover().run(own, {box}) : plugin::Status();
     }
 
     /// Aligned for any vector type.
@@ -134,6 +132,9 @@ detail::RawMapping Queue::map_bytes(const Raw& raw, MapAccess access) const {
         finish();
         return {};
     }
+    // What they threw comes before there is a mapping to lose.
+    const detail::QueueState& queue = detail::state_of(*this);
+    queue.raise_from_callbacks(queue.wait_for_callbacks());
     return detail::Access::make<detail::RawMapping>(
         std::make_shared<detail::MappingState>(*this, raw, access));
 }

@@ -64,6 +64,8 @@
     X(func_set_attribute, cuFuncSetAttribute, 9000)                                                \
     X(host_alloc, cuMemHostAlloc, 2020)                                                            \
     X(host_free, cuMemFreeHost, 2000)                                                              \
+    X(host_register, cuMemHostRegister, 6050)                                                      \
+    X(host_unregister, cuMemHostUnregister, 4000)                                                  \
     X(graph_create, cuGraphCreate, 10000)                                                          \
     X(graph_destroy, cuGraphDestroy, 10000)                                                        \
     X(graph_add_kernel, cuGraphAddKernelNode, 10000)                                               \

@@ -1,18 +1,15 @@
 #include "cuda/driver/context.hpp"
 
 #include "cuda/driver/releases.hpp"
-#include "cuda/driver/staging.hpp"
 
 namespace kiln::cuda {
 
 Context::Context(const Driver& functions, CUdevice device)
-    : driver(functions), device_(device), releases_(std::make_unique<Releases>(*this)),
-      staging_(std::make_unique<Staging>(*this)) {
+    : driver(functions), device_(device), releases_(std::make_unique<Releases>(*this)) {
     driver.check(driver.primary_ctx_retain(&handle_, device_), "cuDevicePrimaryCtxRetain");
 }
 
 Context::~Context() {
-    staging_.reset();
     releases_.reset();
     driver.primary_ctx_release(device_);
 }

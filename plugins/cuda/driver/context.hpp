@@ -8,7 +8,6 @@
 namespace kiln::cuda {
 
 class Releases;
-class Staging;
 
 /// A reference to a device's primary context, which Kiln shares with any other CUDA code in the
 /// process and never resets.
@@ -23,8 +22,7 @@ public:
 
     CUcontext handle() const noexcept { return handle_; }
     int attribute(CUdevice_attribute name) const;
-    /// All queues of the device share these two.
-    Staging& staging() const noexcept { return *staging_; }
+    /// All queues of the device share it.
     Releases& releases() const noexcept { return *releases_; }
 
     /// Throws a Failure unless `result` is a success. A fault such as an illegal address ends the
@@ -65,7 +63,6 @@ private:
     CUdevice device_;
     CUcontext handle_ = nullptr;
     std::unique_ptr<Releases> releases_;
-    std::unique_ptr<Staging> staging_;
     mutable std::mutex mutex_;
     mutable std::optional<plugin::Failure> first_fault_;
 };

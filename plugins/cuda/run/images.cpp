@@ -1,8 +1,9 @@
 #include "cuda/run/images.hpp"
 
+#include "backend_kit/boxes.hpp"
 #include "backend_kit/image_codes.hpp"
+#include "cuda/run/boxes.hpp"
 #include "cuda/run/memory.hpp"
-#include "cuda/run/queue.hpp"
 
 #include <algorithm>
 
@@ -29,8 +30,8 @@ CUarray_format array_format(ImageFormat format) {
 class Image final : public plugin::Image {
 public:
     /// The context must be current.
-    Image(const Context& context, const plugin::ImageRecord& record)
-        : context_(context), record_(record) {
+    Image(const Context& context, const plugin::ImageRecord& wanted)
+        : record(wanted), context_(context) {
         const ImageFormat format = record.format;
         std::ranges::transform(record.extent, handles_.extent.begin(),
                                [](std::size_t count) { return static_cast<int>(count); });
@@ -76,7 +77,7 @@ public:
         constexpr std::array modes{CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_BORDER,
                                    CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_BORDER,
                                    CU_TR_ADDRESS_MODE_WRAP,  CU_TR_ADDRESS_MODE_MIRROR};
-        const ImageFormat format = record_.format;
+        const ImageFormat format = record.format;
         const bool is_integer =
             format.type >= ChannelType::int8 && format.type <= ChannelType::uint32;
         CUDA_RESOURCE_DESC resource{};
@@ -102,28 +103,17 @@ public:
     const ImageHandles& handles() const { return handles_; }
     CUarray array() const { return array_; }
 
-    /// A copy from this image to itself, of which the caller replaces one side.
-    CUDA_MEMCPY3D whole_copy() const {
-        CUDA_MEMCPY3D copy{};
-        copy.srcMemoryType = copy.dstMemoryType = CU_MEMORYTYPE_ARRAY;
-        copy.srcArray = copy.dstArray = array_;
-        copy.WidthInBytes = copy.srcPitch = copy.dstPitch =
-            record_.extent[0] * record_.format.pixel_size();
-        copy.Height = copy.srcHeight = copy.dstHeight = record_.extent[1];
-        copy.Depth = record_.extent[2];
-        return copy;
-    }
+    const plugin::ImageRecord record;
 
 private:
     const Context& context_;
-    plugin::ImageRecord record_;
     CUarray array_ = nullptr;
     ImageHandles handles_{};
 };
 
 const Image& image_of(const plugin::Image& image) { return static_cast<const Image&>(image); }
 
-class Images final : public plugin::Images {
+class Images final : public kit::WholeImages<Image> {
 public:
     explicit Images(const Context& context) : context_(context) {}
 
@@ -138,55 +128,10 @@ public:
         });
     }
 
-    plugin::Status write(plugin::Queue& queue, const std::byte* from,
-                         plugin::Image& to) noexcept override {
-        CUDA_MEMCPY3D copy = image_of(to).whole_copy();
-        copy.srcMemoryType = CU_MEMORYTYPE_HOST;
-        copy.srcHost = from;
-        return run_and_wait(queue, copy);
-    }
-
-    plugin::Status read(plugin::Queue& queue, plugin::Image& from,
-                        std::byte* to) noexcept override {
-        CUDA_MEMCPY3D copy = image_of(from).whole_copy();
-        copy.dstMemoryType = CU_MEMORYTYPE_HOST;
-        copy.dstHost = to;
-        return run_and_wait(queue, copy);
-    }
-
-    plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
-                           plugin::Image& to) noexcept override {
-        CUDA_MEMCPY3D copy = image_of(to).whole_copy();
-        copy.srcMemoryType = CU_MEMORYTYPE_DEVICE;
-        copy.srcDevice = address_of(from) + offset;
-        return run(queue, copy);
-    }
-
-    plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
-                            std::size_t offset) noexcept override {
-        CUDA_MEMCPY3D copy = image_of(from).whole_copy();
-        copy.dstMemoryType = CU_MEMORYTYPE_DEVICE;
-        copy.dstDevice = address_of(to) + offset;
-        return run(queue, copy);
-    }
-
-    plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
-                        plugin::Image& to) noexcept override {
-        CUDA_MEMCPY3D copy = image_of(from).whole_copy();
-        copy.dstArray = image_of(to).array();
-        return run(queue, copy);
-    }
-
 private:
-    plugin::Status run(plugin::Queue& queue, const CUDA_MEMCPY3D& copy) const {
-        return context_.run([&] {
-            context_.check(context_.driver.memcpy_3d(&copy, stream_of(queue)), "cuMemcpy3DAsync");
-        });
-    }
-
-    plugin::Status run_and_wait(plugin::Queue& queue, const CUDA_MEMCPY3D& copy) const {
-        plugin::Status status = run(queue, copy);
-        return status.ok() ? queue.finish() : std::move(status);
+    plugin::Status move(plugin::Queue& queue, const plugin::BoxCopy& box) noexcept override {
+        plugin::Status status = copy_box(context_, queue, box);
+        return status.ok() && has_host(box) ? queue.finish() : std::move(status);
     }
 
     const Context& context_;
@@ -217,6 +162,8 @@ private:
 std::unique_ptr<plugin::MoreImages> make_more_images(const Context& context) {
     return std::make_unique<MoreImages>(context);
 }
+
+CUarray array_of(const plugin::Image& image) { return image_of(image).array(); }
 
 const ImageHandles& handles_of(const plugin::Image& image) { return image_of(image).handles(); }
 

@@ -31,6 +31,7 @@ struct ImageHandles {
 };
 
 const ImageHandles& handles_of(const plugin::Image& image);
+CUarray array_of(const plugin::Image& image);
 
 std::unique_ptr<plugin::Images> make_images(const Context& context);
 

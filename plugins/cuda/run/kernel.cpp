@@ -65,20 +65,23 @@ Kernel::Kernel(const Context& context, CUmodule module, EntryPoint entry)
 
 void Kernel::describe(plugin::KernelLimits& limits) const noexcept { limits = limits_; }
 
-void Kernel::pack(const plugin::Launch& launch, Call& call) const {
-    for (std::size_t index = 0; index < launch.argument_count; ++index) {
-        const plugin::Argument& argument = launch.argument(index);
-        const EntryPoint::Slot& slot = entry_.slots[index];
-        std::byte* const place = call.block + slot.offset;
+inline void Kernel::pack(const plugin::Launch& launch, Call& call) const {
+    // Copies, or the compiler would read them again after each write to the block.
+    const plugin::Launch given = launch;
+    const EntryPoint::Slot* const slots = entry_.slots.data();
+    std::byte* const block = call.block;
+    for (std::size_t index = 0; index < given.argument_count; ++index) {
+        const plugin::Argument& argument = given.argument(index);
+        const EntryPoint::Slot& slot = slots[index];
         if (argument.kind == plugin::Argument::Kind::memory && slot.size == sizeof(CUdeviceptr)) {
             const CUdeviceptr address =
                 argument.memory != nullptr ? address_of(*argument.memory) : 0;
-            std::memcpy(place, &address, sizeof address);
+            std::memcpy(block + slot.offset, &address, sizeof address);
         } else if (argument.kind == plugin::Argument::Kind::value && argument.size == slot.size) {
             // Most values have four bytes, and copying a known size takes no call.
-            slot.size == 4 ? std::memcpy(place, argument.value, 4)
-                           : std::memcpy(place, argument.value, slot.size);
-        } else {
+            slot.size == 4 ? std::memcpy(block + slot.offset, argument.value, 4)
+                           : std::memcpy(block + slot.offset, argument.value, slot.size);
+        } else [[unlikely]] {
             pack_special(argument, index, call);
         }
     }
@@ -132,16 +135,40 @@ void Kernel::allow_all_shared_memory() const {
     shared_allowed_ = static_cast<std::size_t>(size);
 }
 
-void Kernel::submit(const Counts& groups, const Call& call) const {
-    // One packed block is a little quicker for the driver than a pointer to each argument.
-    std::size_t size = entry_.block_size();
-    std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, call.block,
-                               CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
-    // An over-aligned kernel needs those pointers, though; see EntryPoint.
-    std::vector<void*> pointers;
-    for (std::size_t index = 0; entry_.is_over_aligned && index < entry_.slots.size(); ++index) {
-        pointers.push_back(call.block + entry_.slots[index].offset);
+/// Making the context current costs 4% of a launch, and drivers take it from the stream. So that is
+/// only done for a driver that refuses the launch without it.
+inline void Kernel::call_driver(const CUlaunchConfig& shape, void** arguments, void** extra) const {
+    const CUresult result = context_.driver.launch_kernel(&shape, function_, arguments, extra);
+    if (result != CUDA_SUCCESS) [[unlikely]] {
+        call_again_or_throw(result, shape, arguments, extra);
     }
+}
+
+void Kernel::call_again_or_throw(CUresult result, const CUlaunchConfig& shape, void** arguments,
+                                 void** extra) const {
+    if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_INVALID_HANDLE) {
+        static_cast<void>(context_.run(
+            [&] { result = context_.driver.launch_kernel(&shape, function_, arguments, extra); }));
+    }
+    context_.check(result, "cuLaunchKernelEx");
+}
+
+/// Records the grid, or launches an over-aligned kernel, which needs a pointer to each argument;
+/// see EntryPoint.
+void Kernel::submit_unusual(const CUlaunchConfig& shape, const Call& call) const {
+    if (call.recording != nullptr) {
+        call.recording->emplace_back(function_, shape, entry_, call.block);
+        return;
+    }
+    std::vector<void*> pointers;
+    pointers.reserve(entry_.slots.size());
+    for (const EntryPoint::Slot& slot : entry_.slots) {
+        pointers.push_back(call.block + slot.offset);
+    }
+    call_driver(shape, pointers.data(), nullptr);
+}
+
+inline void Kernel::submit(const Counts& groups, const Call& call) const {
     const auto narrow = [](std::size_t count) { return static_cast<unsigned>(count); };
     const CUlaunchConfig shape{narrow(groups[0]),
                                narrow(groups[1]),
@@ -153,26 +180,19 @@ void Kernel::submit(const Counts& groups, const Call& call) const {
                                call.stream,
                                nullptr,
                                0};
-    if (call.recording != nullptr) [[unlikely]] {
-        call.recording->emplace_back(function_, shape, entry_, call.block);
+    if (call.recording != nullptr || entry_.is_over_aligned) [[unlikely]] {
+        submit_unusual(shape, call);
         return;
     }
-    const auto launch = [&] {
-        const bool passes_block = size != 0 && pointers.empty();
-        return context_.driver.launch_kernel(&shape, function_, pointers.data(),
-                                             passes_block ? extra.data() : nullptr);
-    };
-    // Making the context current costs 4% of a launch, and drivers take it from the stream. So that
-    // is only done for a driver that refuses the launch without it.
-    CUresult result = launch();
-    if (result == CUDA_ERROR_INVALID_CONTEXT || result == CUDA_ERROR_INVALID_HANDLE) [[unlikely]] {
-        static_cast<void>(context_.run([&] { result = launch(); }));
-    }
-    context_.check(result, "cuLaunchKernelEx");
+    // One packed block is a little quicker for the driver than a pointer to each argument.
+    std::size_t size = entry_.block_size();
+    std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, call.block,
+                               CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
+    call_driver(shape, nullptr, size != 0 ? extra.data() : nullptr);
 }
 
 /// Launches a translated kernel, in as many grids as its range takes.
-void Kernel::submit_range(const plugin::Launch& launch, Call& call) const {
+[[gnu::flatten]] void Kernel::submit_range(const plugin::Launch& launch, Call& call) const {
     HiddenRange range{.first_id = {},
                       .first_group = {},
                       .offset = launch.offset,
@@ -229,7 +249,8 @@ void Kernel::run(const plugin::Launch& launch, CUstream stream,
                                             : submit_range(launch, call);
 }
 
-plugin::Status Kernel::launch(CUstream stream, const plugin::Launch& launch) const noexcept {
+[[gnu::flatten]] plugin::Status Kernel::launch(CUstream stream,
+                                               const plugin::Launch& launch) const noexcept {
     return plugin::guard([&] { run(launch, stream, nullptr); });
 }
 

@@ -41,10 +41,18 @@ private:
 
     void run(const plugin::Launch& launch, CUstream stream, std::vector<Grid>* recording) const;
     void pack(const plugin::Launch& launch, Call& call) const;
-    void pack_special(const plugin::Argument& argument, std::size_t index, Call& call) const;
-    void allow_all_shared_memory() const;
-    void submit_range(const plugin::Launch& launch, Call& call) const;
+    [[gnu::noinline]] void pack_special(const plugin::Argument& argument, std::size_t index,
+                                        Call& call) const;
+    [[gnu::cold, gnu::noinline]] void allow_all_shared_memory() const;
+    [[gnu::noinline]] void submit_range(const plugin::Launch& launch, Call& call) const;
     void submit(const Counts& groups, const Call& call) const;
+    [[gnu::cold, gnu::noinline]] void submit_unusual(const CUlaunchConfig& shape,
+                                                     const Call& call) const;
+    /// Takes either a pointer to each argument, or `extra`, as cuLaunchKernelEx does.
+    void call_driver(const CUlaunchConfig& shape, void** arguments, void** extra) const;
+    [[gnu::cold, gnu::noinline]] void call_again_or_throw(CUresult result,
+                                                          const CUlaunchConfig& shape,
+                                                          void** arguments, void** extra) const;
 
     const Context& context_;
     EntryPoint entry_;

@@ -1,6 +1,5 @@
 #include "cuda/run/queue.hpp"
 
-#include "cuda/driver/staging.hpp"
 #include "cuda/driver/stream.hpp"
 #include "cuda/run/event.hpp"
 #include "cuda/run/kernel.hpp"
@@ -41,25 +40,15 @@ public:
     Status write(const std::byte* from, plugin::Memory& to,
                  const Transfer& transfer) noexcept override {
         return context_.run([&] {
-            const std::byte* const host = from + transfer.from_offset;
-            const CUdeviceptr device = address_of(to) + transfer.to_offset;
-            if (!ready_to_stage(host, transfer) ||
-                !context_.staging().write(host, device, transfer.row_size)) {
-                move(host, device, transfer);
-                synchronize();
-            }
+            move(from + transfer.from_offset, address_of(to) + transfer.to_offset, transfer);
+            synchronize();
         });
     }
 
     Status read(plugin::Memory& from, std::byte* to, const Transfer& transfer) noexcept override {
         return context_.run([&] {
-            const CUdeviceptr device = address_of(from) + transfer.from_offset;
-            std::byte* const host = to + transfer.to_offset;
-            if (!ready_to_stage(host, transfer) ||
-                !context_.staging().read(device, host, transfer.row_size)) {
-                move(device, host, transfer);
-                synchronize();
-            }
+            move(address_of(from) + transfer.from_offset, to + transfer.to_offset, transfer);
+            synchronize();
         });
     }
 
@@ -111,15 +100,6 @@ private:
     void synchronize() const {
         owner_.synchronize();
         context_.releases().collect();
-    }
-
-    /// Whether the transfer should go through Staging. If so, this first waits for the queued work.
-    bool ready_to_stage(const std::byte* host, const Transfer& transfer) const {
-        if (transfer.rows != 1 || !context_.staging().suits(host, transfer.row_size)) {
-            return false;
-        }
-        synchronize();
-        return true;
     }
 
     CUresult move_row(const std::byte* from, CUdeviceptr to, std::size_t size) const {

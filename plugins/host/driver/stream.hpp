@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/driver/progress.hpp"
+#include "base/threads/progress.hpp"
 
 #include <functional>
 #include <vector>
@@ -37,8 +37,8 @@ private:
     std::vector<std::function<void()>> commands_;
     std::mutex error_mutex_;
     std::exception_ptr error_;
-    Progress submitted_;
-    Progress completed_;
+    base::Progress submitted_;
+    base::Progress completed_;
     std::thread thread_;
 };
 

@@ -10,15 +10,14 @@ namespace kiln::host {
 /// Its pixels lie as they do in the application's memory.
 class Image final : public plugin::Image {
 public:
-    explicit Image(const plugin::ImageRecord& record);
+    explicit Image(const plugin::ImageRecord& shape);
 
     const Bytes& pixels() const noexcept { return pixels_; }
-    std::size_t size() const noexcept { return size_; }
     kiln_host::Image as_argument() const;
 
+    const plugin::ImageRecord record;
+
 private:
-    ImageFormat format_;
-    std::array<std::size_t, 3> extent_;
     std::size_t size_;
     Bytes pixels_;
     /// Whether four channels can be read at every pixel. A buffer has no room after its end.

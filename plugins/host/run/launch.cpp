@@ -110,7 +110,7 @@ void Launch::add_value(const void* value, std::size_t size) {
     arguments_.push_back(std::memcpy(memory_.allocate(size, alignment), value, size));
 }
 
-void Launch::run(ThreadPool& pool) const {
+void Launch::run(base::ThreadPool& pool) const {
     pool.run(shape_.groups.x * shape_.groups.y * shape_.groups.z,
              [this](std::size_t first, std::size_t end) { run_groups(first, end); });
     if (code_->prints) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/driver/thread_pool.hpp"
+#include "base/threads/thread_pool.hpp"
 #include "host/run/kernel.hpp"
 
 #include <kiln/plugin/queue.hpp>
@@ -18,7 +18,7 @@ public:
     Launch& operator=(const Launch&) = delete;
 
     /// Runs all its work-groups.
-    void run(ThreadPool& pool) const;
+    void run(base::ThreadPool& pool) const;
 
 private:
     using Counts = std::array<std::size_t, 3>;

@@ -1,5 +1,9 @@
 #include "host/run/queue.hpp"
 
+#include "backend_kit/boxes.hpp"
+#include "base/bytes/strided.hpp"
+#include "host/run/images.hpp"
+
 #include <algorithm>
 #include <cstring>
 
@@ -11,23 +15,28 @@ constexpr std::size_t piece_size = std::size_t{1} << 20U;
 
 /// Has the pool call `work(first, end)` for pieces of `size` bytes. Each starts at a multiple of
 /// `piece_size`.
-template <class Work> void in_pieces(ThreadPool& pool, std::size_t size, const Work& work) {
+template <class Work> void in_pieces(base::ThreadPool& pool, std::size_t size, const Work& work) {
     pool.run((size + piece_size - 1) / piece_size, [&](std::size_t first, std::size_t end) {
         work(first * piece_size, std::min(end * piece_size, size));
     });
 }
 
-void copy_rows(ThreadPool& pool, const std::byte* from, std::byte* to,
-               const plugin::Transfer& what) {
-    in_pieces(pool, what.rows * what.row_size, [&](std::size_t at, std::size_t end) {
-        while (at < end) {
-            const std::size_t row = at / what.row_size;
-            const std::size_t column = at % what.row_size;
-            const std::size_t size = std::min(what.row_size - column, end - at);
-            std::memcpy(to + what.to_offset + (row * what.to_pitch) + column,
-                        from + what.from_offset + (row * what.from_pitch) + column, size);
-            at += size;
-        }
+/// The core keeps the host's memory until no queued work uses it, so that pointer owns nothing.
+Bytes start_of(const plugin::BoxSide& side) {
+    if (side.host != nullptr) {
+        return {Bytes(), side.host + side.offset};
+    }
+    return advanced(side.memory != nullptr ? bytes_of(*side.memory)
+                                           : static_cast<const Image&>(*side.image).pixels(),
+                    side.offset);
+}
+
+void copy_box(base::ThreadPool& pool, const Bytes& from, const Bytes& to,
+              const plugin::BoxCopy& box) {
+    in_pieces(pool, box.size(), [&](std::size_t first, std::size_t end) {
+        base::copy_strided({from.get(), box.from.pitch, box.from.slice_pitch},
+                           {to.get(), box.to.pitch, box.to.slice_pitch}, box.row_size, box.rows,
+                           first, end);
     });
 }
 
@@ -35,7 +44,7 @@ class Event final : public plugin::Event {
 public:
     /// The queue's thread sets it, and may outlive the event.
     struct Point {
-        Progress reached;
+        base::Progress reached;
         std::chrono::steady_clock::time_point time;
         /// What the work before it threw.
         std::exception_ptr error;
@@ -80,36 +89,34 @@ plugin::Status Queue::launch(plugin::Kernel& kernel, const plugin::Launch& launc
     });
 }
 
-plugin::Status Queue::copy_now(const std::byte* from, std::byte* to,
-                               const plugin::Transfer& transfer) noexcept {
+plugin::Status Queue::copy_now(const plugin::BoxCopy& box) noexcept {
     return plugin::guard([&] {
         stream_.finish();
-        copy_rows(pool_, from, to, transfer);
+        copy_box(pool_, start_of(box.from), start_of(box.to), box);
     });
 }
 
-plugin::Status Queue::copy_later(std::shared_ptr<const std::byte> from, Bytes to,
-                                 const plugin::Transfer& transfer) noexcept {
+plugin::Status Queue::copy_later(const plugin::BoxCopy& box) noexcept {
     return plugin::guard([&] {
-        stream_.submit([this, from = std::move(from), to = std::move(to), transfer] {
-            copy_rows(pool_, from.get(), to.get(), transfer);
+        stream_.submit([this, from = start_of(box.from), to = start_of(box.to), box] {
+            copy_box(pool_, from, to, box);
         });
     });
 }
 
 plugin::Status Queue::write(const std::byte* from, plugin::Memory& to,
                             const plugin::Transfer& transfer) noexcept {
-    return copy_now(from, bytes_of(to).get(), transfer);
+    return copy_now(kit::box_of(transfer, kit::reading(from), {.memory = &to}));
 }
 
 plugin::Status Queue::read(plugin::Memory& from, std::byte* to,
                            const plugin::Transfer& transfer) noexcept {
-    return copy_now(bytes_of(from).get(), to, transfer);
+    return copy_now(kit::box_of(transfer, {.memory = &from}, {.host = to}));
 }
 
 plugin::Status Queue::copy(plugin::Memory& from, plugin::Memory& to,
                            const plugin::Transfer& transfer) noexcept {
-    return copy_later(bytes_of(from), bytes_of(to), transfer);
+    return copy_later(kit::box_of(transfer, {.memory = &from}, {.memory = &to}));
 }
 
 plugin::Status Queue::fill(plugin::Memory& to, std::size_t offset, std::size_t size,

@@ -4,7 +4,7 @@
 #include "host/run/launch.hpp"
 #include "host/run/memory.hpp"
 
-#include <kiln/plugin/queue.hpp>
+#include <kiln/plugin/boxes.hpp>
 
 #include <optional>
 
@@ -16,7 +16,7 @@ inline constexpr std::size_t max_fill_pattern = 128;
 /// A queue has a thread of its own, which runs its work together with the device's pool.
 class Queue final : public plugin::Queue {
 public:
-    explicit Queue(ThreadPool& pool) : pool_(pool) {}
+    explicit Queue(base::ThreadPool& pool) : pool_(pool) {}
 
     plugin::Status launch(plugin::Kernel& kernel, const plugin::Launch& launch) noexcept override;
     plugin::Status write(const std::byte* from, plugin::Memory& to,
@@ -32,14 +32,12 @@ public:
     plugin::Status finish() noexcept override;
 
     /// Copies once the earlier work is done, and returns when the copy is.
-    plugin::Status copy_now(const std::byte* from, std::byte* to,
-                            const plugin::Transfer& transfer) noexcept;
-    /// Queues a copy, which keeps both sides alive.
-    plugin::Status copy_later(std::shared_ptr<const std::byte> from, Bytes to,
-                              const plugin::Transfer& transfer) noexcept;
+    plugin::Status copy_now(const plugin::BoxCopy& box) noexcept;
+    /// Queues a copy, which keeps the device's sides alive.
+    plugin::Status copy_later(const plugin::BoxCopy& box) noexcept;
 
 private:
-    ThreadPool& pool_;
+    base::ThreadPool& pool_;
     /// A ring, with room for all that the stream holds and one more.
     std::vector<std::optional<Launch>> launches_;
     std::size_t launch_count_ = 0;

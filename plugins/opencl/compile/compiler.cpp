@@ -67,12 +67,23 @@ bool may_stop_on_purpose(const plugin::Sources& sources) {
     plugin::fail(ErrorCode::compile_failed, "a header is missing", CL_BUILD_PROGRAM_FAILURE);
 }
 
-class Compiler final : public plugin::Compiler {
+class Compiler final : public plugin::Compiler, public plugin::DeviceWorkers {
 public:
-    Compiler(const plugin::Host& host, const Context& context, MakeProgram make_program)
+    Compiler(const plugin::Host& host, const Context& context, MakeProgram make_program,
+             plugin::DeviceWorkersRecord workers)
         : host_(host), context_(context), make_program_(std::move(make_program)),
           name_(device_info<std::string>(context.device, CL_DEVICE_NAME)),
-          identity_(identity_of(host, context.device)) {}
+          identity_(identity_of(host, context.device)), workers_(std::move(workers)) {}
+
+    void* extension(std::string_view asked) noexcept override {
+        return asked == DeviceWorkers::name ? static_cast<DeviceWorkers*>(this) : nullptr;
+    }
+
+    void describe(plugin::DeviceWorkersRecord& record) const noexcept override {
+        record.device = workers_.device;
+        record.most = workers_.most;
+        record.variables = workers_.variables;
+    }
 
     void describe(plugin::CompilerInfo& info) const noexcept override {
         info.target = name_;
@@ -208,16 +219,18 @@ private:
     MakeProgram make_program_;
     std::string name_;
     std::string identity_;
+    plugin::DeviceWorkersRecord workers_;
 };
 
 } // namespace
 
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, const Context& context,
-                                                MakeProgram make_program) {
+                                                MakeProgram make_program,
+                                                plugin::DeviceWorkersRecord workers) {
     if (device_info<cl_bool>(context.device, CL_DEVICE_COMPILER_AVAILABLE) == CL_FALSE) {
         plugin::fail(ErrorCode::unavailable, "its driver has no compiler");
     }
-    return std::make_unique<Compiler>(host, context, std::move(make_program));
+    return std::make_unique<Compiler>(host, context, std::move(make_program), std::move(workers));
 }
 
 } // namespace kiln::opencl

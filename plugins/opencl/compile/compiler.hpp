@@ -7,6 +7,7 @@
 #include "opencl/driver/context.hpp"
 
 #include <kiln/plugin/compiler.hpp>
+#include <kiln/plugin/device_workers.hpp>
 #include <kiln/plugin/host.hpp>
 #include <kiln/plugin/program.hpp>
 
@@ -20,6 +21,7 @@ using MakeProgram = std::function<std::unique_ptr<plugin::Program>(OwnedProgram,
 
 /// The driver's own compiler. Throws a Failure if the device has none.
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& host, const Context& context,
-                                                MakeProgram make_program);
+                                                MakeProgram make_program,
+                                                plugin::DeviceWorkersRecord workers);
 
 } // namespace kiln::opencl

@@ -73,4 +73,6 @@ plugin::Failure failure_of(cl_int result, const char* call) {
             .message = fmt::format("{} gave {} ({})", call, name_of(result), result)};
 }
 
+void throw_failure_of(cl_int result, const char* call) { throw failure_of(result, call); }
+
 } // namespace kiln::opencl

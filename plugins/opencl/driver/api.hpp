@@ -18,6 +18,7 @@ namespace kiln::opencl {
 
 /// `call` names the function that gave `result`.
 plugin::Failure failure_of(cl_int result, const char* call);
+[[noreturn, gnu::cold, gnu::noinline]] void throw_failure_of(cl_int result, const char* call);
 
 /// Every OpenCL call's result goes through one of these two.
 inline plugin::Status status_of(cl_int result, const char* call) {
@@ -25,8 +26,8 @@ inline plugin::Status status_of(cl_int result, const char* call) {
 }
 
 inline void check(cl_int result, const char* call) {
-    if (result != CL_SUCCESS) {
-        throw failure_of(result, call);
+    if (result != CL_SUCCESS) [[unlikely]] {
+        throw_failure_of(result, call);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/threads/biased_mutex.hpp"
 #include "opencl/driver/quirks.hpp"
 #include "opencl/driver/timeline.hpp"
 
@@ -25,9 +26,14 @@ public:
     /// the place for the command's event, and returns the result of `call`.
     template <class Command> void enqueue(const char* call, const Command& command) {
         const std::lock_guard lock(mutex_);
-        cl_event event = nullptr;
-        check(command(handle_.load(), wants_event() ? &event : nullptr), call);
-        timeline_.add_command(OwnedEvent(event));
+        // Until there is a marker, nothing is timed.
+        if (!profiled_) [[likely]] {
+            check(command(plain_.get(), nullptr), call);
+        } else {
+            cl_event event = nullptr;
+            check(command(profiled_.get(), wants_event() ? &event : nullptr), call);
+            timeline_.add_command(OwnedEvent(event));
+        }
         if (!quirks_.starts_work_unflushed()) {
             // Else a driver may hold the command back until somebody waits for it.
             flush();
@@ -71,11 +77,11 @@ private:
         return is_timed_ && (timeline_.is_at_marker() || !quirks_.has_costly_events());
     }
     void start_profiling();
-    void flush() const;
+    [[gnu::noinline]] void flush() const;
 
     const Context& context_;
     const Quirks& quirks_;
-    std::mutex mutex_;
+    base::BiasedMutex mutex_;
     OwnedQueue plain_;
     OwnedQueue profiled_;
     /// The one in use: `profiled_` if there is one, else `plain_`.

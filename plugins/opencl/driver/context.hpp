@@ -1,6 +1,7 @@
 #pragma once
 
 #include "opencl/driver/far_moves.hpp"
+#include "opencl/driver/queue_numbers.hpp"
 #include "opencl/driver/quirks.hpp"
 #include "opencl/driver/samplers.hpp"
 
@@ -21,6 +22,7 @@ struct Context {
     OwnedContext handle;
     mutable Samplers samplers;
     mutable FarMoves far_moves;
+    mutable QueueNumbers queue_numbers;
 };
 
 } // namespace kiln::opencl

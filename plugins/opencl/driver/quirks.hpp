@@ -3,6 +3,9 @@
 #include "base/text/numbers.hpp"
 #include "opencl/driver/api.hpp"
 
+#include <utility>
+#include <vector>
+
 namespace kiln::opencl {
 
 /// Where a driver departs from the specification, or from the other drivers. Each bug or habit is a
@@ -39,6 +42,8 @@ public:
     /// Past a buffer's first 2 GiB, its fills and copies, those of images too, may move the wrong
     /// bytes and report success.
     bool fails_past_2_gib() const { return nvidia_; }
+    /// It refuses a copy between a buffer and any but the first layer of an image1d_array_t.
+    bool cannot_copy_lines() const { return nvidia_; }
     /// It starts a command at once, and a flush would only add 1 us to each launch.
     bool starts_work_unflushed() const { return nvidia_; }
     /// On a queue with profiling, a command's event adds 7 us to a launch.
@@ -73,6 +78,15 @@ public:
     /// With -cl-opt-disable, a kernel does nothing, and reports success, if a function that it
     /// calls asks for a work-item's id.
     bool needs_its_optimiser() const { return pocl_ && cpu_ && major_version_ >= 7; }
+
+    /// A context has many channels to the GPU unless told otherwise, and then takes three times as
+    /// long to make. A worker needs one.
+    std::vector<std::pair<std::string, std::string>> variables_for_workers() const {
+        if (nvidia_) {
+            return {{"CUDA_DEVICE_MAX_CONNECTIONS", "1"}};
+        }
+        return {};
+    }
 
     /// It checks each access of its kernels.
     bool watches_accesses() const { return oclgrind_; }

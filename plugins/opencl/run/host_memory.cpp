@@ -3,6 +3,8 @@
 #include "opencl/run/memory.hpp"
 #include "opencl/run/queue.hpp"
 
+#include <future>
+
 namespace kiln::opencl {
 namespace {
 
@@ -27,7 +29,7 @@ plugin::Status unmap_now(CommandQueue& queue, cl_mem memory, std::byte* data) {
     });
 }
 
-/// OpenCL's only way to pinned memory is a buffer in host memory that stays mapped.
+/// OpenCL's way to new pinned memory is a buffer in host memory that stays mapped.
 class PinnedBlock final : public plugin::PinnedBlock {
 public:
     PinnedBlock(const Context& context, std::size_t size)
@@ -80,6 +82,64 @@ private:
     const Context& context_;
 };
 
+/// A driver pins the memory that a buffer is made on, and then knows it in any transfer. No command
+/// ever uses that buffer, so the driver has no reason to write to the memory.
+class PinnedByBuffer final : public plugin::PinnedBlock {
+public:
+    PinnedByBuffer(const Context& context, std::byte* data, std::size_t size) : data_(data) {
+        // A CPU needs no pin. Beyond the size of a buffer there can be none: copies are then still
+        // right, but slower.
+        const auto most = device_info<cl_ulong>(context.device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+        const auto type = device_info<cl_device_type>(context.device, CL_DEVICE_TYPE);
+        if ((type & CL_DEVICE_TYPE_CPU) != 0 || size > most) {
+            return;
+        }
+        buffer_ = create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context.handle.get(),
+                                      cl_mem_flags{CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR}, size,
+                                      static_cast<void*>(data));
+        auto promise = std::make_unique<std::promise<void>>();
+        unpinned_ = promise->get_future();
+        const auto tell = [](cl_mem /*buffer*/, void* own) {
+            std::unique_ptr<std::promise<void>>(static_cast<std::promise<void>*>(own))->set_value();
+        };
+        check(clSetMemObjectDestructorCallback(buffer_.get(), tell, promise.get()),
+              "clSetMemObjectDestructorCallback");
+        static_cast<void>(promise.release()); // NOLINT(bugprone-unused-return-value): `tell` has it
+    }
+    PinnedByBuffer(const PinnedByBuffer&) = delete;
+    PinnedByBuffer& operator=(const PinnedByBuffer&) = delete;
+    /// If the pin outlasted the memory, new memory at that address would get the old one's pages.
+    ~PinnedByBuffer() override {
+        if (buffer_) {
+            buffer_.reset();
+            unpinned_.wait();
+        }
+    }
+
+    std::byte* data() noexcept override { return data_; }
+
+private:
+    std::byte* data_;
+    OwnedMemory buffer_;
+    std::future<void> unpinned_;
+};
+
+class Pinning final : public plugin::Pinning {
+public:
+    explicit Pinning(const Context& context) : context_(context) {}
+
+    plugin::Status pin(std::byte* data, std::size_t size,
+                       std::unique_ptr<plugin::PinnedBlock>& block) noexcept override {
+        return plugin::guard(
+            [&] { block = std::make_unique<PinnedByBuffer>(context_, data, size); });
+    }
+    /// OpenCL has no way to ask.
+    bool is_pinned(const std::byte* /*data*/) noexcept override { return false; }
+
+private:
+    const Context& context_;
+};
+
 class MappedMemory final : public plugin::MappedMemory {
 public:
     plugin::Status map(plugin::Queue& queue, plugin::Memory& memory, std::size_t offset,
@@ -102,6 +162,10 @@ public:
 
 std::unique_ptr<plugin::PinnedMemory> make_pinned_memory(const Context& context) {
     return std::make_unique<PinnedMemory>(context);
+}
+
+std::unique_ptr<plugin::Pinning> make_pinning(const Context& context) {
+    return std::make_unique<Pinning>(context);
 }
 
 std::unique_ptr<plugin::MappedMemory> make_mapped_memory() {

@@ -1,35 +1,14 @@
 #include "opencl/run/images.hpp"
 
+#include "backend_kit/boxes.hpp"
 #include "backend_kit/image_codes.hpp"
+#include "opencl/run/boxes.hpp"
 #include "opencl/run/queue.hpp"
 
 namespace kiln::opencl {
 namespace {
 
-constexpr std::array<std::size_t, 3> corner{};
-
-cl_mem image_handle(plugin::Image& image) { return static_cast<Image&>(image).memory.handle(); }
-const std::size_t* extent_of(plugin::Image& image) {
-    return static_cast<Image&>(image).extent.data();
-}
-
-std::size_t size_of(plugin::Image& image) { return static_cast<Image&>(image).size; }
-
-void buffer_to_image(CommandQueue& queue, cl_mem from, std::size_t offset, plugin::Image& to) {
-    queue.enqueue("clEnqueueCopyBufferToImage", [&](cl_command_queue own, cl_event* event) {
-        return clEnqueueCopyBufferToImage(own, from, image_handle(to), offset, corner.data(),
-                                          extent_of(to), 0, nullptr, event);
-    });
-}
-
-void image_to_buffer(CommandQueue& queue, plugin::Image& from, cl_mem to, std::size_t offset) {
-    queue.enqueue("clEnqueueCopyImageToBuffer", [&](cl_command_queue own, cl_event* event) {
-        return clEnqueueCopyImageToBuffer(own, image_handle(from), to, corner.data(),
-                                          extent_of(from), offset, 0, nullptr, event);
-    });
-}
-
-class Images final : public plugin::Images {
+class Images final : public kit::WholeImages<Image> {
 public:
     explicit Images(const Context& context) : context_(context) {}
 
@@ -68,79 +47,12 @@ public:
         });
     }
 
-    plugin::Status write(plugin::Queue& queue, const std::byte* from,
-                         plugin::Image& to) noexcept override {
-        const auto command = [&](cl_command_queue own, cl_event* event) {
-            return clEnqueueWriteImage(own, image_handle(to), CL_TRUE, corner.data(), extent_of(to),
-                                       0, 0, from, 0, nullptr, event);
-        };
-        return plugin::guard(
-            [&] { command_queue_of(queue).enqueue_blocking("clEnqueueWriteImage", command); });
-    }
-
-    plugin::Status read(plugin::Queue& queue, plugin::Image& from,
-                        std::byte* to) noexcept override {
-        const auto command = [&](cl_command_queue own, cl_event* event) {
-            return clEnqueueReadImage(own, image_handle(from), CL_TRUE, corner.data(),
-                                      extent_of(from), 0, 0, to, 0, nullptr, event);
-        };
-        return plugin::guard(
-            [&] { command_queue_of(queue).enqueue_blocking("clEnqueueReadImage", command); });
-    }
-
-    plugin::Status copy_in(plugin::Queue& queue, plugin::Memory& from, std::size_t offset,
-                           plugin::Image& to) noexcept override {
-        return plugin::guard([&] {
-            CommandQueue& commands = command_queue_of(queue);
-            if (const OwnedMemory staging = staging_for(to, offset)) {
-                context_.far_moves.copy(commands, handle_of(from), staging.get(),
-                                        {.row_size = size_of(to), .from_offset = offset});
-                buffer_to_image(commands, staging.get(), 0, to);
-            } else {
-                buffer_to_image(commands, handle_of(from), offset, to);
-            }
-        });
-    }
-
-    plugin::Status copy_out(plugin::Queue& queue, plugin::Image& from, plugin::Memory& to,
-                            std::size_t offset) noexcept override {
-        return plugin::guard([&] {
-            CommandQueue& commands = command_queue_of(queue);
-            if (const OwnedMemory staging = staging_for(from, offset)) {
-                image_to_buffer(commands, from, staging.get(), 0);
-                context_.far_moves.copy(commands, staging.get(), handle_of(to),
-                                        {.row_size = size_of(from), .to_offset = offset});
-            } else {
-                image_to_buffer(commands, from, handle_of(to), offset);
-            }
-        });
-    }
-
-    plugin::Status copy(plugin::Queue& queue, plugin::Image& from,
-                        plugin::Image& to) noexcept override {
-        const auto command = [&](cl_command_queue own, cl_event* event) {
-            return clEnqueueCopyImage(own, image_handle(from), image_handle(to), corner.data(),
-                                      corner.data(), extent_of(from), 0, nullptr, event);
-        };
-        return plugin::guard(
-            [&] { command_queue_of(queue).enqueue("clEnqueueCopyImage", command); });
-    }
-
 private:
-    /// A buffer for the pixels to pass through if the driver would get a copy at `offset` wrong;
-    /// else null.
-    OwnedMemory staging_for(plugin::Image& image, std::size_t offset) const {
-        const std::size_t size = size_of(image);
-        if (!context_.quirks.fails_past_2_gib() || !FarMoves::is_far(offset, size)) {
-            return {};
-        }
-        if (FarMoves::is_far(0, size)) {
-            plugin::fail(ErrorCode::invalid_argument,
-                         "this driver can't be trusted to copy between a buffer and an image of 2 "
-                         "GiB or more; go through the host");
-        }
-        return create<OwnedMemory>(clCreateBuffer, "clCreateBuffer", context_.handle.get(),
-                                   context_.memory_flags(), size, nullptr);
+    plugin::Status move(plugin::Queue& queue, const plugin::BoxCopy& box) noexcept override {
+        return plugin::guard([&] {
+            enqueue_box(context_, command_queue_of(queue), box,
+                        has_host(box) ? Blocking::yes : Blocking::no);
+        });
     }
 
     const Context& context_;

@@ -28,7 +28,7 @@ void enqueue_range(CommandQueue& queue, cl_kernel handle, std::size_t dimensions
 
 Kernel::Kernel(const Context& context, cl_program program, const EntryPoint& entry)
     : context_(context), program_(program), name_(entry.name) {
-    create_handle(instances_.front());
+    prepare(instances_.front(), 0);
     const auto ask = [&]<class Value>(cl_kernel_work_group_info what, Value& value) {
         value = query<Value>(clGetKernelWorkGroupInfo, instances_.front().handle.get(),
                              context.device, what);
@@ -55,60 +55,70 @@ Kernel::Kernel(const Context& context, cl_program program, const EntryPoint& ent
 
 void Kernel::describe(plugin::KernelLimits& limits) const noexcept { limits = limits_; }
 
-void Kernel::create_handle(Instance& instance) const {
-    auto handle = create<OwnedKernel>(clCreateKernel, "clCreateKernel", program_, name_.c_str());
-    instance.settings.resize(
-        query<cl_uint>(clGetKernelInfo, handle.get(), cl_kernel_info{CL_KERNEL_NUM_ARGS}));
-    instance.handle = std::move(handle);
+void Kernel::prepare(Instance& instance, std::size_t arguments) const {
+    if (!instance.handle) {
+        instance.handle =
+            create<OwnedKernel>(clCreateKernel, "clCreateKernel", program_, name_.c_str());
+    }
+    instance.settings.resize(std::max(instance.settings.size(), arguments));
 }
 
-Kernel::Instance& Kernel::lock_instance(std::size_t queue_number) {
-    for (std::size_t step = 0; step < instances_.size(); ++step) {
-        Instance& instance = instances_[(queue_number + step) % instances_.size()];
-        if (instance.mutex.try_lock()) {
-            return instance;
-        }
-    }
-    Instance& instance = instances_[queue_number % instances_.size()];
-    instance.mutex.lock();
-    return instance;
-}
-
-void Kernel::set_argument(Instance& instance, cl_uint index,
-                          const plugin::Argument& argument) const {
-    using Kind = plugin::Argument::Kind;
-    Setting wanted{.valid = true, .size = argument.size};
-    const void* value = argument.value;
-    void* handle = nullptr;
-    if (argument.kind == Kind::value) {
-        wanted.valid = argument.size <= sizeof wanted.bits;
-        // Most values have four bytes, and copying a known size takes no call.
-        argument.size == 4
-            ? std::memcpy(wanted.bits.data(), value, 4)
-            : std::memcpy(wanted.bits.data(), value, std::min(argument.size, sizeof wanted.bits));
-    } else if (argument.kind != Kind::local) {
-        const Memory* const memory =
-            argument.kind == Kind::image
-                ? &static_cast<const Image*>(static_cast<const plugin::Image*>(value))->memory
-                : static_cast<const Memory*>(argument.memory);
-        if (argument.kind == Kind::sampler) {
-            const Sampler& sampler = *static_cast<const Sampler*>(value);
-            handle = context_.samplers.get(context_.handle.get(), sampler);
-            wanted.bits[1] = kit::sampler_code(sampler);
-        } else if (memory != nullptr) {
-            handle = memory->handle();
-            wanted.bits[0] = memory->id();
-        }
-        wanted.size = sizeof handle;
-        value = static_cast<const void*>(&handle);
-    }
-
-    Setting& current = instance.settings.at(index);
-    if (!wanted.valid || wanted != current) {
-        current.valid = false;
-        check(clSetKernelArg(instance.handle.get(), index, wanted.size, value), "clSetKernelArg");
+inline void Kernel::set_if_changed(Instance& instance, cl_uint index, const Setting& wanted,
+                                   std::size_t size, const void* value) {
+    Setting& current = instance.settings[index];
+    const std::uint64_t difference =
+        (wanted.size ^ current.size) | (wanted.low ^ current.low) | (wanted.high ^ current.high);
+    if (difference != 0 || wanted.size == 0) {
+        current.size = 0;
+        check(clSetKernelArg(instance.handle.get(), index, size, value), "clSetKernelArg");
         current = wanted;
     }
+}
+
+/// Most arguments are buffers or have four bytes.
+inline void Kernel::set_argument(Instance& instance, cl_uint index,
+                                 const plugin::Argument& argument) const {
+    using Kind = plugin::Argument::Kind;
+    if (argument.kind == Kind::memory && argument.memory != nullptr) {
+        const auto& memory = static_cast<const Memory&>(*argument.memory);
+        void* const handle = memory.handle();
+        set_if_changed(instance, index, {sizeof handle, memory.id()}, sizeof handle,
+                       static_cast<const void*>(&handle));
+    } else if (argument.kind == Kind::value && argument.size == sizeof(std::uint32_t)) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, argument.value, sizeof bits);
+        set_if_changed(instance, index, {sizeof bits, bits}, sizeof bits, argument.value);
+    } else [[unlikely]] {
+        set_other_argument(instance, index, argument);
+    }
+}
+
+void Kernel::set_other_argument(Instance& instance, cl_uint index,
+                                const plugin::Argument& argument) const {
+    using Kind = plugin::Argument::Kind;
+    if (argument.kind == Kind::value || argument.kind == Kind::local) {
+        std::array<std::uint64_t, 2> bits{};
+        const bool is_compared = argument.kind == Kind::local || argument.size <= sizeof bits;
+        if (argument.kind == Kind::value && is_compared) {
+            std::memcpy(bits.data(), argument.value, argument.size);
+        }
+        set_if_changed(instance, index, {is_compared ? argument.size : 0, bits[0], bits[1]},
+                       argument.size, argument.value);
+        return;
+    }
+    void* handle = nullptr;
+    Setting wanted{.size = sizeof handle};
+    if (argument.kind == Kind::sampler) {
+        const Sampler& sampler = *static_cast<const Sampler*>(argument.value);
+        handle = context_.samplers.get(context_.handle.get(), sampler);
+        wanted.high = kit::sampler_code(sampler);
+    } else if (argument.kind == Kind::image) {
+        const Memory& memory =
+            static_cast<const Image*>(static_cast<const plugin::Image*>(argument.value))->memory;
+        handle = memory.handle();
+        wanted.low = memory.id();
+    }
+    set_if_changed(instance, index, wanted, sizeof handle, static_cast<const void*>(&handle));
 }
 
 /// OpenCL 1.2 has no partial work-groups, so what is left over along each axis is launched by
@@ -159,31 +169,44 @@ void Kernel::refuse_wide_range(const plugin::Launch& launch) const {
     }
 }
 
-plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t queue_number,
-                               const plugin::Launch& launch) noexcept {
+inline void Kernel::run(Instance& instance, CommandQueue& queue,
+                        const plugin::Launch& launch) const {
+    const Counts& global = launch.global;
+    const Counts& offset = launch.offset;
+    const std::size_t all_bits =
+        global[0] | global[1] | global[2] | offset[0] | offset[1] | offset[2];
+    if (all_bits > INT32_MAX / 2 && context_.quirks.has_32_bit_ranges()) [[unlikely]] {
+        refuse_wide_range(launch);
+    }
+    if (!instance.handle || launch.argument_count > instance.settings.size()) [[unlikely]] {
+        prepare(instance, launch.argument_count);
+    }
+    const auto count = static_cast<cl_uint>(launch.argument_count);
+    for (cl_uint index = 0; index < count; ++index) {
+        set_argument(instance, index, launch.argument(index));
+    }
+    const auto excess = [&](std::size_t axis) {
+        return (launch.groups[axis] * launch.local[axis]) ^ global[axis];
+    };
+    // The driver itself makes the last groups of a kernel that can't be split.
+    if ((excess(0) | excess(1) | excess(2)) == 0 || limits_.partial_groups_from == SIZE_MAX)
+        [[likely]] {
+        enqueue_range(queue, instance.handle.get(), launch.dimensions, offset, global,
+                      launch.local);
+    } else {
+        enqueue_parts(queue, instance.handle.get(), launch);
+    }
+}
+
+[[gnu::flatten]] plugin::Status Kernel::enqueue(CommandQueue& queue, std::size_t queue_number,
+                                                const plugin::Launch& launch) noexcept {
     return plugin::guard([&] {
-        if (context_.quirks.has_32_bit_ranges()) {
-            refuse_wide_range(launch);
+        const std::size_t last = instances_.size() - 1;
+        std::unique_lock lock(sharing_, std::defer_lock);
+        if (queue_number >= last) [[unlikely]] {
+            lock.lock();
         }
-        Instance& instance = lock_instance(queue_number);
-        const std::lock_guard lock(instance.mutex, std::adopt_lock);
-        if (!instance.handle) {
-            create_handle(instance);
-        }
-        for (cl_uint index = 0; index < launch.argument_count; ++index) {
-            set_argument(instance, index, launch.argument(index));
-        }
-        const auto is_whole = [&](std::size_t axis) {
-            return launch.groups[axis] * launch.local[axis] == launch.global[axis];
-        };
-        // The driver itself makes the last groups of a kernel that can't be split.
-        const bool is_splittable = limits_.partial_groups_from != SIZE_MAX;
-        if (!is_splittable || (is_whole(0) && is_whole(1) && is_whole(2))) {
-            enqueue_range(queue, instance.handle.get(), launch.dimensions, launch.offset,
-                          launch.global, launch.local);
-        } else {
-            enqueue_parts(queue, instance.handle.get(), launch);
-        }
+        run(instances_[std::min(queue_number, last)], queue, launch);
     });
 }
 

@@ -11,47 +11,51 @@
 
 namespace kiln::opencl {
 
-/// A cl_kernel holds its arguments, so two threads can't launch one at the same time. This keeps a
-/// few, and a launch takes one that is free.
+/// A cl_kernel holds its arguments, so two threads can't launch one at the same time. So each
+/// queue has one of its own, which needs no lock. Only from the 32nd on do queues share one.
 class Kernel final : public plugin::Kernel {
 public:
     Kernel(const Context& context, cl_program program, const EntryPoint& entry);
 
     void describe(plugin::KernelLimits& limits) const noexcept override;
-    /// `queue_number` picks the instance to try first, so that different queues rarely meet.
+    /// `queue_number` is from QueueNumbers.
     plugin::Status enqueue(CommandQueue& queue, std::size_t queue_number,
                            const plugin::Launch& launch) noexcept;
 
 private:
     /// What an argument was last set to. Comparing with this costs less than setting it again.
     struct Setting {
-        /// False if it was never set, or is too large to be compared.
-        bool valid = false;
+        /// 0 if it was never set, or is too large to be compared.
         std::size_t size = 0;
         /// A value's bytes, a Memory's id or a sampler's code.
-        std::array<std::uint64_t, 2> bits{};
-
-        bool operator==(const Setting&) const = default;
+        std::uint64_t low = 0;
+        std::uint64_t high = 0;
     };
 
-    /// One cl_kernel, made at its first use. Each has cache lines of its own.
-    struct alignas(64) Instance {
-        std::mutex mutex;
+    /// One cl_kernel, made at its first use.
+    struct Instance {
         OwnedKernel handle;
         std::vector<Setting> settings;
     };
 
-    void create_handle(Instance& instance) const;
-    Instance& lock_instance(std::size_t queue_number);
+    [[gnu::cold, gnu::noinline]] void prepare(Instance& instance, std::size_t arguments) const;
+    void run(Instance& instance, CommandQueue& queue, const plugin::Launch& launch) const;
     void set_argument(Instance& instance, cl_uint index, const plugin::Argument& argument) const;
-    void refuse_wide_range(const plugin::Launch& launch) const;
-    void enqueue_parts(CommandQueue& queue, cl_kernel handle, const plugin::Launch& launch) const;
+    [[gnu::noinline]] void set_other_argument(Instance& instance, cl_uint index,
+                                              const plugin::Argument& argument) const;
+    static void set_if_changed(Instance& instance, cl_uint index, const Setting& wanted,
+                               std::size_t size, const void* value);
+    [[gnu::cold, gnu::noinline]] void refuse_wide_range(const plugin::Launch& launch) const;
+    [[gnu::noinline]] void enqueue_parts(CommandQueue& queue, cl_kernel handle,
+                                         const plugin::Launch& launch) const;
 
     const Context& context_;
     cl_program program_;
     std::string name_;
     plugin::KernelLimits limits_;
-    std::array<Instance, 16> instances_;
+    std::array<Instance, 32> instances_;
+    /// For the last instance.
+    std::mutex sharing_;
 };
 
 } // namespace kiln::opencl

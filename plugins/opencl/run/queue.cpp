@@ -1,5 +1,7 @@
 #include "opencl/run/queue.hpp"
 
+#include "backend_kit/boxes.hpp"
+#include "opencl/run/boxes.hpp"
 #include "opencl/run/event.hpp"
 #include "opencl/run/kernel.hpp"
 #include "opencl/run/memory.hpp"
@@ -9,23 +11,6 @@ namespace {
 
 using plugin::Status;
 using plugin::Transfer;
-using Triple = std::array<std::size_t, 3>;
-
-/// A transfer as the clEnqueue...Rect calls take it. Drivers refuse an x beyond the pitch, so each
-/// offset is split into x and y.
-struct Rect {
-    explicit Rect(const Transfer& transfer)
-        : from{transfer.from_offset % transfer.from_pitch,
-               transfer.from_offset / transfer.from_pitch, 0},
-          to{transfer.to_offset % transfer.to_pitch, transfer.to_offset / transfer.to_pitch, 0},
-          region{transfer.row_size, transfer.rows, 1} {}
-
-    Triple from;
-    Triple to;
-    Triple region;
-};
-
-constexpr Triple origin{};
 
 /// Calls `move_part`, which throws a Failure, to move the bytes. NVIDIA's driver refuses a
 /// rectangle unless the buffer has all of its last row's pitch, so that row then goes by itself.
@@ -49,6 +34,9 @@ public:
     explicit Queue(const Context& context) : context_(context), queue_(context) {}
     Queue(const Context& context, OwnedQueue foreign)
         : context_(context), queue_(context, std::move(foreign)) {}
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
+    ~Queue() override { context_.queue_numbers.give_back(number_); }
 
     CommandQueue& command_queue() noexcept { return queue_; }
 
@@ -58,23 +46,16 @@ public:
 
     Status write(const std::byte* from, plugin::Memory& to,
                  const Transfer& transfer) noexcept override {
-        return in_one_or_two_parts(transfer,
-                                   [&](const Transfer& part) { write_part(from, to, part); });
+        return move(transfer, kit::reading(from), {.memory = &to}, Blocking::yes);
     }
 
     Status read(plugin::Memory& from, std::byte* to, const Transfer& transfer) noexcept override {
-        return in_one_or_two_parts(transfer,
-                                   [&](const Transfer& part) { read_part(from, to, part); });
+        return move(transfer, {.memory = &from}, {.host = to}, Blocking::yes);
     }
 
     Status copy(plugin::Memory& from, plugin::Memory& to,
                 const Transfer& transfer) noexcept override {
-        if (context_.quirks.fails_past_2_gib() && FarMoves::is_far(transfer)) {
-            return plugin::guard(
-                [&] { context_.far_moves.copy(queue_, handle_of(from), handle_of(to), transfer); });
-        }
-        return in_one_or_two_parts(transfer,
-                                   [&](const Transfer& part) { copy_part(from, to, part); });
+        return move(transfer, {.memory = &from}, {.memory = &to}, Blocking::no);
     }
 
     Status fill(plugin::Memory& to, std::size_t offset, std::size_t size,
@@ -108,59 +89,17 @@ public:
     }
 
 private:
-    void write_part(const std::byte* from, plugin::Memory& to, const Transfer& transfer) {
-        from += transfer.from_offset;
-        const auto row = [&](cl_command_queue own, cl_event* event) {
-            return clEnqueueWriteBuffer(own, handle_of(to), CL_TRUE, transfer.to_offset,
-                                        transfer.row_size, from, 0, nullptr, event);
-        };
-        const auto rows = [&](cl_command_queue own, cl_event* event) {
-            const Rect rect(transfer);
-            return clEnqueueWriteBufferRect(own, handle_of(to), CL_TRUE, rect.to.data(),
-                                            origin.data(), rect.region.data(), transfer.to_pitch, 0,
-                                            transfer.from_pitch, 0, from, 0, nullptr, event);
-        };
-        transfer.rows == 1 ? queue_.enqueue_blocking("clEnqueueWriteBuffer", row)
-                           : queue_.enqueue_blocking("clEnqueueWriteBufferRect", rows);
+    Status move(const Transfer& transfer, const plugin::BoxSide& from, const plugin::BoxSide& to,
+                Blocking blocking) {
+        return in_one_or_two_parts(transfer, [&](const Transfer& part) {
+            enqueue_box(context_, queue_, kit::box_of(part, from, to), blocking);
+        });
     }
-
-    void read_part(plugin::Memory& from, std::byte* to, const Transfer& transfer) {
-        to += transfer.to_offset;
-        const auto row = [&](cl_command_queue own, cl_event* event) {
-            return clEnqueueReadBuffer(own, handle_of(from), CL_TRUE, transfer.from_offset,
-                                       transfer.row_size, to, 0, nullptr, event);
-        };
-        const auto rows = [&](cl_command_queue own, cl_event* event) {
-            const Rect rect(transfer);
-            return clEnqueueReadBufferRect(own, handle_of(from), CL_TRUE, rect.from.data(),
-                                           origin.data(), rect.region.data(), transfer.from_pitch,
-                                           0, transfer.to_pitch, 0, to, 0, nullptr, event);
-        };
-        transfer.rows == 1 ? queue_.enqueue_blocking("clEnqueueReadBuffer", row)
-                           : queue_.enqueue_blocking("clEnqueueReadBufferRect", rows);
-    }
-
-    void copy_part(plugin::Memory& from, plugin::Memory& to, const Transfer& transfer) {
-        const auto row = [&](cl_command_queue own, cl_event* event) {
-            return clEnqueueCopyBuffer(own, handle_of(from), handle_of(to), transfer.from_offset,
-                                       transfer.to_offset, transfer.row_size, 0, nullptr, event);
-        };
-        const auto rows = [&](cl_command_queue own, cl_event* event) {
-            const Rect rect(transfer);
-            return clEnqueueCopyBufferRect(own, handle_of(from), handle_of(to), rect.from.data(),
-                                           rect.to.data(), rect.region.data(), transfer.from_pitch,
-                                           0, transfer.to_pitch, 0, 0, nullptr, event);
-        };
-        transfer.rows == 1 ? queue_.enqueue("clEnqueueCopyBuffer", row)
-                           : queue_.enqueue("clEnqueueCopyBufferRect", rows);
-    }
-
-    static inline std::atomic<std::size_t> queues_made = 0;
 
     const Context& context_;
     CommandQueue queue_;
     /// See Kernel::enqueue.
-    std::size_t number_ = queues_made++;
+    std::size_t number_ = context_.queue_numbers.take();
 };
 
 } // namespace

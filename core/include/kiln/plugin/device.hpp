@@ -45,8 +45,8 @@ struct DeviceRecord {
     bool is_watched = false;
 };
 
-/// One GPU or CPU. Its extensions are Binaries, Graphs, Images, MappedMemory, MoreImages,
-/// NativeHandles and PinnedMemory.
+/// One GPU or CPU. Its extensions are Binaries, Boxes, Graphs, Images, MappedMemory, MoreImages,
+/// NativeHandles, PinnedMemory and Pinning.
 class Device : public Interface {
 public:
     /// Fills in `record`. Called before `open`.

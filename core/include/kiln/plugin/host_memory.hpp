@@ -27,6 +27,19 @@ public:
                               std::size_t size) noexcept = 0;
 };
 
+/// An extension of a Device that has PinnedMemory, since 1.3, for memory that the application owns.
+class Pinning : public Interface {
+public:
+    static constexpr std::string_view name = "pinning";
+
+    /// Pins `size` bytes at `data`, which may have any alignment, and keeps their contents. The
+    /// application may free them as soon as `block` is destroyed.
+    virtual Status pin(std::byte* data, std::size_t size,
+                       std::unique_ptr<PinnedBlock>& block) noexcept = 0;
+    /// Whether other code has pinned the memory at `data`, so that staging would gain nothing.
+    virtual bool is_pinned(const std::byte* data) noexcept = 0;
+};
+
 /// An extension of Device that maps its memory for the host. Without it, the core maps by copying.
 class MappedMemory : public Interface {
 public:

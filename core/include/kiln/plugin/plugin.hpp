@@ -23,7 +23,7 @@ namespace kiln::plugin {
 
 /// A core loads plugins of its own major version, and of the same or an earlier minor one.
 inline constexpr std::uint32_t major_version = 1;
-inline constexpr std::uint32_t minor_version = 2;
+inline constexpr std::uint32_t minor_version = 3;
 
 /// The standard library whose types cross the interface. Core and plugin must agree on it.
 #if defined(_LIBCPP_VERSION)

@@ -8,7 +8,7 @@ namespace kiln::detail::worker {
 
 std::string encode(const Setup& setup) {
     base::ByteWriter out;
-    out.text(setup.plugin_file).text(setup.target);
+    out.text(setup.plugin_file).text(setup.target).number(setup.device);
     return out
         .list(setup.options,
               [&](const auto& option) { out.text(option.first).text(option.second); })
@@ -17,7 +17,7 @@ std::string encode(const Setup& setup) {
 
 Setup decode_setup(std::string_view bytes) {
     base::ByteReader in(bytes);
-    Setup setup{in.text(), in.text(), {}};
+    Setup setup{in.text(), in.text(), {}, in.number()};
     for (std::size_t count = in.number(); count > 0; --count) {
         std::string name = in.text();
         setup.options[std::move(name)] = in.text();

@@ -14,6 +14,8 @@ struct Setup {
     std::string plugin_file;
     std::string target;
     std::map<std::string, std::string, std::less<>> options;
+    /// With no `target`: the number of the device whose own compiler is wanted.
+    std::size_t device = 0;
 };
 
 /// A CompileRequest that owns what it points to.

@@ -8,13 +8,14 @@
 #include "loader/plugin_file.hpp"
 
 #include <cstdio>
+#include <mutex>
 
 namespace kiln::detail::worker {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// The parent keeps the cache and the log.
+/// The parent keeps the cache and the log. What is remembered here lasts as long as the worker.
 class WorkerHost final : public plugin::Host {
 public:
     explicit WorkerHost(const Setup& setup) : setup_(setup) {}
@@ -24,9 +25,14 @@ public:
         return found == setup_.options.end() ? std::nullopt : std::optional(found->second);
     }
     void log(LogLevel /*level*/, std::string_view /*message*/) const noexcept override {}
-    void remember(std::string_view /*key*/, std::string_view /*value*/) const noexcept override {}
-    std::optional<std::string> recall(std::string_view /*key*/) const noexcept override {
-        return std::nullopt;
+    void remember(std::string_view key, std::string_view value) const noexcept override {
+        const std::lock_guard lock(mutex_);
+        remembered_[std::string(key)] = value;
+    }
+    std::optional<std::string> recall(std::string_view key) const noexcept override {
+        const std::lock_guard lock(mutex_);
+        const auto found = remembered_.find(key);
+        return found == remembered_.end() ? std::nullopt : std::optional(found->second);
     }
     std::string file_stamp(std::string_view path) const noexcept override {
         return base::file_stamp(path);
@@ -34,7 +40,34 @@ public:
 
 private:
     const Setup& setup_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, std::string, std::less<>> remembered_;
 };
+
+using Devices = std::vector<std::unique_ptr<plugin::Device>>;
+
+/// Null if it can't be had. `devices` must outlive it.
+std::unique_ptr<plugin::Compiler> compiler_for(const Setup& setup, plugin::Backend& backend,
+                                               Devices& devices) {
+    std::unique_ptr<plugin::Compiler> compiler;
+    if (!setup.target.empty()) {
+        return backend.create_compiler(setup.target, compiler).ok() ? std::move(compiler) : nullptr;
+    }
+    plugin::DeviceRecord record;
+    const bool is_ready = backend.find_devices(devices).ok() && setup.device < devices.size() &&
+                          devices[setup.device]->describe(record).ok() &&
+                          devices[setup.device]->create_compiler(compiler).ok() &&
+                          devices[setup.device]->open().ok();
+    return is_ready ? std::move(compiler) : nullptr;
+}
+
+/// A loaded program can't be sent, so its binary is.
+Attempt with_binary(Attempt attempt) {
+    if (attempt.status.ok() && attempt.made.program && !attempt.made.binary) {
+        attempt.status = attempt.made.program->save(attempt.made.binary.emplace());
+    }
+    return attempt;
+}
 
 void serve_jobs(const base::Channel& channel, plugin::Compiler& compiler) {
     // A compiler holds much memory, so a worker that isn't needed goes.
@@ -46,7 +79,7 @@ void serve_jobs(const base::Channel& channel, plugin::Compiler& compiler) {
         job.request.sources = &files;
         job.request.raw_options = job.raw_options;
         job.request.instances = job.instances;
-        channel.send(encode(run_compiler(compiler, job.request)), base::after(60s));
+        channel.send(encode(with_binary(run_compiler(compiler, job.request))), base::after(60s));
     }
 }
 
@@ -65,9 +98,11 @@ int serve() {
         WorkerHost host(setup);
         const PluginFile file = load_plugin(setup.plugin_file);
         std::unique_ptr<plugin::Backend> backend;
-        std::unique_ptr<plugin::Compiler> compiler;
-        if (!file.plugin->create_backend(host, backend).ok() ||
-            !backend->create_compiler(setup.target, compiler).ok()) {
+        Devices devices;
+        const std::unique_ptr<plugin::Compiler> compiler =
+            file.plugin->create_backend(host, backend).ok() ? compiler_for(setup, *backend, devices)
+                                                            : nullptr;
+        if (!compiler) {
             return 1;
         }
         plugin::CompilerInfo info;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "base/processes/process.hpp"
-#include "build/worker/messages.hpp"
-#include "errors/logger.hpp"
+#include "build/worker/worker_process.hpp"
 
 #include <kiln/config.hpp>
 
@@ -11,22 +9,20 @@
 
 namespace kiln::detail::worker {
 
-/// The processes that compile for one target. NVRTC barely gains from threads.
+/// The processes that compile for one target, where they need no device. NVRTC barely gains from
+/// threads. Such a worker is cheap, so each build that finds none idle starts one.
 class Workers {
 public:
-    /// A worker's compiler must have this `identity`.
-    Workers(const Setup& setup, std::string identity, const WorkerConfig& config,
-            const Logger& logger);
+    Workers(Starter starter, const WorkerConfig& config, const Logger& logger)
+        : starter_(std::move(starter)), config_(config), logger_(logger) {}
 
     /// Nothing if no worker can be started. A crash, or the time limit, is a failed compile.
     std::optional<Attempt> compile(const plugin::CompileRequest& request);
 
 private:
-    std::unique_ptr<base::Process> start();
-    std::unique_ptr<base::Process> hand_over(const std::string& job);
+    std::unique_ptr<base::Process> find_worker_for(const std::string& job);
 
-    std::string setup_;
-    std::string identity_;
+    Starter starter_;
     const WorkerConfig& config_;
     const Logger& logger_;
     std::atomic<bool> cannot_start_ = false;

@@ -29,6 +29,7 @@ void note_uses(const QueueState& queue, const KernelState& kernel,
         if (arguments[index].kind == ArgumentKind::image) {
             const ImageState& image = state_of(*static_cast<const Image*>(arguments[index].data));
             if (!image.buffer) {
+                usage.area = {.row_size = size_of(image.record)};
                 queue.checker()->note(queue.id(), image.history, std::move(usage));
                 continue;
             }

@@ -1,10 +1,10 @@
-#include "host/driver/thread_pool.hpp"
+#include "base/threads/thread_pool.hpp"
 
 #include "base/processes/this_thread.hpp"
 
 #include <algorithm>
 
-namespace kiln::host {
+namespace base {
 
 struct ThreadPool::Job {
     /// Works until no index is left to take. Its pieces shrink towards the end, so that all threads
@@ -87,7 +87,7 @@ void ThreadPool::run(std::size_t count, const Work& work) {
 }
 
 void ThreadPool::help() {
-    base::start_plain_thread("kiln-worker");
+    start_plain_thread("kiln-worker");
     while (true) {
         const std::uint64_t seen = news_.count();
         std::unique_lock lock(mutex_);
@@ -110,4 +110,4 @@ void ThreadPool::help() {
     }
 }
 
-} // namespace kiln::host
+} // namespace base

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "host/driver/progress.hpp"
+#include "base/threads/progress.hpp"
 
 #include <functional>
 #include <vector>
 
-namespace kiln::host {
+namespace base {
 
-/// The threads that share a device's work. They inherit the affinity of the thread that makes them.
+/// Threads that share pieces of work, and sleep in between. They inherit the affinity of the thread
+/// that makes them.
 class ThreadPool {
 public:
     /// Takes the indices from `first` up to `end`.
@@ -42,4 +43,4 @@ private:
     std::vector<std::thread> helpers_;
 };
 
-} // namespace kiln::host
+} // namespace base

@@ -7,10 +7,10 @@
 #include <mutex>
 #include <thread>
 
-namespace kiln::host {
+namespace base {
 
 /// A count that only rises, and that threads can wait for. Waking a thread takes longer than a
-/// small kernel does, so one that waits stays awake for a moment first.
+/// small piece of work does, so one that waits stays awake for a moment first.
 class Progress {
 public:
     std::uint64_t count() const noexcept { return count_; }
@@ -26,9 +26,9 @@ public:
         return now;
     }
 
-    void wait_for(std::uint64_t wanted) noexcept {
+    void wait_for(std::uint64_t wanted,
+                  std::chrono::microseconds awake = std::chrono::microseconds(50)) noexcept {
         using Clock = std::chrono::steady_clock;
-        constexpr std::chrono::microseconds awake{50};
         if (count_ >= wanted) {
             return;
         }
@@ -50,4 +50,4 @@ private:
     std::condition_variable advanced_;
 };
 
-} // namespace kiln::host
+} // namespace base

@@ -1,0 +1,94 @@
+#include "base/threads/biased_mutex.hpp"
+
+#include <linux/membarrier.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <system_error>
+
+namespace base {
+namespace {
+
+long membarrier(int command) { return ::syscall(SYS_membarrier, command, 0, 0); }
+
+bool can_fence_all_threads() {
+    static const long commands = membarrier(MEMBARRIER_CMD_QUERY);
+    return commands > 0 && (commands & MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0;
+}
+
+/// A process's first registration takes some milliseconds, so it is put off until it is needed.
+void fence_all_threads() {
+    if (membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED) != 0 ||
+        membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED) != 0) {
+        throw std::system_error(errno, std::generic_category(), "membarrier");
+    }
+}
+
+} // namespace
+
+void BiasedMutex::note_user(std::thread::id self) noexcept {
+    std::thread::id first = first_user_;
+    if (first == std::thread::id() && first_user_.compare_exchange_strong(first, self)) {
+        return;
+    }
+    if (first != self && !has_several_users_) {
+        has_several_users_ = true;
+    }
+}
+
+bool BiasedMutex::enter_as_first(std::thread::id self) {
+    note_user(self);
+    if (stage_ != Stage::unused || !can_fence_all_threads()) {
+        return false;
+    }
+    const std::lock_guard lock(changing_stage_);
+    if (stage_ != Stage::unused) {
+        return false;
+    }
+    favourite_ = self;
+    is_favourite_inside_ = true;
+    stage_ = Stage::biased;
+    return true;
+}
+
+bool BiasedMutex::end_bias() {
+    if (stage_ == Stage::plain) {
+        return true;
+    }
+    const std::lock_guard lock(changing_stage_);
+    if (stage_ == Stage::biased) {
+        favourite_ = std::thread::id();
+        fence_all_threads();
+    }
+    if (stage_ != Stage::plain) {
+        stage_ = is_favourite_inside_ ? Stage::ending : Stage::plain;
+    }
+    return stage_ == Stage::plain;
+}
+
+void BiasedMutex::lock_plainly(std::thread::id self) {
+    if (enter_as_first(self)) {
+        return;
+    }
+    // The favourite wakes nobody when it leaves. This wait happens once in a mutex's life.
+    while (!end_bias()) {
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
+    plain_.lock();
+    is_plainly_locked_ = true;
+}
+
+bool BiasedMutex::try_lock() {
+    const std::thread::id self = std::this_thread::get_id();
+    if (!is_held() && !enter_as_favourite(self) && !enter_as_first(self)) {
+        if (!end_bias() || !plain_.try_lock()) {
+            return false;
+        }
+        is_plainly_locked_ = true;
+    }
+    holder_ = self;
+    ++depth_;
+    return true;
+}
+
+} // namespace base
