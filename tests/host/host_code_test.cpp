@@ -45,3 +45,24 @@ TEST_CASE("A launch in device code is an error on the host, and is never left ou
         CHECK_THROWS_WITH(subject.target().compile(source), has("own.cu:2: error"));
     }
 }
+
+TEST_CASE("A kernel whose parameters can't be read is refused, and not listed without them",
+          "[host]") {
+    FOR_EACH(cuda_cpp_subjects());
+    std::string structs;
+    std::string parameters;
+    for (int index = 0; index < 40; ++index) {
+        const std::string name = "Field" + std::to_string(index);
+        structs += "struct " + name + " { int value; };\n";
+        parameters += (index == 0 ? "" : ", ") + name + '*';
+    }
+    const auto build = [&] {
+        return subject.device().build(kiln::Source::from_text(
+            structs + "__global__ void many(" + parameters + ") {}", "many.cu"));
+    };
+    if (subject.is_host()) {
+        CHECK_THAT(message_from<kiln::CompileError>(build), has("'many' have too many different"));
+    } else {
+        CHECK(build().kernels().at(0).parameters.size() == 40);
+    }
+}

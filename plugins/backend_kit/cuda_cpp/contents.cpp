@@ -3,6 +3,7 @@
 #include "backend_kit/cuda_cpp/declarations.hpp"
 #include "backend_kit/cuda_cpp/demangle.hpp"
 #include "backend_kit/cuda_cpp/type_probe.hpp"
+#include "base/libraries/demangle.hpp"
 
 #include <fmt/format.h>
 
@@ -66,6 +67,13 @@ std::optional<std::vector<Parameter>> parameters_of(const CompiledSymbols::Kerne
                                                     const ProbedCompile& compiled) {
     const auto& sizes = kernel.parameter_sizes;
     if (const std::string* const probe = compiled.probe_of(kernel.symbol)) {
+        // The standard library demangles no symbol of more than 1,024 characters.
+        if (!sizes && base::demangle(*probe) == *probe) {
+            plugin::fail(ErrorCode::compile_failed,
+                         "the parameters of '" + demangle_kernel(kernel.symbol).name +
+                             "' have too many different types, or too long names of types, to be "
+                             "read; gather some in a struct");
+        }
         if (std::vector<Parameter> probed = read_probe(*probe);
             !sizes || sizes->size() == probed.size()) {
             return probed;
