@@ -91,8 +91,7 @@ Measurement build_warm(Setup& setup) {
 }
 
 /// Each sample has a new runtime, so its time includes starting the workers.
-Measurement build_parallel(Setup& setup) {
-    const std::size_t programs = setup.device.backend() == "cuda" ? 64 : 16;
+Measurement build_parallel(Setup& setup, std::size_t programs) {
     const auto sample = [&](bool in_parallel) {
         const kiln::Device device =
             kiln::Runtime(setup.runtime.config()).device(setup.device.selector());
@@ -181,7 +180,13 @@ std::vector<Benchmark> build_benchmarks() {
             {"build-cold/stored", [](Setup& setup) { return build_cold(setup, true, false); }},
             {"build-cold/translated", [](Setup& setup) { return build_cold(setup, false, true); }},
             {"build-warm", build_warm},
-            {"build-parallel", build_parallel},
+            {"build-parallel",
+             [](Setup& setup) {
+                 return build_parallel(setup,
+                                       setup.device.type() == kiln::DeviceType::gpu ? 64 : 16);
+             }},
+            {"build-parallel/16", [](Setup& setup) { return build_parallel(setup, 16); }},
+            {"build-parallel/2", [](Setup& setup) { return build_parallel(setup, 2); }},
             {"build-headers/cold", [](Setup& setup) { return build_headers(setup, true); }},
             {"build-headers/warm", [](Setup& setup) { return build_headers(setup, false); }}};
 }

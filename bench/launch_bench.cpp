@@ -22,7 +22,7 @@ std::string saxpy_source(const std::string& extension) {
 }
 
 int rounds_for(const Setup& setup) {
-    return setup.device.type() == kiln::DeviceType::gpu ? 61 : 15;
+    return setup.device.type() == kiln::DeviceType::gpu ? 101 : 15;
 }
 
 /// Each function returns the microseconds that one launch took.
@@ -136,6 +136,87 @@ Measurement launch(Setup& setup, bool translated) {
         [&] { return other.launch(); });
 }
 
+/// Every argument and the range differ from the last launch's, and there are more ranges than Kiln
+/// remembers. Kiln picks each local size, and the baseline is given one that fits them all.
+Measurement launch_changing(Setup& setup) {
+    constexpr std::size_t buffers = 7;
+    constexpr int steps = 250;
+    constexpr int group = 64;
+    constexpr std::size_t most_items = std::size_t{group} * steps;
+    struct Step {
+        float a;
+        int items;
+        std::size_t buffer;
+    };
+    std::vector<Step> plan;
+    std::vector expected(buffers, std::vector<float>(most_items));
+    for (int step = 0; step < steps; ++step) {
+        const Step next{static_cast<float>(step), group * (1 + (step * 37 % steps)),
+                        static_cast<std::size_t>(step) % buffers};
+        std::for_each_n(expected[next.buffer].begin(), next.items,
+                        [&](float& sum) { sum += next.a * launch_count / steps; });
+        plan.push_back(next);
+    }
+
+    RawDevice& raw = *setup.raw;
+    const kiln::Queue queue = setup.device.queue();
+    const kiln::Kernel kernel =
+        setup.device.build("bench_saxpy" + raw.extension(), {.defines = {{"SEED", 0}}})
+            .kernel("saxpy");
+    const std::vector<float> ones(most_items, 1);
+    std::vector<float> host(most_items);
+    const std::span<std::byte> host_bytes = std::as_writable_bytes(std::span(host));
+    std::array<kiln::Buffer<float>, buffers> x;
+    std::array<kiln::Buffer<float>, buffers> y;
+    std::array<RawDevice::Buffer, buffers> raw_x{};
+    std::array<RawDevice::Buffer, buffers> raw_y{};
+    for (std::size_t index = 0; index < buffers; ++index) {
+        x.at(index) = queue.upload(ones);
+        y.at(index) = queue.upload(ones);
+        raw_x.at(index) = raw.upload(std::as_bytes(std::span(ones)));
+        raw_y.at(index) = raw.upload(host_bytes);
+    }
+    const RawDevice::Kernel raw_kernel = raw.build(saxpy_source(raw.extension()), "saxpy", false);
+    std::vector<RawDevice::Launch> calls;
+    calls.reserve(plan.size());
+    for (const Step& step : plan) {
+        calls.push_back({raw_kernel,
+                         {static_cast<std::size_t>(step.items), 1},
+                         {group, 1},
+                         {step.a, raw_x.at(step.buffer), raw_y.at(step.buffer), step.items}});
+    }
+
+    const auto with_kiln = [&] {
+        std::ranges::fill(host, 0.0f);
+        std::ranges::for_each(y, [&](const auto& buffer) { queue.upload(host, buffer); });
+        const double time = milliseconds_of([&] {
+            for (int round = 0; round < launch_count / steps; ++round) {
+                for (const Step& step : plan) {
+                    queue.launch(kernel, {.global = step.items}, step.a, x[step.buffer],
+                                 y[step.buffer], step.items);
+                }
+            }
+            queue.finish();
+        });
+        for (std::size_t index = 0; index < buffers; ++index) {
+            require(queue.download(y.at(index)) == expected[index], "Kiln's sums");
+        }
+        return time * 1e3 / launch_count;
+    };
+    const auto with_raw = [&] {
+        std::ranges::fill(host, 0.0f);
+        std::ranges::for_each(raw_y,
+                              [&](auto buffer) { raw.transfer(true, buffer, host_bytes, 1); });
+        const double time = milliseconds_of([&] { raw.launch_each(calls, launch_count / steps); });
+        for (std::size_t index = 0; index < buffers; ++index) {
+            raw.download(raw_y.at(index), host_bytes);
+            require(host == expected[index], "the baseline's sums");
+        }
+        return time * 1e3 / launch_count;
+    };
+    return compare("us", raw.name(), rounds_for(setup), with_kiln, with_raw);
+}
+
 Measurement launch_beside_peer(Setup& setup) {
     const KilnSaxpy own(setup.device.queue(), setup.raw->extension());
     const auto with_kiln = [&] { return own.launch(); };
@@ -180,7 +261,7 @@ Measurement launch_threads(Setup& setup) {
         return time * 1e3 / (launch_count * threads);
     };
     return compare(
-        "us", setup.raw->name(), rounds_for(setup) / 4,
+        "us", setup.raw->name(), std::min(rounds_for(setup) / 4, 15),
         [&] { return together([&](std::size_t thread) { return own[thread].launch(); }); },
         [&] { return together([&](std::size_t thread) { return others[thread]->launch(); }); });
 }
@@ -211,6 +292,7 @@ Measurement graph(Setup& setup, bool beside_launches) {
 std::vector<Benchmark> launch_benchmarks() {
     return {{"launch", [](Setup& setup) { return launch(setup, false); }},
             {"launch/translated", [](Setup& setup) { return launch(setup, true); }},
+            {"launch/changing", launch_changing},
             {"launch/peer", launch_beside_peer},
             {"launch-threads", launch_threads},
             {"graph", [](Setup& setup) { return graph(setup, false); }},

@@ -28,9 +28,12 @@ Measurement allocate(Setup& setup) {
                    [&] { return setup.raw->allocate_and_free(mebibyte, count) * 1e3 / count; });
 }
 
-/// Kiln always has ordinary memory. The baseline has the same, or with `pinned`, pinned memory.
-Measurement transfer(Setup& setup, bool up, std::size_t size, bool pinned) {
+enum class Pinned : std::uint8_t { neither, baseline, both };
+
+/// Kiln's memory is always the application's own vector.
+Measurement transfer(Setup& setup, bool up, std::size_t size, Pinned sides) {
     RawDevice& raw = *setup.raw;
+    const bool pinned = sides != Pinned::neither;
     if (pinned && setup.device.type() != kiln::DeviceType::gpu) {
         throw Skipped("only a GPU has a pinned rate");
     }
@@ -43,6 +46,7 @@ Measurement transfer(Setup& setup, bool up, std::size_t size, bool pinned) {
 
     const kiln::Queue queue = setup.device.queue();
     const kiln::Buffer<std::byte> buffer = queue.allocate<std::byte>(size);
+    const auto pin = sides == Pinned::both ? queue.pin(ordinary) : kiln::HostBuffer<std::byte>();
     const RawDevice::Buffer raw_buffer = raw.upload(std::vector<std::byte>(size));
     const int copies = static_cast<int>(std::clamp<std::size_t>(8 * mebibyte / size, 1, 100));
     const auto with_kiln = [&](bool upwards) {
@@ -79,16 +83,21 @@ std::vector<Benchmark> memory_benchmarks() {
                                                                  {"4KiB", 4096},
                                                                  {"256KiB", mebibyte / 4},
                                                                  {"2MiB", 2 * mebibyte},
+                                                                 {"8MiB", 8 * mebibyte},
                                                                  {"16MiB", 16 * mebibyte},
                                                                  {"128MiB", 128 * mebibyte}};
     std::vector<Benchmark> rows{{"allocate", allocate}};
     for (const bool up : {true, false}) {
         const std::string name = up ? "upload" : "download";
-        rows.push_back(
-            {name, [up](Setup& setup) { return transfer(setup, up, 1024 * mebibyte, true); }});
+        rows.push_back({name, [up](Setup& setup) {
+                            return transfer(setup, up, 1024 * mebibyte, Pinned::baseline);
+                        }});
+        rows.push_back({name + "/pin", [up](Setup& setup) {
+                            return transfer(setup, up, 1024 * mebibyte, Pinned::both);
+                        }});
         for (const auto& [label, bytes] : sizes) {
             rows.push_back({(name + '/').append(label), [up, size = bytes](Setup& setup) {
-                                return transfer(setup, up, size, false);
+                                return transfer(setup, up, size, Pinned::neither);
                             }});
         }
     }

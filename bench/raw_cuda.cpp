@@ -4,6 +4,8 @@
 #include <cuda.h>
 #include <nvrtc.h>
 
+#include <algorithm>
+
 namespace bench {
 namespace {
 
@@ -81,6 +83,21 @@ public:
         check_cuda(synchronize_(stream_));
     }
 
+    void launch_each(std::span<const Launch> launches, int rounds) override {
+        const Current current(*this);
+        std::vector<void*> arguments(launches.front().arguments.size());
+        for (int round = 0; round < rounds; ++round) {
+            for (const Launch& launch : launches) {
+                std::ranges::transform(launch.arguments, arguments.begin(), address_of);
+                const auto width = static_cast<unsigned>(launch.local[0]);
+                check_cuda(launch_(static_cast<CUfunction>(launch.kernel),
+                                   static_cast<unsigned>(launch.global[0]) / width, 1, 1, width, 1,
+                                   1, 0, stream_, arguments.data(), nullptr));
+            }
+        }
+        check_cuda(synchronize_(stream_));
+    }
+
     Replay record(const Launch& call, int count) override {
         const Current current(*this);
         CUgraph graph = nullptr;
@@ -141,13 +158,13 @@ public:
     }
 
 private:
+    static void* address_of(const Argument& argument) {
+        return const_cast<void*>(argument.data); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    }
+
     void enqueue(const Launch& launch, int count, float* first) const {
-        std::vector<void*> arguments;
-        arguments.reserve(launch.arguments.size());
-        for (const Argument& argument : launch.arguments) {
-            arguments.push_back(
-                const_cast<void*>(argument.data)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
-        }
+        std::vector<void*> arguments(launch.arguments.size());
+        std::ranges::transform(launch.arguments, arguments.begin(), address_of);
         const auto width = static_cast<unsigned>(launch.local[0]);
         const auto height = static_cast<unsigned>(launch.local[1]);
         const auto columns = static_cast<unsigned>(launch.global[0] / width);

@@ -53,6 +53,9 @@ public:
     /// Launches `count` times and waits. If given, `first` is the first argument, and counts up
     /// from 0 with the launches; arguments that stay the same are set only once.
     virtual void launch(const Launch& launch, int count, float* first) = 0;
+    /// Launches each in turn, `rounds` times over, and waits. Every argument is set at every
+    /// launch.
+    virtual void launch_each(std::span<const Launch> launches, int rounds) = 0;
     /// `count` launches in a row: a graph, where the API has them.
     virtual Replay record(const Launch& call, int count) {
         return [this, &call, count](int times) { launch(call, count * times, nullptr); };

@@ -72,6 +72,21 @@ public:
         check(clFinish(queue_));
     }
 
+    void launch_each(std::span<const Launch> launches, int rounds) override {
+        for (int round = 0; round < rounds; ++round) {
+            for (const Launch& launch : launches) {
+                auto* const kernel = static_cast<cl_kernel>(launch.kernel);
+                cl_uint index = 0;
+                for (const Argument& argument : launch.arguments) {
+                    check(clSetKernelArg(kernel, index++, argument.size, argument.data));
+                }
+                check(clEnqueueNDRangeKernel(queue_, kernel, 1, nullptr, launch.global.data(),
+                                             launch.local.data(), 0, nullptr, nullptr));
+            }
+        }
+        check(clFinish(queue_));
+    }
+
     std::unique_ptr<RawDevice> with_own_queue() override {
         auto other = std::make_unique<RawOpenCl>(*this);
         other->queue_ = clCreateCommandQueue(context_, device_, 0, &result_);
