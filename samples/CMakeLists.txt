@@ -25,6 +25,8 @@ if(SNDFILE_LIBRARY)
     kiln_add_program(kiln-spectrum bin SOURCES spectrum.cpp sound.cpp)
     kiln_wrap(kiln-spectrum kernels/spectrum.cl)
     target_link_libraries(kiln-spectrum PRIVATE kiln::algorithms kiln_sample_parts ${SNDFILE_LIBRARY})
+    # With the older kind of run path, libsndfile finds its codecs beside it in a portable tree.
+    target_link_options(kiln-spectrum PRIVATE LINKER:--disable-new-dtags)
 else()
     message(STATUS "Kiln: skipping the spectrum sample: libsndfile was not found")
 endif()

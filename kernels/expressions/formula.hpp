@@ -30,9 +30,6 @@ struct Formula {
     /// Appends the inputs to a kernel's arguments. `usable` may put a copy in a buffer's place.
     template <class Usable>
     void add_arguments(std::vector<Argument>& arguments, const Usable& usable) const;
-    void add_arguments(std::vector<Argument>& arguments) const {
-        add_arguments(arguments, std::identity());
-    }
 };
 
 void add_to_key(std::string& key, const Formula& formula);

@@ -3,7 +3,6 @@
 #include "building_blocks/sizes.hpp"
 
 #include <cmath>
-#include <numeric>
 
 namespace kiln::algorithms::detail {
 namespace {

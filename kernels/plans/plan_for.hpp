@@ -68,13 +68,13 @@ template <class Plan, class... Settings> std::string plan_key(const Settings&...
 
 /// The device's plan for those settings, which is made if it has none. The caller must keep the
 /// device alive for as long.
-template <class Plan, Remembered IfRemembered = Remembered::reuse, class... Settings>
+template <class Plan, class... Settings>
 std::shared_ptr<const Plan> plan_for(const Device& device, const Settings&... settings) {
     const auto make = [&](Builder& builder) -> std::shared_ptr<const void> {
         return std::make_shared<const Plan>(builder, settings...);
     };
     return std::static_pointer_cast<const Plan>(
-        find_plan(device, plan_key<Plan>(settings...), std::cref(make), IfRemembered));
+        find_plan(device, plan_key<Plan>(settings...), std::cref(make), Remembered::reuse));
 }
 
 /// A pointer to the same plan that keeps its device alive, for a user to hold.

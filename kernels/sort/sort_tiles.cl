@@ -261,7 +261,7 @@ kernel void sort_pass(global const KeyBits* in_keys, global const WORD* in_value
         const KeyBits key = stage.keys[id + row * GROUP];
         digits[row] = digit_of(key, pass, flip);
         const ulong to = shifts[digits[row]] + (id + row * GROUP);
-        if (id + row * GROUP < size && (!ARE_POSITIONS || out_keys)) {
+        if ((!ARE_POSITIONS || out_keys) && id + row * GROUP < size) {
             out_keys[to] = key;
         }
     }
