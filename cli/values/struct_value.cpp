@@ -1,5 +1,6 @@
 #include "cli/values/struct_value.hpp"
 
+#include "base/text/words.hpp"
 #include "cli/io/files.hpp"
 #include "cli/usage_error.hpp"
 #include "cli/values/npy.hpp"
@@ -62,8 +63,9 @@ Array read_structs(std::string_view text, const LayoutSource& layout) {
     }
     const std::string path(text.substr(1));
     try {
-        return path.ends_with(".json") ? structs_from_text(read_file(path), layout())
-                                       : structs_from_npy(path, layout);
+        return base::lower_case(path).ends_with(".json")
+                   ? structs_from_text(read_file(path), layout())
+                   : structs_from_npy(path, layout);
     } catch (const std::system_error& error) {
         throw UsageError(error.what());
     }
