@@ -19,6 +19,8 @@ if(TARGET OpenCL::OpenCL)
     kiln_add_plugin(kiln-opencl lib/kiln SOURCES ${opencl_sources})
     kiln_quote_files(kiln-opencl opencl/compile/driver_macros.cl opencl/driver/far_moves.cl)
     target_link_libraries(kiln-opencl PRIVATE kiln_backend_kit OpenCL::OpenCL)
+    # A launch makes several calls of the driver, and each saves a jump.
+    target_compile_options(kiln-opencl PRIVATE -fno-plt)
 else()
     message(STATUS "Kiln: skipping the OpenCL plugin: the OpenCL headers and loader were not found")
 endif()

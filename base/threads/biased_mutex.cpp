@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <system_error>
+#include <thread>
 
 namespace base {
 namespace {
@@ -26,9 +27,9 @@ void fence_all_threads() {
 
 } // namespace
 
-void BiasedMutex::note_user(std::thread::id self) noexcept {
-    std::thread::id first = first_user_;
-    if (first == std::thread::id() && first_user_.compare_exchange_strong(first, self)) {
+void BiasedMutex::note_user(Thread self) noexcept {
+    Thread first = first_user_;
+    if (first == nullptr && first_user_.compare_exchange_strong(first, self)) {
         return;
     }
     if (first != self && !has_several_users_) {
@@ -36,7 +37,7 @@ void BiasedMutex::note_user(std::thread::id self) noexcept {
     }
 }
 
-bool BiasedMutex::enter_as_first(std::thread::id self) {
+bool BiasedMutex::enter_as_first(Thread self) {
     note_user(self);
     if (stage_ != Stage::unused || !can_fence_all_threads()) {
         return false;
@@ -57,7 +58,7 @@ bool BiasedMutex::end_bias() {
     }
     const std::lock_guard lock(changing_stage_);
     if (stage_ == Stage::biased) {
-        favourite_ = std::thread::id();
+        favourite_ = nullptr;
         fence_all_threads();
     }
     if (stage_ != Stage::plain) {
@@ -66,7 +67,7 @@ bool BiasedMutex::end_bias() {
     return stage_ == Stage::plain;
 }
 
-void BiasedMutex::lock_plainly(std::thread::id self) {
+void BiasedMutex::lock_plainly(Thread self) {
     if (enter_as_first(self)) {
         return;
     }
@@ -79,7 +80,7 @@ void BiasedMutex::lock_plainly(std::thread::id self) {
 }
 
 bool BiasedMutex::try_lock() {
-    const std::thread::id self = std::this_thread::get_id();
+    const Thread self = this_thread();
     if (!is_held() && !enter_as_favourite(self) && !enter_as_first(self)) {
         if (!end_bias() || !plain_.try_lock()) {
             return false;

@@ -8,14 +8,13 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
-#include <thread>
 
 namespace base {
 
 class BiasedMutex {
 public:
     void lock() {
-        const std::thread::id self = std::this_thread::get_id();
+        const Thread self = this_thread();
         if (holder_.load(std::memory_order_relaxed) != self) [[likely]] {
             if (!enter_as_favourite(self)) [[unlikely]] {
                 lock_plainly(self);
@@ -29,7 +28,7 @@ public:
 
     void unlock() {
         if (--depth_ == 0) [[likely]] {
-            holder_.store({}, std::memory_order_relaxed);
+            holder_.store(nullptr, std::memory_order_relaxed);
             if (is_plainly_locked_) [[unlikely]] {
                 plain_.unlock();
             } else {
@@ -40,15 +39,19 @@ public:
 
     /// Whether this thread has locked it.
     bool is_held() const noexcept {
-        return holder_.load(std::memory_order_relaxed) == std::this_thread::get_id();
+        return holder_.load(std::memory_order_relaxed) == this_thread();
     }
     /// Whether a second thread has wanted it, or this one would be the second.
     bool is_wanted_by_several() const noexcept {
-        return has_several_users_ || (first_user_.load() != std::thread::id() &&
-                                      first_user_.load() != std::this_thread::get_id());
+        return has_several_users_ ||
+               (first_user_.load() != nullptr && first_user_.load() != this_thread());
     }
 
 private:
+    /// Tells the living threads apart, and unlike std::thread::id takes no call.
+    using Thread = const void*;
+    static Thread this_thread() noexcept { return __builtin_thread_pointer(); }
+
     enum class Stage : std::uint8_t {
         unused,
         biased,
@@ -57,7 +60,7 @@ private:
         plain,
     };
 
-    bool enter_as_favourite(std::thread::id self) noexcept {
+    bool enter_as_favourite(Thread self) noexcept {
         if (favourite_.load(std::memory_order_relaxed) != self) [[unlikely]] {
             return false;
         }
@@ -69,20 +72,20 @@ private:
         }
         return true;
     }
-    [[gnu::noinline]] void lock_plainly(std::thread::id self);
-    void note_user(std::thread::id self) noexcept;
-    bool enter_as_first(std::thread::id self);
+    [[gnu::noinline]] void lock_plainly(Thread self);
+    void note_user(Thread self) noexcept;
+    bool enter_as_first(Thread self);
     /// Returns whether the favourite has left for good.
     bool end_bias();
 
-    std::atomic<std::thread::id> holder_;
-    std::atomic<std::thread::id> favourite_;
+    std::atomic<Thread> holder_;
+    std::atomic<Thread> favourite_;
     std::atomic<bool> is_favourite_inside_ = false;
     std::atomic<Stage> stage_ = Stage::unused;
     /// Only the holder touches these two.
     bool is_plainly_locked_ = false;
     unsigned depth_ = 0;
-    std::atomic<std::thread::id> first_user_;
+    std::atomic<Thread> first_user_;
     std::atomic<bool> has_several_users_ = false;
     std::mutex changing_stage_;
     std::mutex plain_;

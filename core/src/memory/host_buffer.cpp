@@ -6,6 +6,8 @@
 
 #include <kiln/queue.hpp>
 
+#include <thread>
+
 namespace kiln {
 namespace detail {
 

@@ -60,7 +60,8 @@ void Kernel::prepare(Instance& instance, std::size_t arguments) const {
         instance.handle =
             create<OwnedKernel>(clCreateKernel, "clCreateKernel", program_, name_.c_str());
     }
-    instance.settings.resize(std::max(instance.settings.size(), arguments));
+    instance.settings.resize(arguments);
+    instance.argument_count = arguments;
 }
 
 inline void Kernel::set_if_changed(Instance& instance, cl_uint index, const Setting& wanted,
@@ -178,7 +179,7 @@ inline void Kernel::run(Instance& instance, CommandQueue& queue,
     if (all_bits > INT32_MAX / 2 && context_.quirks.has_32_bit_ranges()) [[unlikely]] {
         refuse_wide_range(launch);
     }
-    if (!instance.handle || launch.argument_count > instance.settings.size()) [[unlikely]] {
+    if (launch.argument_count != instance.argument_count) [[unlikely]] {
         prepare(instance, launch.argument_count);
     }
     const auto count = static_cast<cl_uint>(launch.argument_count);

@@ -36,6 +36,8 @@ private:
     struct Instance {
         OwnedKernel handle;
         std::vector<Setting> settings;
+        /// The size of `settings`, once there is a handle.
+        std::size_t argument_count = SIZE_MAX;
     };
 
     [[gnu::cold, gnu::noinline]] void prepare(Instance& instance, std::size_t arguments) const;
