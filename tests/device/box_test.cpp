@@ -15,9 +15,10 @@ std::size_t index_in(const kiln::Corner& at, std::size_t x, std::size_t y, std::
     return ((at.z + z) * at.slice_pitch) + ((at.y + y) * at.pitch) + at.x + x;
 }
 
-/// Both corners must have their pitches. `from` is a copy, so the two may be one.
+/// Both corners must have their pitches. The two vectors may be one.
 template <class T>
-void model_copy(const std::vector<T> from, std::vector<T>& to, const kiln::Box& box) {
+void model_copy(const std::vector<T>& source, std::vector<T>& to, const kiln::Box& box) {
+    const std::vector<T> from(source.begin(), source.end());
     for (std::size_t z = 0; z < box.depth; ++z) {
         for (std::size_t y = 0; y < box.height; ++y) {
             std::copy_n(&from.at(index_in(box.from, 0, y, z)), box.width,

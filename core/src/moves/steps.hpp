@@ -19,7 +19,8 @@ struct Move {
 /// Throws the Failure, for an enclosing `plugin::guard`.
 inline void rethrow(const plugin::Status& status) {
     if (!status.ok()) {
-        throw status.failure(); // NOLINT(misc-throw-by-value-catch-by-reference)
+        const plugin::Failure& failure = status.failure();
+        plugin::fail(failure.code, failure.message, failure.native_code);
     }
 }
 
