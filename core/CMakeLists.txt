@@ -8,6 +8,13 @@ if(KILN_INSTALL)
     install(TARGETS kiln_plugin EXPORT kilnTargets INCLUDES DESTINATION include)
 endif()
 
+# Describes a program's types, on top of the application API. The library and the command share it.
+file(GLOB type_sources CONFIGURE_DEPENDS types/*.cpp)
+add_library(kiln_types STATIC ${type_sources})
+kiln_compile_options(kiln_types)
+kiln_quote_files(kiln_types types/describe.cuh)
+target_link_libraries(kiln_types PUBLIC kiln::plugin kiln_compiler fmt::fmt nlohmann_json::nlohmann_json)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(kiln SHARED ${sources})
 add_library(kiln::kiln ALIAS kiln)
@@ -19,7 +26,7 @@ target_include_directories(kiln PRIVATE src)
 set_property(SOURCE src/api/runtime.cpp
     PROPERTY COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kiln PUBLIC kiln::plugin PRIVATE
-    kiln_base kiln_compiler fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+    kiln_base kiln_compiler kiln_types fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 set(exports "${PROJECT_SOURCE_DIR}/cmake/library.map")
 # With the older kind of run path, Boost's libraries find each other there too.
 target_link_options(kiln PRIVATE

@@ -1,10 +1,10 @@
 // kiln wrap: reads programs, and writes a header with a C++ class for each; see cli/wrap.
 #include "cli/commands/commands.hpp"
 #include "cli/io/files.hpp"
-#include "cli/types/cuda_interface.hpp"
-#include "cli/types/opencl_interface.hpp"
 #include "cli/wrap/cpp_names.hpp"
 #include "cli/wrap/wrapper_header.hpp"
+#include "core/types/cuda_interface.hpp"
+#include "core/types/opencl_interface.hpp"
 
 #include <kiln/error.hpp>
 

@@ -136,8 +136,6 @@ std::vector<std::string_view> split_list(std::string_view text) {
 
 } // namespace
 
-std::size_t scalar_size(TypeKind kind) { return codec_of(kind).size; }
-
 std::size_t Array::scalar_count() const { return bytes.size() / scalar_size(kind); }
 
 Array parse_array(std::string_view text, TypeKind kind) {

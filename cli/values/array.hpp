@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/types/layout.hpp"
+#include "cli/program_types.hpp"
 
 #include <cstddef>
 #include <string>
@@ -21,8 +21,6 @@ struct Array {
 
     std::size_t scalar_count() const;
 };
-
-std::size_t scalar_size(TypeKind kind);
 
 /// Reads "2.5" or "[1, 2, 3]" as a flat array. Throws UsageError for a value that `kind` can't
 /// hold.

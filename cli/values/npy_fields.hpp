@@ -3,7 +3,7 @@
 //     [('tag', '|i1'), ('', '|V3'), ('place', '<f4', (3,)), ('inner', [('id', '<u4')])]
 #pragma once
 
-#include "cli/types/layout.hpp"
+#include "cli/program_types.hpp"
 
 #include <string_view>
 

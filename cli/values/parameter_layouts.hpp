@@ -1,14 +1,12 @@
 #pragma once
 
 #include "cli/options.hpp"
-#include "cli/types/interface.hpp"
-
-#include <kiln/device.hpp>
+#include "cli/program_types.hpp"
+#include "core/types/kernel_layouts.hpp"
 
 namespace kiln::cli {
 
-/// The layouts of a kernel's parameters. A signature has only the size of a struct, so the sources
-/// are read again when a layout is first wanted.
+/// The layouts of a kernel's parameters, which are read when one is first wanted.
 class ParameterLayouts {
 public:
     /// `kernel` was built from the files of `options`, with `build`.
@@ -20,16 +18,12 @@ public:
     LayoutPtr of(std::size_t parameter);
 
 private:
-    Interface::Kernel read() const;
-    /// Builds the program with `checks` after one of its files.
-    void confirm(const std::string& checks, std::size_t file) const;
-
     Device device_;
     /// The program's file, and those linked with it.
-    std::vector<std::string> files_;
+    std::vector<Source> files_;
     BuildOptions build_;
     Signature kernel_;
-    std::optional<Interface::Kernel> read_;
+    std::optional<KernelLayouts> read_;
 };
 
 } // namespace kiln::cli

@@ -1,6 +1,6 @@
 #include "cli/wrap/cpp_methods.hpp"
 
-#include "cli/types/cuda_names.hpp"
+#include "core/types/cuda_names.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,9 @@
 #include "cli/wrap/cpp_names.hpp"
 
 #include "base/text/words.hpp"
-#include "cli/types/cpp_keywords.hpp"
-#include "cli/types/cuda_names.hpp"
+#include "cli/program_types.hpp"
+#include "core/types/cpp_keywords.hpp"
+#include "core/types/cuda_names.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/types/layout.hpp"
+#include "cli/program_types.hpp"
 #include "cli/wrap/cpp_names.hpp"
 
 #include <functional>

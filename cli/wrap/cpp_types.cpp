@@ -1,9 +1,9 @@
 #include "cli/wrap/cpp_types.hpp"
 
 #include "base/bytes/digest.hpp"
-#include "cli/types/cuda_names.hpp"
 #include "cli/values/array.hpp"
 #include "cli/wrap/cpp_struct.hpp"
+#include "core/types/cuda_names.hpp"
 
 #include <fmt/core.h>
 

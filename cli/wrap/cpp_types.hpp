@@ -11,7 +11,7 @@
 // Another field, layout or file gives another holder, and so another type.
 #pragma once
 
-#include "cli/types/interface.hpp"
+#include "cli/program_types.hpp"
 #include "cli/wrap/cpp_names.hpp"
 
 #include <kiln/snapshot.hpp>

@@ -1,10 +1,10 @@
 #include "cli/wrap/wrapper_header.hpp"
 
 #include "base/text/words.hpp"
-#include "cli/types/cuda_interface.hpp"
-#include "cli/types/layout_checks.hpp"
 #include "cli/wrap/cpp_constants.hpp"
 #include "cli/wrap/cpp_methods.hpp"
+#include "core/types/cuda_interface.hpp"
+#include "core/types/layout_checks.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 //     void scale(const Queue& queue, const Range& range, Number<float> a, Pointer<float> x) const
 #pragma once
 
-#include "cli/types/interface.hpp"
+#include "cli/program_types.hpp"
 
 #include <kiln/build_options.hpp>
 #include <kiln/snapshot.hpp>

@@ -13,15 +13,19 @@ ElementType element_type(const Input& input) {
     return is_described || input.element.is_complex ? input.element : ElementType{given};
 }
 
-void Formula::check_variables() const {
+bool is_name(std::string_view name) {
     const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
     const auto is_word_part = [&](char c) {
         return is_letter(c) || (c >= '0' && c <= '9') || c == '_';
     };
+    return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_word_part);
+}
+
+void Formula::check_variables() const {
     std::set<std::string> taken{"i"};
     for (const Input& input : inputs) {
         const std::string& name = input.name;
-        if (name.empty() || !is_letter(name.front()) || !std::ranges::all_of(name, is_word_part)) {
+        if (!is_name(name)) {
             refuse(algorithm, in_quotes(name) + " is not a name");
         }
         if (!taken.insert(name).second || name.starts_with("kiln_")) {

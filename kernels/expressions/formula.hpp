@@ -34,6 +34,9 @@ struct Formula {
 
 void add_to_key(std::string& key, const Formula& formula);
 
+/// Whether a user's text may stand in a kernel as a name.
+bool is_name(std::string_view name);
+
 inline bool is_buffer(const Input& input) { return input.argument.value_bytes().empty(); }
 ElementType element_type(const Input& input);
 

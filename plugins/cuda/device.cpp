@@ -40,6 +40,7 @@ Device::Device(const plugin::Host& host, const Driver& driver, int ordinal)
     : host_(host), driver_(driver) {
     driver.check(driver.device_get(&handle_, ordinal), "cuDeviceGet");
     native_handles_ = make_native_handles(handle_, context_);
+    foreign_streams_ = make_foreign_streams(context_);
     binaries_ = std::make_unique<Binaries>(architecture());
 }
 
@@ -125,6 +126,9 @@ plugin::Status Device::load(std::string_view binary,
 void* Device::extension(std::string_view name) noexcept {
     if (name == plugin::NativeHandles::name) {
         return native_handles_.get();
+    }
+    if (name == plugin::ForeignStreams::name) {
+        return foreign_streams_.get();
     }
     if (name == plugin::Binaries::name) {
         return binaries_.get();

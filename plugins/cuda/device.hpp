@@ -5,11 +5,11 @@
 #include <kiln/plugin/binaries.hpp>
 #include <kiln/plugin/boxes.hpp>
 #include <kiln/plugin/device.hpp>
+#include <kiln/plugin/foreign_streams.hpp>
 #include <kiln/plugin/graphs.hpp>
 #include <kiln/plugin/host.hpp>
 #include <kiln/plugin/host_memory.hpp>
 #include <kiln/plugin/images.hpp>
-#include <kiln/plugin/native_handles.hpp>
 
 namespace kiln::cuda {
 
@@ -44,6 +44,7 @@ private:
     std::unique_ptr<plugin::Pinning> pinning_;
     std::unique_ptr<plugin::Boxes> boxes_;
     std::unique_ptr<plugin::NativeHandles> native_handles_;
+    std::unique_ptr<plugin::ForeignStreams> foreign_streams_;
     std::unique_ptr<plugin::Binaries> binaries_;
 };
 

@@ -9,6 +9,7 @@
 #include "host/run/host_memory.hpp"
 #include "host/run/images.hpp"
 #include "host/run/kernel.hpp"
+#include "host/run/native_handles.hpp"
 #include "host/run/program.hpp"
 
 #include <kiln/plugin/binaries.hpp>
@@ -109,6 +110,9 @@ public:
         if (name == plugin::MoreImages::name) {
             return static_cast<plugin::MoreImages*>(&more_images_);
         }
+        if (name == plugin::NativeHandles::name) {
+            return static_cast<plugin::NativeHandles*>(&native_handles_);
+        }
         return name == plugin::Images::name ? images_.get() : nullptr;
     }
 
@@ -122,6 +126,7 @@ private:
     Boxes boxes_;
     MappedMemory mapped_memory_;
     MoreImages more_images_;
+    NativeHandles native_handles_;
     std::unique_ptr<plugin::Images> images_ = make_images();
     std::optional<base::ThreadPool> pool_;
 };

@@ -1,8 +1,7 @@
 #include "url/address.hpp"
 
 #include "base/text/words.hpp"
-
-#include <curl/curl.h>
+#include "url/curl.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -16,8 +15,8 @@ using CurlText = std::unique_ptr<char, decltype(&curl_free)>;
 
 std::optional<std::string> part_of(const Parsed& url, CURLUPart part, unsigned flags) {
     char* text = nullptr;
-    const CURLUcode result = curl_url_get(url.get(), part, &text, flags);
-    const CurlText owner(text, &curl_free);
+    const CURLUcode result = curl().url_get(url.get(), part, &text, flags);
+    const CurlText owner(text, curl().free);
     return result == CURLUE_OK ? std::optional<std::string>(text) : std::nullopt;
 }
 
@@ -36,8 +35,8 @@ bool is_ambiguous(const std::string& path) {
 std::optional<Address> Address::parse(const std::string& text) {
     std::string spaceless = text;
     base::replace_all(spaceless, " ", "%20");
-    const Parsed url(curl_url(), &curl_url_cleanup);
-    if (curl_url_set(url.get(), CURLUPART_URL, spaceless.c_str(), 0) != CURLUE_OK) {
+    const Parsed url(curl().url(), curl().url_cleanup);
+    if (curl().url_set(url.get(), CURLUPART_URL, spaceless.c_str(), 0) != CURLUE_OK) {
         return std::nullopt;
     }
     const auto path = part_of(url, CURLUPART_PATH, CURLU_URLDECODE);
@@ -63,7 +62,7 @@ std::string join(std::string_view folder, std::string_view relative) {
     } else {
         // An include names a file, in which '%', '?' and '#' are ordinary characters.
         for (const char c : relative) {
-            const CurlText escaped(curl_easy_escape(nullptr, &c, 1), &curl_free);
+            const CurlText escaped(curl().easy_escape(nullptr, &c, 1), curl().free);
             text += c == '/' ? "/" : escaped.get();
         }
     }

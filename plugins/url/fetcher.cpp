@@ -76,15 +76,15 @@ bool means_down(CURLcode result) {
 } // namespace
 
 template <class Value> void Fetcher::set(CURLoption option, Value value) {
-    if (const CURLcode result = curl_easy_setopt(handle_.get(), option, value);
+    if (const CURLcode result = curl().easy_setopt(handle_.get(), option, value);
         result != CURLE_OK) {
         plugin::fail(ErrorCode::plugin_failure,
-                     fmt::format("libcurl: {}", curl_easy_strerror(result)), result);
+                     fmt::format("libcurl: {}", curl().easy_strerror(result)), result);
     }
 }
 
 Fetcher::Fetcher(FetchOptions options)
-    : options_(std::move(options)), handle_(curl_easy_init(), &curl_easy_cleanup) {
+    : options_(std::move(options)), handle_(curl().easy_init(), curl().easy_cleanup) {
     set(CURLOPT_PROTOCOLS_STR, "file,http,https");
     set(CURLOPT_SSL_VERIFYPEER, 1L);
     set(CURLOPT_SSL_VERIFYHOST, 2L);
@@ -116,7 +116,7 @@ Response Fetcher::get(const Address& address, std::chrono::milliseconds time_lef
     set(CURLOPT_WRITEDATA, &reply);
     set(CURLOPT_HEADERDATA, &reply);
     set(CURLOPT_ERRORBUFFER, detail.data());
-    const CURLcode result = curl_easy_perform(handle_.get());
+    const CURLcode result = curl().easy_perform(handle_.get());
     set(CURLOPT_ERRORBUFFER, static_cast<char*>(nullptr));
 
     if (!is_file && result == CURLE_OK && !reply.has_all_headers) {
@@ -137,16 +137,16 @@ Response Fetcher::get(const Address& address, std::chrono::milliseconds time_lef
             fmt::format("it is larger than 'options.url.max_size', {} bytes", options_.max_size)};
     }
     return {means_down(result) ? Response::Kind::down : Response::Kind::refused,
-            detail[0] != '\0' ? detail.data() : curl_easy_strerror(result)};
+            detail[0] != '\0' ? detail.data() : curl().easy_strerror(result)};
 }
 
 std::optional<Response> Fetcher::response_from_headers(const Address& address) {
     long status = 0;
     char* target = nullptr;
     char* type = nullptr;
-    curl_easy_getinfo(handle_.get(), CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(handle_.get(), CURLINFO_REDIRECT_URL, &target);
-    curl_easy_getinfo(handle_.get(), CURLINFO_CONTENT_TYPE, &type);
+    curl().easy_getinfo(handle_.get(), CURLINFO_RESPONSE_CODE, &status);
+    curl().easy_getinfo(handle_.get(), CURLINFO_REDIRECT_URL, &target);
+    curl().easy_getinfo(handle_.get(), CURLINFO_CONTENT_TYPE, &type);
     // 203 is a 200 that came through a proxy.
     if (status == 200 || status == 203) {
         const bool lists_a_folder = address.path.ends_with('/') && type != nullptr &&

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "url/address.hpp"
-
-#include <curl/curl.h>
+#include "url/curl.hpp"
 
 #include <chrono>
 #include <cstdint>

@@ -35,13 +35,8 @@ public:
 
     plugin::Status create_resolver(plugin::Host& host, std::span<const std::string> roots,
                                    std::unique_ptr<SourceResolver>& resolver) noexcept override {
-        return plugin::guard([&] {
-            static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
-            if (started != CURLE_OK) {
-                plugin::fail(ErrorCode::plugin_failure, curl_easy_strerror(started), started);
-            }
-            resolver = std::make_unique<Resolver>(host, roots, options_of(host));
-        });
+        return plugin::guard(
+            [&] { resolver = std::make_unique<Resolver>(host, roots, options_of(host)); });
     }
 };
 

@@ -3,7 +3,6 @@ set(root "${PROJECT_SOURCE_DIR}")
 add_executable(kiln-fuzz source_targets.cpp stored_targets.cpp text_targets.cpp ../support/files.cpp
     $<TARGET_OBJECTS:kiln> ${root}/cli/values/array.cpp ${root}/cli/values/counts.cpp
     ${root}/cli/io/files.cpp ${root}/cli/values/npy.cpp ${root}/cli/values/npy_fields.cpp
-    ${root}/cli/types/layout.cpp
     ${root}/plugins/cuda/compile/build_log.cpp
     ${root}/plugins/cuda/compile/entry_point.cpp ${root}/plugins/opencl/compile/build_log.cpp
     ${root}/plugins/host/compile/cuda_cpp/assembly.cpp ${root}/plugins/host/compile/cuda_cpp/rewrite.cpp)

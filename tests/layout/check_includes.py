@@ -18,7 +18,7 @@ BACKEND = "driver compile run ."
 LAYERS = {
     "compiler": "preprocess tree built_ins analysis parse passes emit",
     "core/src": "errors handles config trace cache source loader build check moves device memory "
-    "launch program runtime api",
+    "launch program runtime api dynamic",
     "plugins/cuda": BACKEND,
     "plugins/host": BACKEND,
     "plugins/opencl": BACKEND,
@@ -29,7 +29,8 @@ MAY_USE = {
     "base": (),
     "compiler": ("base",),
     "core/include": (PUBLIC,),
-    "core/src": (PUBLIC, "base", "compiler"),
+    "core/types": (PUBLIC, "base", "compiler"),
+    "core/src": (PUBLIC, "base", "compiler", "core/types"),
     "core/worker": ("core/src",),
     "plugins/backend_kit": (PUBLIC, "base", "compiler"),
     "plugins/cuda": (PUBLIC, "base", "compiler", "plugins/backend_kit"),
@@ -38,7 +39,7 @@ MAY_USE = {
     "plugins/url": (PUBLIC, "base"),
     "kernels": (PUBLIC,),
     "mpi": (PUBLIC,),
-    "cli": (PUBLIC, "base", "compiler"),
+    "cli": (PUBLIC, "base", "compiler", "core/types"),
 }
 
 # The headers of other libraries, and the parts that may know them. Any other header that is not

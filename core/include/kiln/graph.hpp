@@ -76,6 +76,7 @@ public:
     void set_argument(std::size_t launch, std::size_t index, const Argument& argument) const;
 
 private:
+    friend struct detail::Untyped;
     void copy_bytes(const detail::RawBuffer& from, const detail::RawBuffer& to,
                     std::size_t element_size) const;
     void fill_bytes(const detail::RawBuffer& to, std::span<const std::byte> pattern) const;

@@ -3,7 +3,8 @@
 #include <kiln/device.hpp>
 
 /// The backends' own handles, as plain numbers. Programs use the typed forms in <kiln/cuda.hpp> and
-/// <kiln/opencl.hpp>. Each function throws ArgumentError unless its object is of `backend`.
+/// <kiln/opencl.hpp>. Each function throws ArgumentError unless its object is of `backend`. The
+/// host backend has handles only for memory, which are its addresses.
 namespace kiln::native {
 
 /// A vendor's handle or pointer, such as a CUstream or a cl_mem.
@@ -31,5 +32,15 @@ KILN_EXPORT Buffer<std::byte> wrap_memory(std::string_view backend, const Device
                                           Handle memory, std::size_t count,
                                           std::size_t element_size,
                                           std::shared_ptr<const void> owner);
+
+/// Makes later work on `queue` wait for what one of the caller's own streams has been given so far.
+/// Unlike `wrap_queue`, it keeps nothing of the stream. Only CUDA has this and the next two.
+KILN_EXPORT void wait_for_stream(std::string_view backend, const Queue& queue, Handle stream);
+/// Makes later work on that stream wait for what `queue` has been given so far.
+KILN_EXPORT void make_stream_wait(std::string_view backend, const Queue& queue, Handle stream);
+/// Like `wrap_memory`, but dropping the buffer doesn't wait. The caller must keep the memory until
+/// the work on it is done, or free it in the order of a stream that waits for that work.
+KILN_EXPORT Buffer<std::byte> borrow_memory(std::string_view backend, const Device& device,
+                                            Handle memory, std::size_t size);
 
 } // namespace kiln::native

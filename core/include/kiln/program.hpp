@@ -38,6 +38,7 @@ public:
     Program rebuild() const;
 
 private:
+    friend struct detail::Untyped;
     detail::RawBuffer variable_memory(std::string_view name, Type element) const;
 };
 

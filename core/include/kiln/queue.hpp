@@ -271,6 +271,7 @@ public:
     void finish() const;
 
 private:
+    friend struct detail::Untyped;
     using Raw = detail::RawBuffer;
 
     static Box box_of(const Rectangle& area) {

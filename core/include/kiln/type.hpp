@@ -51,6 +51,12 @@ constexpr const char* to_string(TypeKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+/// The bytes that a scalar of that kind takes; 0 if the kind is no scalar's.
+constexpr std::size_t scalar_size(TypeKind kind) {
+    constexpr std::array<std::uint8_t, 15> sizes{0, 0, 1, 1, 1, 2, 2, 4, 4, 8, 8, 2, 4, 8, 0};
+    return kind <= TypeKind::structure ? sizes[static_cast<std::size_t>(kind)] : 0;
+}
+
 /// The integer kind of `size` bytes, or `structure` if no integer has that size.
 constexpr TypeKind integer_kind(std::size_t size, bool is_signed) {
     switch (size) {

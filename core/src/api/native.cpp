@@ -6,11 +6,40 @@
 #include "memory/buffer_state.hpp"
 
 #include <kiln/native.hpp>
+#include <kiln/plugin/foreign_streams.hpp>
 
 namespace kiln::native {
 
 using detail::DeviceState;
 using detail::state_of;
+
+namespace {
+
+plugin::ForeignStreams& foreign_streams(std::string_view backend, DeviceState& device) {
+    void* const streams = device.info().backend == backend
+                              ? device.open().extension(plugin::ForeignStreams::name)
+                              : nullptr;
+    if (streams == nullptr) {
+        detail::raise(ErrorCode::invalid_argument, "{} can't work in the order of a stream of {}",
+                      device.info().selector, backend);
+    }
+    return *static_cast<plugin::ForeignStreams*>(streams);
+}
+
+void order_with_stream(std::string_view backend, const Queue& queue, Handle stream,
+                       plugin::Status (plugin::ForeignStreams::*order)(plugin::Queue&, Handle)) {
+    const detail::QueueState& state = state_of(queue);
+    plugin::ForeignStreams& streams = foreign_streams(backend, state.device());
+    // The stream may order this queue against others, in ways that a checked run can't see.
+    if (detail::Checker* const checker = state.checker()) {
+        checker->exempt(state.id());
+    }
+    const auto turn = state.take_turn();
+    state.device().check((streams.*order)(state.backend(), stream),
+                         "ordering a queue and a stream");
+}
+
+} // namespace
 
 Handle device(std::string_view backend, const Device& device) {
     return state_of(device).native_handles(backend).device();
@@ -94,6 +123,27 @@ Buffer<std::byte> wrap_memory(std::string_view backend, const Device& device, Ha
     state.check(handles.wrap_memory(memory, size, wrapped), "wrapping {} bytes", size);
     return Buffer<std::byte>(detail::whole_buffer(
         std::make_shared<detail::Allocation>(state, std::move(wrapped), std::move(owner)), size));
+}
+
+void wait_for_stream(std::string_view backend, const Queue& queue, Handle stream) {
+    order_with_stream(backend, queue, stream, &plugin::ForeignStreams::wait_for_stream);
+}
+
+void make_stream_wait(std::string_view backend, const Queue& queue, Handle stream) {
+    order_with_stream(backend, queue, stream, &plugin::ForeignStreams::make_stream_wait);
+}
+
+Buffer<std::byte> borrow_memory(std::string_view backend, const Device& device, Handle memory,
+                                std::size_t size) {
+    DeviceState& state = state_of(device);
+    plugin::ForeignStreams& streams = foreign_streams(backend, state);
+    if (size == 0) {
+        return {};
+    }
+    std::unique_ptr<plugin::Memory> borrowed;
+    state.check(streams.borrow_memory(memory, size, borrowed), "borrowing {} bytes", size);
+    return Buffer<std::byte>(detail::whole_buffer(
+        std::make_shared<detail::Allocation>(state, std::move(borrowed), nullptr), size));
 }
 
 } // namespace kiln::native

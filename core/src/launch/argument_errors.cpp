@@ -56,12 +56,19 @@ std::string describe(const ArgumentView& argument) {
 
 std::string_view advice(const Parameter& parameter, const ArgumentView& argument) {
     const Type& wanted = parameter.element;
+    // An argument with no C++ name may come from another language.
+    const bool is_from_cpp = argument.type_name != nullptr;
     switch (parameter.kind) {
     case ParameterKind::buffer:
-        return argument.kind == ArgumentKind::buffer ? "; to reinterpret it, use as<T>()"
-                                                     : "; pass a Buffer";
+        if (argument.kind != ArgumentKind::buffer) {
+            return "; pass a Buffer";
+        }
+        return is_from_cpp ? "; to reinterpret it, use as<T>()" : "";
     case ParameterKind::local:
-        return argument.kind == ArgumentKind::local ? "" : "; pass kiln::local<T>(count)";
+        if (argument.kind == ArgumentKind::local) {
+            return "";
+        }
+        return is_from_cpp ? "; pass kiln::local<T>(count)" : "; pass local memory";
     case ParameterKind::image:
         return argument.kind == ArgumentKind::image ? "" : "; pass an Image";
     case ParameterKind::sampler:

@@ -3,6 +3,7 @@
 #include "launch/argument_binder.hpp"
 #include "launch/checked/checked_launch.hpp"
 #include "launch/launch_shape.hpp"
+#include "launch/per_argument.hpp"
 #include "launch/staged_slices.hpp"
 
 #include <kiln/queue.hpp>
@@ -10,31 +11,6 @@
 namespace kiln {
 namespace detail {
 namespace {
-
-/// Uninitialised room for one item per argument, on the stack for all but huge signatures.
-template <class Item> class PerArgument {
-public:
-    explicit PerArgument(std::size_t count) : items_(inline_.data(), count) {
-        if (count > inline_.size()) [[unlikely]] {
-            move_to_heap();
-        }
-    }
-    PerArgument(const PerArgument&) = delete;
-    PerArgument& operator=(const PerArgument&) = delete;
-    ~PerArgument() = default;
-
-    std::span<Item> items() { return items_; }
-
-private:
-    [[gnu::cold, gnu::noinline]] void move_to_heap() {
-        heap_ = std::make_unique<std::vector<Item>>(items_.size());
-        items_ = *heap_;
-    }
-
-    std::array<Item, 128> inline_;
-    std::span<Item> items_;
-    std::unique_ptr<std::vector<Item>> heap_;
-};
 
 /// Null for an empty range.
 [[gnu::noinline]] plugin::Launch* check_shape(ShapeCache::Entry& entry, const KernelState& kernel,

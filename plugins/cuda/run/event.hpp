@@ -9,8 +9,9 @@ namespace kiln::cuda {
 class Event final : public plugin::Event {
 public:
     /// The context must be current.
-    explicit Event(const Context& context) : context_(context) {
-        context.check(context.driver.event_create(&handle_, CU_EVENT_DEFAULT), "cuEventCreate");
+    explicit Event(const Context& context, CUevent_flags flags = CU_EVENT_DEFAULT)
+        : context_(context) {
+        context.check(context.driver.event_create(&handle_, flags), "cuEventCreate");
     }
     Event(const Event&) = delete;
     Event& operator=(const Event&) = delete;

@@ -25,6 +25,27 @@ private:
     const Context& context_;
 };
 
+void check_range(const Context& context, CUdeviceptr address, std::size_t size) {
+    const auto ask = [&](auto& value, CUpointer_attribute what) {
+        return context.driver.pointer_get_attribute(&value, what, address) == CUDA_SUCCESS;
+    };
+    CUdeviceptr on_device = 0;
+    if (!ask(on_device, CU_POINTER_ATTRIBUTE_DEVICE_POINTER) || on_device != address) {
+        plugin::fail(ErrorCode::invalid_argument,
+                     "the pointer is not to memory that this device can reach");
+    }
+    CUdeviceptr start = 0;
+    std::size_t whole = 0;
+    if (!ask(start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR) ||
+        !ask(whole, CU_POINTER_ATTRIBUTE_RANGE_SIZE)) {
+        return;
+    }
+    if (const std::size_t available = start + whole - address; size > available) {
+        plugin::fail(ErrorCode::invalid_argument,
+                     "only " + std::to_string(available) + " bytes follow the pointer");
+    }
+}
+
 class NativeHandles final : public plugin::NativeHandles {
 public:
     NativeHandles(CUdevice device, const std::unique_ptr<Context>& context)
@@ -68,34 +89,44 @@ public:
     plugin::Status wrap_memory(Handle handle, std::size_t size,
                                std::unique_ptr<plugin::Memory>& memory) noexcept override {
         return context_->run([&] {
-            check_range(handle, size);
+            check_range(*context_, handle, size);
             memory = std::make_unique<BorrowedMemory>(*context_, handle);
         });
     }
 
 private:
-    void check_range(CUdeviceptr address, std::size_t size) const {
-        const auto ask = [&](auto& value, CUpointer_attribute what) {
-            return context_->driver.pointer_get_attribute(&value, what, address) == CUDA_SUCCESS;
-        };
-        CUdeviceptr on_device = 0;
-        if (!ask(on_device, CU_POINTER_ATTRIBUTE_DEVICE_POINTER) || on_device != address) {
-            plugin::fail(ErrorCode::invalid_argument,
-                         "the pointer is not to memory that this device can reach");
-        }
-        CUdeviceptr start = 0;
-        std::size_t whole = 0;
-        if (!ask(start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR) ||
-            !ask(whole, CU_POINTER_ATTRIBUTE_RANGE_SIZE)) {
-            return;
-        }
-        if (const std::size_t available = start + whole - address; size > available) {
-            plugin::fail(ErrorCode::invalid_argument,
-                         "only " + std::to_string(available) + " bytes follow the pointer");
-        }
+    CUdevice device_;
+    const std::unique_ptr<Context>& context_;
+};
+
+class ForeignStreams final : public plugin::ForeignStreams {
+public:
+    explicit ForeignStreams(const std::unique_ptr<Context>& context) : context_(context) {}
+
+    plugin::Status wait_for_stream(plugin::Queue& queue, Handle stream) noexcept override {
+        return order(std::bit_cast<CUstream>(stream), stream_of(queue));
+    }
+    plugin::Status make_stream_wait(plugin::Queue& queue, Handle stream) noexcept override {
+        return order(stream_of(queue), std::bit_cast<CUstream>(stream));
+    }
+    plugin::Status borrow_memory(Handle handle, std::size_t size,
+                                 std::unique_ptr<plugin::Memory>& memory) noexcept override {
+        return context_->run([&] {
+            check_range(*context_, handle, size);
+            memory = std::make_unique<Memory>(handle);
+        });
     }
 
-    CUdevice device_;
+private:
+    plugin::Status order(CUstream first, CUstream second) const noexcept {
+        return context_->run([&] {
+            const Event event(*context_, CU_EVENT_DISABLE_TIMING);
+            context_->check(context_->driver.event_record(event.handle(), first), "cuEventRecord");
+            context_->check(context_->driver.stream_wait_event(second, event.handle(), 0),
+                            "cuStreamWaitEvent");
+        });
+    }
+
     const std::unique_ptr<Context>& context_;
 };
 
@@ -104,6 +135,11 @@ private:
 std::unique_ptr<plugin::NativeHandles>
 make_native_handles(CUdevice device, const std::unique_ptr<Context>& context) {
     return std::make_unique<NativeHandles>(device, context);
+}
+
+std::unique_ptr<plugin::ForeignStreams>
+make_foreign_streams(const std::unique_ptr<Context>& context) {
+    return std::make_unique<ForeignStreams>(context);
 }
 
 } // namespace kiln::cuda

@@ -14,7 +14,7 @@ inline Bytes advanced(const Bytes& bytes, std::size_t offset) {
 }
 
 /// A buffer, a slice of one, or a program's variable.
-class Memory final : public plugin::Memory {
+class Memory : public plugin::Memory {
 public:
     explicit Memory(Bytes bytes) : bytes_(std::move(bytes)) {}
 
@@ -28,6 +28,9 @@ public:
                          std::unique_ptr<plugin::Memory>& slice) noexcept override {
         return plugin::guard([&] { slice = std::make_unique<Memory>(advanced(bytes_, offset)); });
     }
+
+protected:
+    void drop_bytes() noexcept { bytes_.reset(); }
 
 private:
     Bytes bytes_;

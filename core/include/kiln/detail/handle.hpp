@@ -6,6 +6,8 @@ namespace kiln::detail {
 
 /// How the library itself reaches a handle's private state.
 struct Access;
+/// How <kiln/dynamic.hpp> reaches the private functions behind the templates.
+struct Untyped;
 
 /// The base of Device, Queue, Kernel and the like. A handle is a shared pointer to state inside the
 /// library, so copies are cheap and refer to the same thing. Using a default-constructed or

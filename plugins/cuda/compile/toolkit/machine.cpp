@@ -2,6 +2,7 @@
 
 #include "base/files/file.hpp"
 #include "base/files/folders.hpp"
+#include "base/libraries/library.hpp"
 #include "base/libraries/library_folders.hpp"
 #include "base/processes/environment.hpp"
 
@@ -16,6 +17,11 @@ public:
 
     std::string variable(const std::string& name) const override {
         return base::environment(name).value_or("");
+    }
+
+    std::string own_folder() const override {
+        static constexpr char in_this_library = 0;
+        return parent_of(real_path(base::library_at(&in_this_library).string()).value_or(""));
     }
 
     std::vector<std::string> library_folders() const override {

@@ -33,12 +33,15 @@ void add_matches(const Machine& machine, const std::string& folder, std::string_
     }
 }
 
-/// Where pip puts NVIDIA's packages: in the active environment, or else the user's and the
-/// system's.
+/// Where pip puts NVIDIA's packages: beside Kiln's own, and in the active environment, or else the
+/// user's and the system's.
 Folders wheels(const Machine& machine) {
     Folders prefixes = folders_in(machine, "VIRTUAL_ENV");
     std::ranges::copy(folders_in(machine, "CONDA_PREFIX"), std::back_inserter(prefixes));
     Folders sites = folders_in(machine, "PYTHONPATH");
+    if (const std::string own = machine.own_folder(); own.ends_with("/kiln/lib/kiln")) {
+        sites.insert(sites.begin(), parent_of(parent_of(parent_of(own))));
+    }
     if (prefixes.empty() && !machine.is_windows()) {
         for (const std::string& home : folders_in(machine, "HOME")) {
             prefixes.push_back(home + "/.local");
