@@ -4,6 +4,7 @@ project(kiln VERSION 0.1.0 DESCRIPTION "A compute runtime for OpenCL, CUDA and t
 option(KILN_BUILD_TESTS "Build the test suite" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_BENCH "Build kiln-bench" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_SAMPLES "Build the sample applications" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(KILN_INSTALL "Add Kiln to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_INSTALL_TESTS "Install the test suite and kiln-bench too" OFF)
 option(KILN_LIBFUZZER "Link kiln-fuzz with libFuzzer, which needs clang" OFF)
@@ -42,6 +43,10 @@ endforeach()
 add_dependencies(kiln_command kiln-worker)
 add_custom_target(kiln_runtime)
 add_dependencies(kiln_runtime kiln-worker)
+
+if(KILN_BUILD_PYTHON)
+    add_subdirectory(bindings/python)
+endif()
 
 file(GLOB_RECURSE config_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/config" config/*)
 foreach(file IN LISTS config_files)

@@ -1,7 +1,7 @@
 kiln_add_program(kiln-bench bin FOR_TESTS SOURCES
     algorithm_bench.cpp application_kernels.cpp build_bench.cpp check_bench.cpp child_process.cpp discovery_bench.cpp
     files.cpp front_end_bench.cpp host_bench.cpp launch_bench.cpp main.cpp mandelbrot_bench.cpp measure.cpp memory_bench.cpp mpi_bench.cpp
-    options.cpp peers.cpp scaling_bench.cpp translation_bench.cpp twin_bench.cpp
+    options.cpp peers.cpp python_bench.cpp scaling_bench.cpp translation_bench.cpp twin_bench.cpp
     libraries/library.cpp sweep/arrays.cpp sweep/draws.cpp sweep/fourier.cpp sweep/matrices.cpp sweep/sweep.cpp)
 kiln_embed(kiln-bench DIR kernels)
 kiln_embed(kiln-bench DIR ../samples/kernels)

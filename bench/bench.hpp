@@ -51,6 +51,7 @@ std::vector<Benchmark> check_benchmarks();
 std::vector<Benchmark> discovery_benchmarks();
 std::vector<Benchmark> front_end_benchmarks();
 std::vector<Benchmark> host_benchmarks();
+std::vector<Benchmark> python_benchmarks();
 std::vector<Benchmark> scaling_benchmarks();
 std::vector<Benchmark> sweep_benchmarks();
 std::vector<Benchmark> translation_benchmarks();
@@ -68,11 +69,14 @@ double time_simulated_kernel(const std::string& name, const kiln::Device& device
 std::function<double()> boost_compute_launches(const kiln::Device& device,
                                                const std::string& source, int count, int items);
 
+/// Throws Skipped unless python3 has that package.
+void require_python_package(const std::string& name);
 /// The words that run a script of bench/kernels on a source. Throws Skipped if there is no CuPy.
 std::vector<std::string> cupy_command(const Setup& setup, const std::string& script,
                                       const std::string& source,
                                       const std::vector<std::string>& arguments = {});
-/// Runs a command with this run's caches, and reads the number that it prints.
+/// Runs a command with this run's caches, and returns what it prints, or the number that it prints.
+std::string text_from(const Setup& setup, const std::vector<std::string>& command);
 double number_from(const Setup& setup, const std::vector<std::string>& command);
 
 /// The medians of the two sides, which take turns at going first, after a round that is not

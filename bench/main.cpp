@@ -64,7 +64,7 @@ std::vector<Benchmark> choose(const std::vector<std::string>& names) {
          {launch_benchmarks, memory_benchmarks, mandelbrot_benchmarks, build_benchmarks,
           front_end_benchmarks, scaling_benchmarks, discovery_benchmarks, translation_benchmarks,
           twin_benchmarks, algorithm_benchmarks, sweep_benchmarks, mpi_benchmarks, host_benchmarks,
-          check_benchmarks}) {
+          check_benchmarks, python_benchmarks}) {
         std::ranges::copy(list(), std::back_inserter(all));
     }
     const auto covers = [](const std::string& name, const Benchmark& row) {

@@ -27,9 +27,15 @@ if(KILN_NVCC)
     cmake_path(GET nvcc_toolkit PARENT_PATH nvcc_toolkit)
     cmake_path(GET nvcc_toolkit PARENT_PATH nvcc_toolkit)
 endif()
+# The build of a wheel has NVIDIA's wheels among its requirements.
+set(wheel_toolkit "")
+if(SKBUILD)
+    execute_process(COMMAND "${Python_EXECUTABLE}" -c "import nvidia; print(*(p + '/cu13' for p in nvidia.__path__), sep=';', end='')"
+        OUTPUT_VARIABLE wheel_toolkit ERROR_QUIET)
+endif()
 option(KILN_WITH_CUDA "Build the CUDA plugin if the CUDA headers are found" ON)
 find_path(KILN_CUDA_INCLUDE_DIR cudaTypedefs.h
-    HINTS ${CUDAToolkit_ROOT} ENV CUDA_PATH ENV CUDA_HOME ${nvcc_toolkit}
+    HINTS ${CUDAToolkit_ROOT} ${wheel_toolkit} ENV CUDA_PATH ENV CUDA_HOME ${nvcc_toolkit}
     PATHS /usr/local/cuda /opt/cuda
     PATH_SUFFIXES include)
 if(KILN_WITH_CUDA AND EXISTS "${KILN_CUDA_INCLUDE_DIR}/nvrtc.h")

@@ -1,0 +1,114 @@
+"""Puts a launch's arguments in order, and converts those that the native module doesn't take."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _exchange
+from ._conversion import host_array, one_value
+from ._dtypes import value_of
+from ._operands import Operands
+from .arguments import Local, Sampler
+from .buffer import Buffer
+from .errors import ArgumentError
+from .image import Image
+from .ranges import Counts, Range
+
+if TYPE_CHECKING:
+    from .program import Kernel
+
+RANGE_KEYWORDS = ("local", "offset", "shared_memory")
+
+
+def arrange(
+    kernel: Kernel,
+    range: Counts | Range,
+    arguments: tuple[object, ...],
+    named: dict[str, Any],
+) -> tuple[Counts | Range, tuple[object, ...]]:
+    """Sorts the keywords into the range and the arguments.
+
+    A kernel may have a parameter `offset`. That keyword is then the kernel's, unless the parameter
+    was given by position.
+    """
+    by_position: dict[int, object] = {}
+    settings = {}
+    for name, given in named.items():
+        position = kernel._positions.get(name, -1)
+        if position >= len(arguments):
+            by_position[position] = given
+        elif name in RANGE_KEYWORDS:
+            settings[name] = given
+        else:
+            # For an unknown name, this raises an error that lists the known ones.
+            position = kernel._native.position(name)
+            raise ArgumentError(f"{kernel._describe(position)} is given twice")
+    if by_position:
+        missing = {*kernel._all_positions[len(arguments) :]} - by_position.keys()
+        if missing:
+            raise ArgumentError(f"{kernel._describe(min(missing))} is missing")
+        arguments += tuple(by_position[position] for position in sorted(by_position))
+    if settings:
+        range = (
+            range._replace(**settings)
+            if isinstance(range, Range)
+            else Range(range, **settings)
+        )
+    return range, arguments
+
+
+def prepare(
+    operands: Operands, kernel: Kernel, arguments: tuple[object, ...]
+) -> tuple[object, ...]:
+    """The arguments as the native module takes them."""
+    if len(arguments) != len(kernel.signature.parameters):
+        # The launch will say how many it takes.
+        return (None,) * len(arguments)
+    return tuple(
+        [
+            prepare_one(operands, kernel, position, given)
+            for position, given in enumerate(arguments)
+        ]
+    )
+
+
+def prepare_one(
+    operands: Operands, kernel: Kernel, position: int, given: object
+) -> object:
+    if (
+        given is None
+        or type(given) is float
+        or (type(given) is int and -(2**63) <= given < 2**63)
+    ):
+        return given
+    if isinstance(given, Local | Sampler | Image):
+        return given._native
+    parameter = kernel.signature.parameters[position]
+    name = kernel._describe(position)
+    wanted = kernel.dtype(position)
+    if isinstance(given, int | float | np.bool_ | np.integer | np.floating):
+        return value_of(one_value(given, host_array(given, name).dtype, name))
+    is_array = isinstance(given, Buffer) or (
+        parameter.kind != "value" and not isinstance(given, np.generic)
+    )
+    if is_array or _exchange.is_on_gpu(given):
+        writes = parameter.kind != "value" and not parameter.read_only
+        dtype = None if wanted is None else wanted.base
+        buffer = operands.buffer(given, name, writes=writes, dtype=dtype)
+        if position in kernel._padded_threes and buffer.shape[1:][-1:] == (3,):
+            raise ArgumentError(
+                f"{name} is '{parameter.type}', whose vectors take up four lanes, but got rows of "
+                "three; give it rows of four, or take scalars and use vload3"
+            )
+        return buffer._native
+    if wanted is None or (
+        isinstance(given, np.void) and not (wanted.names and given.dtype.names)
+    ):
+        return value_of(
+            one_value(given, host_array(given, name).dtype.newbyteorder("="), name)
+        )
+    if position in kernel._padded_threes and host_array(given, name).shape == (3,):
+        given = [*host_array(given, name).tolist(), 0]
+    return kernel._value(position, one_value(given, wanted, name))
