@@ -169,3 +169,5 @@ string(JOIN "\n" lines ${environment})
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/environment.txt" "${lines}\n")
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+
+add_subdirectory(bindings/python)

@@ -21,6 +21,7 @@ public:
     std::map<std::string, std::string> files;
     std::map<std::string, std::string> links;
     std::vector<std::string> loader_folders;
+    std::string own;
 
     /// `version` is such as "12.9".
     void add_nvrtc(const std::string& folder, const std::string& version) {
@@ -54,6 +55,7 @@ public:
         return text;
     }
 
+    std::string own_folder() const override { return own; }
     bool is_windows() const override { return windows; }
     std::string variable(const std::string& name) const override {
         return variables.contains(name) ? variables.at(name) : "";
@@ -131,6 +133,15 @@ TEST_CASE("The places are searched in their order, whatever the versions", "[cor
         CHECK(machine.found() == std::string(root).append(" ").append(version));
     }
     CHECK(machine.found({.configured = "/opt/cuda"}) == "/opt/cuda 12.9");
+}
+
+TEST_CASE("Kiln's own wheel finds NVIDIA's beside it, with no environment activated", "[core]") {
+    MadeUpMachine machine;
+    const std::string site = "/venv/lib/python3.12/site-packages";
+    machine.add_nvrtc(site + "/nvidia/cu13/lib", "13.1");
+    CHECK(machine.found() == "none");
+    machine.own = site + "/kiln/lib/kiln";
+    CHECK(machine.found() == site + "/nvidia/cu13 13.1");
 }
 
 TEST_CASE("In one place the newest toolkit that the driver and the GPU can use wins, by number",

@@ -39,6 +39,7 @@ MAY_USE = {
     "plugins/url": (PUBLIC, "base"),
     "kernels": (PUBLIC,),
     "mpi": (PUBLIC,),
+    "bindings/python": (PUBLIC,),
     "cli": (PUBLIC, "base", "compiler", "core/types"),
 }
 
@@ -50,6 +51,7 @@ LIBRARIES = {
     ),
     r"boost/(container|functional|locale)/.*": ("compiler",),
     r"boost/context/.*|sanitizer/.*": ("plugins/host",),
+    r"nanobind/.*": ("bindings/python",),
     r"CLI/.*": ("cli",),
     r"CL/.*": ("plugins/opencl",),
     r"cuda\w*\.h|nvrtc\.h|driver_types\.h": ("plugins/cuda",),

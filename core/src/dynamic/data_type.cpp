@@ -144,7 +144,7 @@ std::vector<std::byte> convert(const Value& value, const DataType& type) {
     detail::ScalarSlot slot{};
     if (type.type().width != 1 || !detail::convert_number(view, type.type().kind, slot)) {
         const std::string number = detail::number_text(view);
-        refuse_type("the {}{}{} can't be taken for a {}", to_string(value.type),
+        refuse_type("the {}{}{} can't be converted to {}", to_string(value.type),
                     number.empty() ? "" : " ", number, to_string(type));
     }
     return {slot.bytes.data(), slot.bytes.data() + type.size()};
