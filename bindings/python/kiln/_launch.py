@@ -44,12 +44,11 @@ def arrange(
         else:
             # For an unknown name, this raises an error that lists the known ones.
             position = kernel._native.position(name)
-            raise ArgumentError(f"{kernel._describe(position)} is given twice")
-    if by_position:
-        missing = {*kernel._all_positions[len(arguments) :]} - by_position.keys()
-        if missing:
-            raise ArgumentError(f"{kernel._describe(min(missing))} is missing")
-        arguments += tuple(by_position[position] for position in sorted(by_position))
+            raise ArgumentError(f"{kernel._descriptions[position]} is given twice")
+    while by_position:
+        if len(arguments) not in by_position:
+            raise ArgumentError(f"{kernel._descriptions[len(arguments)]} is missing")
+        arguments += (by_position.pop(len(arguments)),)
     if settings:
         range = (
             range._replace(**settings)
@@ -86,8 +85,7 @@ def prepare_one(
     if isinstance(given, Local | Sampler | Image):
         return given._native
     parameter = kernel.signature.parameters[position]
-    name = kernel._describe(position)
-    wanted = kernel.dtype(position)
+    name, wanted = kernel._descriptions[position], kernel._dtypes[position]
     if isinstance(given, int | float | np.bool_ | np.integer | np.floating):
         return value_of(one_value(given, host_array(given, name).dtype, name))
     is_array = isinstance(given, Buffer) or (

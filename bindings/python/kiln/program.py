@@ -32,8 +32,14 @@ class Kernel:
         parameters = self.signature.parameters
         self._all_positions = range(len(parameters))
         self._positions = {
-            each.name: position for position, each in enumerate(parameters)
+            each.name: position for position, each in enumerate(parameters) if each.name
         }
+        self._descriptions = [
+            f"kernel '{self.name}': parameter {number} '{each.name}'".removesuffix(
+                " ''"
+            )
+            for number, each in enumerate(parameters, start=1)
+        ]
         # The fields of structs are read now, while the sources are likely to be as they were.
         self._types = [native.type(position) for position in self._all_positions]
         self._dtypes = [
@@ -44,6 +50,7 @@ class Kernel:
         self._padded_threes = {
             position for position, type in enumerate(self._types) if type.lanes() == 3
         }
+        self._shortcut = None if self._padded_threes else native
 
     @property
     def name(self) -> str:
@@ -80,12 +87,6 @@ class Kernel:
                 f"{self.signature} has no parameter at position {parameter!r}"
             )
         return operator.index(parameter)
-
-    def _describe(self, position: int) -> str:
-        name = self.signature.parameters[position].name
-        return f"kernel '{self.name}': parameter {position + 1}" + (
-            f" '{name}'" if name else ""
-        )
 
     def _value(self, position: int, array: Array) -> _native.Value:
         """`array` has that parameter's dtype."""

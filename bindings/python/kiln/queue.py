@@ -61,7 +61,6 @@ class Queue:
 
     def __init__(self, native: _native.Queue, device: Device) -> None:
         self._native = native
-        self._launch = native.launch
         self.device = device
 
     def allocate(self, shape: Counts, dtype: DTypeLike) -> Buffer:
@@ -213,14 +212,14 @@ class Queue:
         """
         if not isinstance(kernel, Kernel):
             raise ArgumentError(f"launch takes a Kernel first, not {kernel!r:.60}")
-        if named:
-            range, arguments = arrange(kernel, range, arguments, named)
-        if kernel._padded_threes or not self._launch(kernel._native, range, arguments):
-            with Operands(self) as operands:
-                is_done = self._launch(
-                    kernel._native, range, prepare(operands, kernel, arguments)
-                )
-                assert is_done
+        range, arguments = arrange(kernel, range, arguments, named)
+        with Operands(self) as operands:
+            self._native.launch(
+                kernel._native, range, prepare(operands, kernel, arguments)
+            )
+
+    # Below the class, a native shortcut takes the method's name, and calls it by this one.
+    _launch_in_full = launch
 
     def replay(self, graph: Graph) -> None:
         """Queues all steps of a graph."""
@@ -247,6 +246,9 @@ class Queue:
 
     def __repr__(self) -> str:
         return f"<kiln.Queue on {self.device.selector}>"
+
+
+setattr(Queue, "launch", _native.launch_shortcut(Queue, Queue.launch.__doc__ or ""))
 
 
 def memory_of(

@@ -6,6 +6,7 @@ from typing import NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 
+from ._native import learn_range_class
 from .errors import ArgumentError
 
 Counts: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
@@ -25,6 +26,9 @@ class Range(NamedTuple):
     local: Counts | None = None
     offset: Counts | None = None
     shared_memory: int = 0
+
+
+learn_range_class(Range)
 
 
 def grid(groups: Counts, local: Counts, shared_memory: int = 0) -> Range:

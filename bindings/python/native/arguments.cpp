@@ -12,6 +12,7 @@ using dynamic::AnyArgument;
 /// The classes are only compared, so no reference is held to them.
 struct KnownClasses {
     PyObject* buffer = nullptr;
+    PyObject* range = nullptr;
     /// NumPy's scalars, the commonest first.
     std::vector<std::pair<PyObject*, DataType>> scalars;
     DataType python_float = type_of<double>;
@@ -75,6 +76,8 @@ long long count_of(nb::handle count, const char* name) {
 
 void learn_buffer_class(nb::handle type) { known().buffer = type.ptr(); }
 
+void learn_range_class(nb::handle type) { known().range = type.ptr(); }
+
 void learn_scalar_class(nb::handle type, const DataType& holds) {
     known().scalars.emplace_back(type.ptr(), holds);
 }
@@ -86,8 +89,10 @@ Extent extent_of(nb::handle counts, const char* name) {
     if (!PyTuple_Check(counts.ptr()) && !PyList_Check(counts.ptr())) {
         return count_of(counts, name);
     }
-    const auto at = [&](int index) { return count_of(counts[index], name); };
-    switch (nb::len(counts)) {
+    // A count's __index__ could change a list.
+    const nb::tuple fixed(counts);
+    const auto at = [&](std::size_t index) { return count_of(fixed[index], name); };
+    switch (fixed.size()) {
     case 1:
         return at(0);
     case 2:
@@ -100,19 +105,19 @@ Extent extent_of(nb::handle counts, const char* name) {
 }
 
 Range range_of(nb::handle range) {
-    if (PyLong_CheckExact(range.ptr()) || PyTuple_CheckExact(range.ptr()) ||
-        !nb::hasattr(range, "shared_memory")) {
+    if (range.type().ptr() != known().range) {
         return {.global = extent_of(range, "the range")};
     }
+    const auto field = [&](Py_ssize_t index) { return PyTuple_GET_ITEM(range.ptr(), index); };
     std::size_t shared_memory = 0;
-    if (!nb::try_cast(range.attr("shared_memory"), shared_memory)) {
+    if (!nb::try_cast(nb::handle(field(3)), shared_memory)) {
         refuse("shared_memory takes a number of bytes");
     }
-    return {extent_of(range.attr("size"), "the range"), extent_of(range.attr("local"), "local"),
-            extent_of(range.attr("offset"), "offset"), shared_memory};
+    return {extent_of(field(0), "the range"), extent_of(field(1), "local"),
+            extent_of(field(2), "offset"), shared_memory};
 }
 
-Arguments::Arguments(const nb::tuple& given) {
+Arguments::Arguments(std::span<PyObject* const> given) {
     const std::size_t count = given.size();
     std::span<Scalar> scalars = usual_scalars_;
     arguments_ = usual_arguments_;

@@ -1,6 +1,6 @@
 // Reads a launch's arguments from Python objects. This is the hot path of a launch, so it only
 // takes what needs no more than a look: numbers, None, and Kiln's own objects. For all else it
-// gives up, and ../kiln/_launch.py converts those and tries again.
+// gives up, and ../kiln/_launch.py converts those first.
 #pragma once
 
 #include "module.hpp"
@@ -22,6 +22,7 @@ struct Local {
 
 /// Tells this file the classes that it must know by sight.
 void learn_buffer_class(nb::handle type);
+void learn_range_class(nb::handle type);
 void learn_scalar_class(nb::handle type, const DataType& holds);
 
 /// From what `extent_of` takes, or from a Range of ../kiln/ranges.py.
@@ -30,7 +31,9 @@ Range range_of(nb::handle range);
 class Arguments {
 public:
     /// `given` must outlive it.
-    explicit Arguments(const nb::tuple& given);
+    explicit Arguments(std::span<PyObject* const> given);
+    explicit Arguments(const nb::tuple& given)
+        : Arguments({PySequence_Fast_ITEMS(given.ptr()), given.size()}) {}
     Arguments(const Arguments&) = delete;
     Arguments& operator=(const Arguments&) = delete;
     ~Arguments() = default;

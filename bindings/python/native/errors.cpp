@@ -12,7 +12,9 @@ void set_error(const char* name, const Error& error, const Details&... details) 
     PyErr_SetObject(type.ptr(), made.ptr());
 }
 
-void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+} // namespace
+
+void raise_in_python(const std::exception_ptr& thrown) {
     try {
         std::rethrow_exception(thrown);
     } catch (const CompileError& error) {
@@ -34,8 +36,6 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     }
 }
 
-} // namespace
-
-void bind_errors() { nb::register_exception_translator(translate); }
+void bind_errors() { nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) { raise_in_python(thrown); }); }
 
 } // namespace kiln::python

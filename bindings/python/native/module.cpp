@@ -8,6 +8,7 @@ NB_MODULE(_native, module) {
     bind_types(module);
     bind_programs(module);
     bind_queues(module);
+    bind_shortcut(module);
     bind_runtime(module);
     bind_exchange(module);
     bind_algorithms(module);

@@ -26,9 +26,13 @@ void bind_runtime(nb::module_& module);
 void bind_programs(nb::module_& module);
 void bind_types(nb::module_& module);
 void bind_queues(nb::module_& module);
+void bind_shortcut(nb::module_& module);
 void bind_exchange(nb::module_& module);
 void bind_algorithms(nb::module_& module);
 void bind_tuner(nb::module_& module);
+
+/// Sets Python's exception from a kiln::Error. It throws any other again.
+void raise_in_python(const std::exception_ptr& thrown);
 
 /// Lets other Python threads run while it lives. Every call that may wait or compile has one.
 class WithoutGil {

@@ -62,14 +62,10 @@ Image create_image(const Queue& queue, nb::handle size, std::optional<std::size_
     });
 }
 
-/// Returns false, with nothing done, unless the arguments are plain.
-bool launch(const Queue& queue, const AnyKernel& kernel, nb::handle range, const nb::tuple& given) {
+void launch_prepared(const Queue& queue, const AnyKernel& kernel, nb::handle range, const nb::tuple& given) {
     const Arguments arguments(given);
-    if (arguments.are_plain()) {
-        const Range items = range_of(range);
-        without_gil([&] { kernel.launch(queue, items, arguments.list()); });
-    }
-    return arguments.are_plain();
+    const Range items = range_of(range);
+    without_gil([&] { kernel.launch(queue, items, arguments.list()); });
 }
 
 std::size_t add_launch(const Graph& graph, const AnyKernel& kernel, nb::handle range,
@@ -110,7 +106,7 @@ void bind_queues(nb::module_& module) {
              Waits())
         .def("fill", &fill<Graph, AnyBuffer>, Waits());
     nb::class_<Queue>(module, "Queue")
-        .def("launch", &launch, nb::arg(), nb::arg().none(), nb::arg())
+        .def("launch", &launch_prepared, nb::arg(), nb::arg().none(), nb::arg())
         .def("allocate", &dynamic::allocate, Waits())
         .def("create_image", &create_image, nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
         .def("upload", &upload)

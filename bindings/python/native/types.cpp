@@ -67,6 +67,7 @@ void bind_types(nb::module_& module) {
                                   static_cast<Filter>(filter)};
         });
     module.def("learn_buffer_class", &learn_buffer_class);
+    module.def("learn_range_class", &learn_range_class);
     module.def("learn_scalar_class", &learn_scalar_class);
 }
 

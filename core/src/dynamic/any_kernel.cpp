@@ -48,18 +48,19 @@ public:
         return is_struct(position) ? with_fields(position).type : declared_[position];
     }
 
-    ArgumentView view(std::size_t position, const AnyArgument& argument) const {
-        const bool is_local = argument.kind_ == ArgumentKind::local;
-        ArgumentView view{
-            argument.kind_, {}, is_local ? &argument.count_ : argument.data_, nullptr};
-        if (argument.type_ != nullptr) {
-            view.type = argument.type_->type();
-            if (argument.type_->form() > DataType::Form::number || view.data == nullptr)
-                [[unlikely]] {
-                adapt(position, *argument.type_, view);
-            }
+    /// It fills `view` in place, since to copy one that was just put together stalls the processor.
+    void describe(std::size_t position, const AnyArgument& argument, ArgumentView& view) const {
+        view.kind = argument.kind_;
+        view.data = argument.kind_ == ArgumentKind::local ? &argument.count_ : argument.data_;
+        view.type_name = nullptr;
+        if (argument.type_ == nullptr) {
+            view.type = {};
+            return;
         }
-        return view;
+        view.type = argument.type_->type();
+        if (argument.type_->form() > DataType::Form::number || view.data == nullptr) [[unlikely]] {
+            adapt(position, *argument.type_, view);
+        }
     }
 
 private:
@@ -166,14 +167,15 @@ void AnyKernel::launch(const Queue& queue, const Range& range,
     detail::PerArgument<detail::ArgumentView> storage(arguments.size());
     const std::span<detail::ArgumentView> views = storage.items();
     for (std::size_t position = 0; position < arguments.size(); ++position) {
-        views[position] = state.view(position, arguments[position]);
+        state.describe(position, arguments[position], views[position]);
     }
     detail::Untyped::launch(queue, state.kernel(), range, views);
 }
 
 Argument AnyKernel::argument(std::size_t position, const AnyArgument& argument) const {
     state_of(*this).require_position(position);
-    const detail::ArgumentView view = state_of(*this).view(position, argument);
+    detail::ArgumentView view{};
+    state_of(*this).describe(position, argument, view);
     switch (view.kind) {
     case detail::ArgumentKind::image:
         return *static_cast<const Image*>(view.data);

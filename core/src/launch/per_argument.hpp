@@ -27,7 +27,10 @@ private:
         items_ = *heap_;
     }
 
-    std::array<Item, 128> inline_;
+    // A union, so that not even an item's default member initialisers run.
+    union {
+        std::array<Item, 128> inline_;
+    };
     std::span<Item> items_;
     std::unique_ptr<std::vector<Item>> heap_;
 };
