@@ -67,7 +67,7 @@ def cupy_rounds() -> tuple[Round, Round]:
     cupy.cuda.Stream(non_blocking=True).use()
     saxpy = cupy.RawKernel(Path(FILE).read_text(encoding="utf-8"), "saxpy")
     x, y = cupy.ones(ITEMS, np.float32), cupy.ones(ITEMS, np.float32)
-    floats, total = cupy.asarray(FLOATS), cupy.zeros((), np.float32)
+    floats = cupy.asarray(FLOATS)
     a, n = np.float32(1), np.int32(ITEMS)
 
     def launches() -> float:
@@ -79,8 +79,9 @@ def cupy_rounds() -> tuple[Round, Round]:
     def sums() -> float:
         if ROW == "sum":
             return float([floats.sum().get() for _ in range(CALLS)][-1])
+        # It takes longer if it is given an `out`.
         for _ in range(CALLS):
-            floats.sum(out=total)
+            total = floats.sum()
         return float(total.get())
 
     own = kiln_round(Arrays(x, y) if ROW == "launch/peers-arrays" else None)

@@ -2,6 +2,8 @@
 
 #include "support/devices.hpp"
 
+#include <kiln/dynamic.hpp>
+
 #include <algorithm>
 #include <sstream>
 
@@ -160,4 +162,17 @@ TEST_CASE("The manual's examples of a box, a callback and a pin work", "[docs]")
     queue.download_async(y, pinned);
     pinned = {};
     CHECK(field == std::vector{6.0f});
+}
+
+TEST_CASE("The manual's launch with run-time types", "[docs]") {
+    const kiln::Device device = test::runtime().device();
+    const kiln::Queue queue = device.queue();
+    const kiln::dynamic::DataType number = kiln::type_of<int>;
+    const int three = 3;
+    const kiln::dynamic::AnyKernel saxpy(device.build("saxpy.cl"), "saxpy");
+    const kiln::dynamic::DataType& element = saxpy.type(saxpy.position("y"));
+    const kiln::dynamic::AnyBuffer y = kiln::dynamic::allocate(queue, element, 4);
+    kiln::dynamic::fill(queue, y, {number, &three});
+    saxpy.launch(queue, {.global = 4}, {{kiln::dynamic::AnyArgument::value(number, &three), y, y}});
+    CHECK(queue.download(y.bytes().as<float>()) == std::vector<float>(4, 12));
 }

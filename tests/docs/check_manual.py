@@ -14,7 +14,6 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILT = (
     "tests/docs/*.c*",
     "tests/cli/wrapped_types_test.cpp",
-    "tests/device/dynamic_test.cpp",
     "tests/fixtures/*.cpp",
     "samples/**/*.c*",
     "samples/application/**/*.*",

@@ -63,29 +63,48 @@ def is_on_gpu(array: Any) -> bool:
     return hasattr(array, "__cuda_array_interface__")
 
 
-def read_foreign(array: Any, queue: Queue, name: str) -> Foreign:
-    """Looks at an array that `queue` is about to use with no copy."""
-    device = queue.device
-    on_gpu = is_on_gpu(array)
-    if device.backend != ("cuda" if on_gpu else "host"):
+def require_backend(device: Device, backend: str, name: str) -> None:
+    if device.backend != backend:
+        memory = "CUDA" if backend == "cuda" else "host"
         raise ArgumentError(
-            f"{name} lies in {'CUDA' if on_gpu else 'host'} memory, which {device.selector} "
-            "can't use with no copy"
+            f"{name} lies in {memory} memory, which {device.selector} can't use with no copy"
         )
+
+
+def read_on_host(array: Any, device: Device, name: str) -> Foreign:
+    require_backend(device, "host", name)
+    try:
+        view = array if isinstance(array, np.ndarray) else np.from_dlpack(array)
+    except (AttributeError, BufferError, RuntimeError) as error:
+        raise ArgumentError(f"{name} can't be shared: {error}") from error
+    return from_interface(view.__array_interface__, view, tuple, name)
+
+
+def read_on_gpu(array: Any, queue: Queue, name: str, *, is_kept: bool) -> Foreign:
+    """Looks at an array that `queue` is about to use. One that is kept may change its stream."""
+    require_backend(queue.device, "cuda", name)
     if is_torch(array) and (array.is_conj() or array.is_neg()):
         raise ArgumentError(
             f"{name} is conjugated or negated only in name; resolve that first"
         )
     try:
-        if not on_gpu:
-            view = array if isinstance(array, np.ndarray) else np.from_dlpack(array)
-            return from_interface(view.__array_interface__, view, tuple, name)
-        if (interface := getattr(array, "__cuda_array_interface__", None)) is not None:
-            return from_interface(interface, array, lambda: streams_of(array), name)
-        stream = _native.stream("cuda", queue._native) or DEFAULT_STREAM
-        return from_capsule(array.__dlpack__(stream=stream), name)
+        interface = getattr(array, "__cuda_array_interface__", None)
+        if interface is None:
+            stream = _native.stream("cuda", queue._native) or DEFAULT_STREAM
+            return from_capsule(array.__dlpack__(stream=stream), name)
     except (AttributeError, BufferError, RuntimeError) as error:
         raise ArgumentError(f"{name} can't be shared: {error}") from error
+
+    def streams() -> Iterable[int]:
+        # PyTorch's interface names no stream.
+        if is_torch(array):
+            return (sys.modules["torch"].cuda.current_stream(array.device).cuda_stream,)
+        stream = (array.__cuda_array_interface__ if is_kept else interface).get(
+            "stream"
+        )
+        return () if stream is None else (stream,)
+
+    return from_interface(interface, array, streams, name)
 
 
 def from_interface(
@@ -134,14 +153,6 @@ def require_contiguous(
 
 def is_torch(array: object) -> bool:
     return "torch" in sys.modules and isinstance(array, sys.modules["torch"].Tensor)
-
-
-def streams_of(array: Any) -> Iterable[int]:
-    # PyTorch's interface names no stream.
-    if is_torch(array):
-        return (sys.modules["torch"].cuda.current_stream(array.device).cuda_stream,)
-    stream = array.__cuda_array_interface__.get("stream")
-    return () if stream is None else (stream,)
 
 
 def current_streams(ordinal: int) -> Iterable[int]:

@@ -10,7 +10,7 @@ in host memory is uploaded, and if the call may write it, downloaded into it aga
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -33,10 +33,28 @@ class Upload:
     is_written: bool
 
 
-class Operands:
-    __slots__ = ("_queue", "_graph", "_streams", "_must_wait", "_uploads", "_kept")
+class Span(NamedTuple):
+    """The addresses of a buffer that another library has too."""
 
-    def __init__(self, queue: Queue | Graph) -> None:
+    start: int
+    end: int
+    buffer: Buffer
+    name: str
+    is_written: bool
+
+
+class Operands:
+    __slots__ = (
+        "_queue",
+        "_graph",
+        "_streams",
+        "_must_wait",
+        "_uploads",
+        "_kept",
+        "_shared",
+    )
+
+    def __init__(self, queue: Queue | Graph, *, is_launch: bool = False) -> None:
         self._queue: Queue
         self._graph: Graph | None
         self._queue, self._graph = queue._destination()
@@ -44,6 +62,8 @@ class Operands:
         self._must_wait = False
         self._uploads: list[Upload] = []
         self._kept: list[object] = []
+        # Whether a kernel's arguments may overlap is its own business.
+        self._shared: list[Span] | None = None if is_launch else []
 
     def __enter__(self) -> Operands:
         return self
@@ -77,6 +97,8 @@ class Operands:
                 )
             if self._graph is None:
                 self.order(given._sharers)
+            if self._shared is not None:
+                given = self._unite(self._shared, given, name, writes)
         if self._graph is not None:
             self._graph._use(given)
         return given
@@ -91,11 +113,34 @@ class Operands:
                     _native.wait_for_stream("cuda", self._queue._native, stream)
                     self._streams.append(stream)
 
+    def _unite(
+        self, shared: list[Span], buffer: Buffer, name: str, writes: bool
+    ) -> Buffer:
+        """Kiln only sees that two buffers overlap if they are slices of one. So this makes them that."""
+        start = _native.address(buffer.device.backend, buffer._native)
+        end = start + buffer.nbytes
+        for earlier in shared:
+            if earlier.buffer._sharers is buffer._sharers or max(
+                start, earlier.start
+            ) >= min(end, earlier.end):
+                continue
+            if earlier.start <= start and end <= earlier.end:
+                part = earlier.buffer.reshape(-1).view(np.uint8)[
+                    start - earlier.start : end - earlier.start
+                ]
+                buffer = part.view(buffer.dtype).reshape(buffer.shape)
+            elif writes or earlier.is_written:
+                raise ArgumentError(
+                    f"{name} overlaps {earlier.name}, and one of them is written"
+                )
+        shared.append(Span(start, end, buffer, name, writes))
+        return buffer
+
     def _borrow(self, array: object, name: str) -> Buffer:
         device = self._queue.device
         if self._graph is not None:
             return device._share(array, name)
-        foreign = _exchange.read_foreign(array, self._queue, name)
+        foreign = _exchange.read_on_gpu(array, self._queue, name, is_kept=False)
         self._kept.append(foreign.owner)
         native = _native.borrow(
             device._native, foreign.address, data_type(foreign.dtype), foreign.size

@@ -126,7 +126,10 @@ class Device:
 
     def _share(self, array: object, name: str) -> Buffer:
         queue = self.queue()
-        foreign = _exchange.read_foreign(array, queue, name)
+        if _exchange.is_on_gpu(array):
+            foreign = _exchange.read_on_gpu(array, queue, name, is_kept=True)
+        else:
+            foreign = _exchange.read_on_host(array, self, name)
         if self.backend == "cuda" and not foreign.sharer.streams():
             # The library has only ordered this one queue after its work.
             queue.finish()

@@ -41,7 +41,7 @@ class Graph:
     ) -> int:
         """Adds a launch as `Queue.launch` takes it, and returns its number for `set_argument`."""
         range, arguments = arrange(kernel, range, arguments, named)
-        with Operands(self) as operands:
+        with Operands(self, is_launch=True) as operands:
             step = self._native.launch(
                 kernel._native, range, prepare(operands, kernel, arguments)
             )

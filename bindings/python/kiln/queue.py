@@ -213,7 +213,7 @@ class Queue:
         if not isinstance(kernel, Kernel):
             raise ArgumentError(f"launch takes a Kernel first, not {kernel!r:.60}")
         range, arguments = arrange(kernel, range, arguments, named)
-        with Operands(self) as operands:
+        with Operands(self, is_launch=True) as operands:
             self._native.launch(
                 kernel._native, range, prepare(operands, kernel, arguments)
             )

@@ -56,6 +56,18 @@ def test_the_host_works_on_a_numpy_array_and_keeps_it_alive(host):
     assert alive() is None
 
 
+def test_two_buffers_on_one_array_are_known_to_overlap(host):
+    queue = host.queue()
+    square = np.arange(4096, dtype=np.int32).reshape(64, 64)
+    expected = square.T.copy()
+    kiln.algorithms.transpose(queue, host.from_dlpack(square), host.from_dlpack(square))
+    assert np.array_equal(square, expected)
+    with pytest.raises(
+        kiln.ArgumentError, match="the destination overlaps copy: the source"
+    ):
+        queue.copy(host.from_dlpack(square[:-1]), host.from_dlpack(square[1:]))
+
+
 def test_what_cant_be_shared_as_it_is_is_refused(host):
     square = np.zeros((2, 2), np.float32)
     for array, message in [
@@ -200,6 +212,13 @@ def test_a_launch_on_a_peers_array_doesnt_wait(gpu, peer):
     queue.launch(slow_add, 4, array, 1, 20 * TURNS)
     assert not queue.record().done()
     assert kiln.algorithms.reduce(queue, array[1:]) == 3
+
+
+def test_an_algorithm_may_write_over_the_peers_array_that_it_reads(gpu, library):
+    square = np.arange(2048 * 2048, dtype=np.int32).reshape(2048, 2048)
+    array = library.from_dlpack(gpu.queue().upload(square))
+    kiln.algorithms.transpose(gpu.queue(), array, array)
+    assert np.array_equal(gpu.queue().download(array), square.T)
 
 
 def test_a_peers_array_is_never_misread(gpu, library):
