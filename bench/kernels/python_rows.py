@@ -89,7 +89,7 @@ def cupy_rounds() -> tuple[Round, Round]:
 
 
 def pyopencl_rounds() -> tuple[Round, Round]:
-    import pyopencl as cl  # type: ignore[import-not-found]
+    import pyopencl as cl  # type: ignore[import-not-found, unused-ignore]
     from pyopencl import array, reduction
 
     if ROW == "launch/peers-arrays":

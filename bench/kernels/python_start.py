@@ -35,7 +35,7 @@ def with_cupy() -> float:
 
 def with_pyopencl() -> float:
     import numpy as np
-    import pyopencl as cl  # type: ignore[import-not-found]
+    import pyopencl as cl  # type: ignore[import-not-found, unused-ignore]
 
     devices = (
         each for platform in cl.get_platforms() for each in platform.get_devices()

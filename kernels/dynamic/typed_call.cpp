@@ -63,8 +63,9 @@ Elements TypedCall::accumulator_for(const AnyBuffer& in, std::string_view name,
     const DataType& to = buffer.element();
     const bool are_elements = is_element(from) && is_element(to);
     const bool are_complex = from.form() == Form::complex && to.form() == Form::complex;
-    if (from != to && !(are_elements && can_accumulate(to.type(), from.type())) &&
-        !(are_complex && to.size() >= from.size())) {
+    const bool holds_all = from == to || (are_elements && can_accumulate(to.type(), from.type())) ||
+                           (are_complex && to.size() >= from.size());
+    if (!holds_all) {
         require(/*fits=*/false, name, buffer, "a type with all the values of " + to_string(from));
     }
     return computable(name, buffer);

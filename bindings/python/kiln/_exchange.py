@@ -88,7 +88,7 @@ def read_on_gpu(array: Any, queue: Queue, name: str, *, is_kept: bool) -> Foreig
             f"{name} is conjugated or negated only in name; resolve that first"
         )
     try:
-        interface = getattr(array, "__cuda_array_interface__", None)
+        interface: Any = getattr(array, "__cuda_array_interface__", None)
         if interface is None:
             stream = _native.stream("cuda", queue._native) or DEFAULT_STREAM
             return from_capsule(array.__dlpack__(stream=stream), name)

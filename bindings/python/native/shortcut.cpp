@@ -5,7 +5,6 @@
 #include "arguments.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace kiln::python {
 namespace {
@@ -96,7 +95,7 @@ nb::object make_shortcut(const nb::type_object& queue_class, const std::string& 
     // The method points to both for as long as it lives.
     static const std::string& text = *new std::string(
         "launch($self, kernel, range, /, *arguments, **named)\n--\n\n" + docstring);
-    static PyMethodDef method{"launch", std::bit_cast<PyCFunction>(&launch),
+    static PyMethodDef method{"launch", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(&launch)),
                               METH_FASTCALL | METH_KEYWORDS, text.c_str()};
     return nb::steal(PyDescr_NewMethod(reinterpret_cast<PyTypeObject*>(queue_class.ptr()), &method));
 }
