@@ -72,14 +72,21 @@ def assign(target: Array, source: Array, name: str, rule: Rule) -> None:
         require_fields(target.dtype, source.dtype.names, name)
         for field in source.dtype.names:
             path = f"{name}: field '{field}'"
-            wanted, had = target.dtype[field].shape, source.dtype[field].shape
+            to, part = (field_of(array, field) for array in (target, source))
+            wanted, had = to.shape[target.ndim :], part.shape[source.ndim :]
             if wanted != had:
                 raise ArgumentError(f"{path} takes the shape {wanted}, but got {had}")
-            assign(target[field], source[field], path, rule)
+            assign(to, part, path, rule)
     elif np.can_cast(source.dtype, target.dtype, "equiv"):
         target[...] = source
     else:
         assign_numbers(target, source, name, rule)
+
+
+def field_of(array: Array, field: str) -> Array:
+    """A view of it, in which a string is an array of chars."""
+    part: Array = array[field]
+    return part.view((np.int8, (part.itemsize,))) if part.dtype.kind == "S" else part
 
 
 def require_fields(dtype: DType, given: tuple[str, ...], name: str) -> None:

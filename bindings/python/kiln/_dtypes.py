@@ -87,5 +87,5 @@ def value_of(array: Array) -> Value:
 
 
 # The codes of the C types, since two of NumPy's classes may have one size.
-for _code in "fiIldLqQBbHhe?":
+for _code in "fiIldLqQBbHh?":
     learn_scalar_class(np.dtype(_code).type, data_type(np.dtype(_code)))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _exchange
-from ._conversion import host_array, one_value
+from . import _exchange, _native
+from ._conversion import convert, host_array, one_value
 from ._dtypes import value_of
 from ._operands import Operands
 from .arguments import Local, Sampler
@@ -84,29 +84,62 @@ def prepare_one(
         return given
     if isinstance(given, Local | Sampler | Image):
         return given._native
-    parameter = kernel.signature.parameters[position]
-    name, wanted = kernel._descriptions[position], kernel._dtypes[position]
+    if isinstance(given, np.float16 | np.longdouble):
+        return float(given)
+    name = kernel._descriptions[position]
     if isinstance(given, int | float | np.bool_ | np.integer | np.floating):
-        return value_of(one_value(given, host_array(given, name).dtype, name))
-    is_array = isinstance(given, Buffer) or (
-        parameter.kind != "value" and not isinstance(given, np.generic)
-    )
-    if is_array or _exchange.is_on_gpu(given):
-        writes = parameter.kind != "value" and not parameter.read_only
-        dtype = None if wanted is None else wanted.base
-        buffer = operands.buffer(given, name, writes=writes, dtype=dtype)
-        if position in kernel._padded_threes and buffer.shape[1:][-1:] == (3,):
-            raise ArgumentError(
-                f"{name} is '{parameter.type}', whose vectors take up four lanes, but got rows of "
-                "three; give it rows of four, or take scalars and use vload3"
-            )
-        return buffer._native
+        return as_it_is(given, name)
+    takes_value = kernel.signature.parameters[position].kind == "value"
+    if (
+        isinstance(given, Buffer)
+        or not (takes_value or isinstance(given, np.generic))
+        or _exchange.is_on_gpu(given)
+    ):
+        return prepare_array(operands, kernel, position, given)
+    wanted = kernel._dtypes[position]
     if wanted is None or (
         isinstance(given, np.void) and not (wanted.names and given.dtype.names)
     ):
-        return value_of(
-            one_value(given, host_array(given, name).dtype.newbyteorder("="), name)
-        )
+        return as_it_is(given, name)
     if position in kernel._padded_threes and host_array(given, name).shape == (3,):
         given = [*host_array(given, name).tolist(), 0]
-    return kernel._value(position, one_value(given, wanted, name))
+    return _native.Value(
+        kernel._types[position], one_value(given, wanted, name).tobytes()
+    )
+
+
+def as_it_is(given: object, name: str) -> _native.Value:
+    """A value in its own type, for the launch to judge."""
+    return value_of(convert(host_array(given, name), None, name))
+
+
+def prepare_array(
+    operands: Operands, kernel: Kernel, position: int, given: object
+) -> _native.Buffer:
+    parameter = kernel.signature.parameters[position]
+    name, wanted = kernel._descriptions[position], kernel._dtypes[position]
+    writes = parameter.kind != "value" and not parameter.read_only
+    buffer = operands.buffer(
+        given, name, writes=writes, dtype=None if wanted is None else wanted.base
+    )
+    if position in kernel._padded_threes and buffer.shape[1:][-1:] == (3,):
+        raise ArgumentError(
+            f"{name} is '{parameter.type}', whose vectors take up four lanes, but got rows of "
+            "three; give it rows of four, or take scalars and use vload3"
+        )
+    # CUDA's float3 is no vector to a launch, but an array.
+    element = kernel._types[position]
+    if (
+        element.form() == _native.Form.array
+        and wanted is not None
+        and buffer.dtype == wanted.base
+    ):
+        if (
+            buffer.shape[1:][-1:] not in ((), wanted.shape)
+            or buffer.nbytes % wanted.itemsize != 0
+        ):
+            raise ArgumentError(
+                f"{name} takes rows of {wanted.shape[0]}, but got the shape {buffer.shape}"
+            )
+        return buffer._native.view(element)
+    return buffer._native

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from numpy.typing import DTypeLike
 
 from . import _native
-from ._dtypes import Array, DType, data_type, dtype_of, stored_dtype
+from ._dtypes import DType, data_type, dtype_of, stored_dtype
 from .buffer import Buffer
 from .errors import ArgumentError
 from .records import BuildReport, Signature
@@ -87,10 +87,6 @@ class Kernel:
                 f"{self.signature} has no parameter at position {parameter!r}"
             )
         return operator.index(parameter)
-
-    def _value(self, position: int, array: Array) -> _native.Value:
-        """`array` has that parameter's dtype."""
-        return _native.Value(self._types[position], array.tobytes())
 
     def __repr__(self) -> str:
         return f"<kiln.Kernel {self.signature} on {self.program.device.selector}>"

@@ -136,7 +136,10 @@ def native_options(
 ) -> tuple[_native.BuildOptions, list[KeptResolver]]:
     """The resolvers only answer while the second result lives."""
     native = _native.BuildOptions.parse(options.get("options", ""))
-    for name, value in options.get("defines", {}).items():
+    defines = options.get("defines", {})
+    if not isinstance(defines, Mapping):
+        raise ArgumentError("defines takes a dict of the macros' values by their names")
+    for name, value in defines.items():
         native.define(name, define_text(value, name))
     resolvers = options.get("resolvers", ())
     if not isinstance(resolvers, list | tuple):

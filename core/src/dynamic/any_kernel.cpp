@@ -113,7 +113,12 @@ private:
                 "{}: only the size of {} is checked, since the program is from a bundle: {}",
                 describe_kernel(signature_), describe_parameter(signature_, position), cause);
         }
-        return layout_difference(type(position), given);
+        const DataType& wanted = type(position);
+        if (cause.empty() && wanted.form() == DataType::Form::structure && wanted.fields().empty() &&
+            !given.fields().empty()) {
+            return "its fields can't be checked, since some are private or bit-fields";
+        }
+        return layout_difference(wanted, given);
     }
 
     Program program_;

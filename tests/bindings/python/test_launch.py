@@ -55,7 +55,7 @@ def test_scalars_and_vectors_arrive_with_their_values(queue, kernels):
     scalars = kernels.kernel("scalars")
     out = np.zeros(6, np.int64)
     queue.launch(
-        scalars, 1, out, -128, 2**32 - 1, 2**64 - 1, np.float64(7), (1, 2, 3.0), 4 + 5j
+        scalars, 1, out, -128, 2**32 - 1, 2**64 - 1, np.float16(7), (1, 2, 3.0), 4 + 5j
     )
     assert out.tolist() == [-128, 2**32 - 1, -1, 7, 6, 5]
     queue.launch(

@@ -183,6 +183,41 @@ def test_the_fields_of_cuda_cpp_and_of_linked_files_are_checked_too(device, queu
             queue.launch(kernel, 1, right.view([("id", "f4"), ("v", "f4", 3)]))
 
 
+def test_cudas_float3_takes_rows_of_three_and_a_bit_field_only_bytes(device, queue):
+    if device.backend == "opencl":
+        pytest.skip("OpenCL runs no CUDA C++")
+    text = """
+        struct Flags { int low : 3, high : 5; };
+        __global__ void shift(float3* v, float3 by, Flags* flags) { v[threadIdx.x].y += by.z; }"""
+    shift = device.build(kiln.Source.from_text(text, "shift.cu")).kernel("shift")
+    rows = np.zeros((2, 3), np.float32)
+    queue.launch(shift, 2, rows, (1, 2, 3), queue.allocate(1, "V4"), local=2)
+    assert rows.tolist() == [[0, 3, 0]] * 2
+    with pytest.raises(kiln.ArgumentError, match="'v' takes rows of 3"):
+        queue.launch(shift, 2, np.zeros((3, 4), np.float32), (1, 2, 3), None)
+    with pytest.raises(kiln.ArgumentError, match="'flags'.*bit-fields"):
+        queue.launch(
+            shift,
+            2,
+            rows,
+            (1, 2, 3),
+            queue.allocate(1, [("low", "i2"), ("high", "i2")]),
+        )
+
+
+def test_a_list_of_tuples_and_a_string_become_structs(one_device):
+    queue = one_device.queue()
+    chars = np.dtype([("name", "i1", 3), ("id", "i2")])
+    named = queue.upload(
+        np.array([(b"ab", 7)], [("name", "S3"), ("id", "i8")]), dtype=chars
+    )
+    assert queue.download(named).tobytes() == b"ab\0\7\0"
+    queue.upload([((1, 2, 3), 4)], named)
+    assert queue.download(named).tobytes() == bytes([1, 2, 3, 4, 0])
+    with pytest.raises(kiln.ArgumentError, match=r"\[1\]: field 'id' takes int16"):
+        queue.upload([((1, 2, 3), 4), ((1, 2, 3), 4.5)], dtype=chars)
+
+
 def test_a_struct_is_not_checked_against_sources_that_have_changed(
     one_device, tmp_path
 ):

@@ -51,7 +51,9 @@ def matmul(
             raise misfit
         if beta != 0 and out is None:
             raise call.refusal("beta needs an out")
-        options = _native.ProductOptions(transpose_a, transpose_b, alpha, beta)
+        options = _native.ProductOptions(
+            bool(transpose_a), bool(transpose_b), alpha, beta
+        )
         options.batch = math.prod(stack)
         if stack and len(left.shape) == 2:
             options.stride_a = 0

@@ -19,7 +19,7 @@ def sort(
         else:
             source = call.input(array, "array")
             result = call.output(out, source.shape, source.dtype)
-        _native.sort(call.native, source._native, result._native, descending)
+        _native.sort(call.native, source._native, result._native, bool(descending))
     return array if out is None else out
 
 
@@ -32,7 +32,7 @@ def sort_by_key(
             call.changed(keys, "keys")._native,
             call.changed(values, "values")._native,
         )
-        _native.sort_by_key(call.native, *pair, *pair, descending)
+        _native.sort_by_key(call.native, *pair, *pair, bool(descending))
 
 
 def sort_by(
@@ -55,7 +55,7 @@ def sort_by(
         values = call.changed(array, "array")
         given = call.variables(variables, values)
         _native.sort_by(
-            call.native, values._native, kind, expression, given, descending
+            call.native, values._native, kind, expression, given, bool(descending)
         )
     return array
 
@@ -67,7 +67,7 @@ def argsort(
     with Call("argsort", queue) as call:
         source = call.input(keys, "keys")
         result = call.output(out, (source.size,), INDEX)
-        _native.argsort(call.native, source._native, result._native, descending)
+        _native.argsort(call.native, source._native, result._native, bool(descending))
     return either(out, result)
 
 
@@ -84,7 +84,7 @@ def search(
         keys = call.input(wanted, "wanted", source.dtype)
         result = call.output(out, keys.shape, INDEX)
         getattr(_native, name)(
-            call.native, source._native, keys._native, result._native, descending
+            call.native, source._native, keys._native, result._native, bool(descending)
         )
     return either(out, result)
 
