@@ -110,12 +110,12 @@ class Queue:
             raise ArgumentError(
                 "upload takes a Buffer or an Image to overwrite, or else dtype="
             )
-        record = stored_dtype(dtype if to is None else to.dtype)
-        if record.names and isinstance(array, list) and array:
-            array = one_value(array, np.dtype((record, (len(array),))), name)
+        dtype = dtype if to is None else to.dtype
+        wanted = None if dtype is None else stored_dtype(dtype)
+        if wanted is not None and wanted.names and isinstance(array, list) and array:
+            array = one_value(array, np.dtype((wanted, (len(array),))), name)
         host = host_array(array, name)
         if to is None:
-            wanted = None if dtype is None else stored_dtype(dtype)
             if wanted is not None and wanted.shape not in (
                 (),
                 host.shape[-wanted.ndim :],

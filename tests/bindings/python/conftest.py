@@ -21,9 +21,12 @@ for name in (
 for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH"):
     os.environ[name] = os.path.join(HOME, name)
 # A sanitizer's library is only for Python, and not for the compilers that Kiln starts.
-PRELOAD = {"LD_PRELOAD": os.environ.pop("LD_PRELOAD", "")}
+FOR_PYTHON = {"LD_PRELOAD": os.environ.pop("LD_PRELOAD", "")}
 
 import kiln  # noqa: E402
+
+# The scripts run in other folders, where a relative path would lead nowhere.
+FOR_PYTHON["PYTHONPATH"] = os.path.dirname(os.path.abspath(kiln.__path__[0]))
 
 SELECTOR = os.environ.get("KILN_TEST_DEVICE", "")
 SELECTORS = [device.selector for device in kiln.Runtime().devices(SELECTOR)]
@@ -84,7 +87,7 @@ def run_python(tmp_path):
             text=True,
             timeout=120,
             cwd=tmp_path,
-            env=os.environ | PRELOAD,
+            env=os.environ | FOR_PYTHON,
         )
         assert (ended.returncode, ended.stderr) == (0, "")
         return ended.stdout
