@@ -27,6 +27,7 @@ add_subdirectory(core)
 add_subdirectory(plugins)
 add_subdirectory(kernels)
 add_subdirectory(cli)
+add_subdirectory(bindings/c)
 
 if(TARGET MPI::MPI_CXX)
     add_subdirectory(mpi)
