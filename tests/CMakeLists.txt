@@ -171,3 +171,4 @@ get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
 
 add_subdirectory(bindings/python)
+add_subdirectory(bindings)
