@@ -16,6 +16,7 @@
 #include <kiln/c/config.h>
 #include <kiln/c/devices.h>
 #include <kiln/c/errors.h>
+#include <kiln/c/fortran.h>
 #include <kiln/c/graphs.h>
 #include <kiln/c/handles.h>
 #include <kiln/c/images.h>
