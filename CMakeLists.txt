@@ -28,6 +28,7 @@ add_subdirectory(plugins)
 add_subdirectory(kernels)
 add_subdirectory(cli)
 add_subdirectory(bindings/c)
+add_subdirectory(bindings/fortran)
 
 if(TARGET MPI::MPI_CXX)
     add_subdirectory(mpi)

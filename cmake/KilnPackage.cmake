@@ -19,7 +19,7 @@ install(FILES "${PROJECT_BINARY_DIR}/kiln.pc" DESTINATION lib/pkgconfig)
 
 install(DIRECTORY config/ DESTINATION share/kiln)
 install(DIRECTORY docs DESTINATION share/doc/kiln)
-install(DIRECTORY samples/application samples/plugin DESTINATION share/doc/kiln/examples)
+install(DIRECTORY samples/application samples/c samples/fortran samples/plugin DESTINATION share/doc/kiln/examples)
 install(FILES README.md DESTINATION share/doc/kiln)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -44,6 +44,29 @@ add_test(NAME c-abi COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/c/check_abi.py"
 
 # The sample is meant to be built by itself. Here it gets the warnings and the linters.
 kiln_add_binding_program(kiln-c-saxpy ${fixtures} C ../../samples/c/saxpy.c)
+add_test(NAME package-c COMMAND "${scripts}/check-package" c)
+
+if(CMAKE_Fortran_COMPILER)
+    enable_language(Fortran)
+    _kiln_add_fortran_module("${PROJECT_SOURCE_DIR}/bindings/fortran/module")
+    file(GLOB sources CONFIGURE_DEPENDS fortran/*.f90)
+    kiln_add_binding_program(kiln-fortran-tests bin Fortran ${sources})
+    target_link_libraries(kiln-fortran-tests PRIVATE kiln::fortran kiln_binding_test_parts)
+    if(CMAKE_Fortran_COMPILER_ID STREQUAL "GNU")
+        foreach(target kiln_fortran kiln-fortran-tests)
+            target_compile_options(${target} PRIVATE -O0 -std=f2018 -Wall -Wextra -fimplicit-none
+                $<$<BOOL:${KILN_WARNINGS_AS_ERRORS}>:-Werror> $<$<CXX_COMPILER_ID:GNU>:${sanitizers}>)
+        endforeach()
+    endif()
+    add_test(NAME fortran COMMAND kiln-fortran-tests)
+    add_test(NAME fortran-error-stop COMMAND sh -c
+        "! text=$(\"$0\" unhandled 2>&1) && echo \"$text\" | grep \"'queue' must be a kiln_queue\""
+        $<TARGET_FILE:kiln-fortran-tests>)
+else()
+    add_test(NAME fortran COMMAND "${scripts}/skip" "the Fortran module: there is no Fortran compiler")
+endif()
+add_test(NAME fortran-interfaces COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/fortran/check_interfaces.py")
+add_test(NAME package-fortran COMMAND "${scripts}/check-package" fortran)
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)

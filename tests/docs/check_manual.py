@@ -18,6 +18,10 @@ BUILT = (
     "samples/**/*.c*",
     "samples/application/**/*.*",
     "samples/plugin/*.*",
+    "samples/c/*.txt",
+    "samples/fortran/*.*",
+    "tests/bindings/c/*.c",
+    "tests/bindings/fortran/*.f90",
 )
 
 
@@ -69,7 +73,7 @@ def example_problems(page: Path, sources: list[str]) -> Iterator[str]:
     for kind, example in re.findall(
         r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S
     ):
-        if kind in ("cpp", "c", "cmake", "text"):
+        if kind in ("cpp", "c", "fortran", "cmake", "text"):
             example = example.replace("#include <kiln/kiln.hpp>", "")
             if not any(stands_in(example, source) for source in sources):
                 yield f"no file that is built has this:\n{example}"

@@ -39,6 +39,7 @@ MAY_USE = {
     "plugins/url": (PUBLIC, "base"),
     "kernels": (PUBLIC,),
     "mpi": (PUBLIC,),
+    "bindings/c": (PUBLIC,),
     "bindings/python": (PUBLIC,),
     "cli": (PUBLIC, "base", "compiler", "core/types"),
 }
