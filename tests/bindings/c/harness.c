@@ -9,7 +9,6 @@
 
 enum outcome { passed, failed, skipped };
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 static struct {
     jmp_buf end;
     const char* name;
@@ -17,7 +16,7 @@ static struct {
     size_t checks;
     kiln_handle kept[256];
     size_t kept_count;
-} running;
+} running; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 void check(int holds, const char* what, const char* file, int line) {
     ++running.checks;

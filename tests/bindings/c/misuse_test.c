@@ -76,12 +76,13 @@ static void a_null_pointer_or_an_impossible_count_is_refused(const subject* on) 
 
     // Its size in bytes wraps around to that of one element.
     const size_t wrapping = SIZE_MAX / 4 + 2;
+    int32_t one = 2;
     FAILS(INVALID_ARGUMENT, "can't have",
-          kiln_queue_upload(on->queue, KILN_INT32, &made, wrapping, buffer, NULL));
+          kiln_queue_upload(on->queue, KILN_INT32, &one, wrapping, buffer, NULL));
     FAILS(INVALID_ARGUMENT, "can't have",
           kiln_host_buffer_create(on->queue, KILN_INT32, wrapping, &pinned));
     FAILS(INVALID_ARGUMENT, "can't have",
-          kiln_host_buffer_pin(on->queue, KILN_INT32, &made, wrapping, &pinned));
+          kiln_host_buffer_pin(on->queue, KILN_INT32, &one, wrapping, &pinned));
     CHECK(kiln_buffer_create(on->queue, KILN_INT32, wrapping, &made) != KILN_OK);
     FAILS(INVALID_ARGUMENT, "", kiln_buffer_slice(buffer, 0, wrapping, &made));
     HOLDS(buffer, int32_t, 1);

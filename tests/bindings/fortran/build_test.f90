@@ -198,7 +198,7 @@ contains
         type(kiln_program) :: built
         type(kiln_buffer) :: variable
         call kiln_bundle_read("absent.kilnbundle", bundle, stat, errmsg)
-        call check_failure(KILN_ERROR_SOURCE_NOT_FOUND, "absent.kilnbundle")
+        call check_failure(KILN_ERROR_SOURCE_UNREADABLE, "absent.kilnbundle")
         if (info%backend == "opencl") then
             call skip("OpenCL takes no CUDA C++")
             return

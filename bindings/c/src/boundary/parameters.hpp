@@ -49,7 +49,7 @@ void check_list(const void* items, std::size_t count, std::string_view parameter
 
 /// A list of handles, arguments or the like.
 template <class T> std::span<T> list_of(T* items, std::size_t count, std::string_view parameter) {
-    check_list(items, count, parameter);
+    check_list(static_cast<const void*>(items), count, parameter);
     return {items, count};
 }
 
