@@ -77,6 +77,16 @@ void fft(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out, c
     });
 }
 
+void dft(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out, const Extent& shape,
+         Direction direction) {
+    const TypedCall call("dft");
+    with_precision(call, "in", in, DataType::Form::complex, [&]<class T>(T) {
+        call.require_type(in.element(), "out", out);
+        algorithms::dft(queue, in.bytes().as<std::complex<T>>(), out.bytes().as<std::complex<T>>(),
+                        shape, direction);
+    });
+}
+
 void rfft(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out, const Extent& shape,
           std::optional<AlongAxis> along) {
     const TypedCall call("rfft");

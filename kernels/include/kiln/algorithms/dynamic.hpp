@@ -97,6 +97,8 @@ void rfft(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out, 
           std::optional<AlongAxis> along = {});
 void irfft(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out,
            const Extent& shape, std::optional<AlongAxis> along = {});
+void dft(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out, const Extent& shape,
+         Direction direction = Direction::forward);
 
 void transpose(const QueueOrGraph& queue, const AnyBuffer& in, const AnyBuffer& out,
                std::size_t rows, std::size_t columns);
