@@ -15,7 +15,8 @@ module kiln_algorithms
             kiln_unique, kiln_partition, kiln_stable_partition, kiln_sort, kiln_sort_by_key, &
             kiln_argsort, kiln_sort_by, kiln_lower_bound, kiln_upper_bound, kiln_gather, &
             kiln_scatter, kiln_histogram, kiln_random_bits, kiln_random_uniform, &
-            kiln_random_normal, kiln_fft, kiln_rfft, kiln_irfft, kiln_transpose, kiln_matmul
+            kiln_random_normal, kiln_fft, kiln_rfft, kiln_irfft, kiln_dft, kiln_transpose, &
+                    kiln_matmul
 
     !> The state of a random number generator, which gives the same numbers on every device. Each call
     !> changes it.
@@ -234,6 +235,14 @@ module kiln_algorithms
             integer(c_size_t), intent(in) :: shape(*)
             integer(c_size_t), value :: dimensions
             integer(c_int32_t), value :: axis, direction
+        end function
+        integer(c_int32_t) function c_dft(queue, in, out, shape, dimensions, direction) &
+                bind(c, name="kiln_dft")
+            import
+            type(c_ptr), value :: queue, in, out
+            integer(c_size_t), intent(in) :: shape(*)
+            integer(c_size_t), value :: dimensions
+            integer(c_int32_t), value :: direction
         end function
         integer(c_int32_t) function c_transpose(queue, in, out, rows, columns) &
                 bind(c, name="kiln_transpose")
@@ -633,6 +642,18 @@ contains
         if (.not. is_dimension(dim, shape, stat, errmsg)) return
         call report(c_irfft(queue%c, in%c, out%c, int(shape, c_size_t), size(shape, &
                 kind=c_size_t), axis_of(dim)), stat, errmsg)
+    end subroutine
+
+    !> Computes what kiln_fft does by the defining sum.
+    subroutine kiln_dft(queue, in, out, shape, direction, stat, errmsg)
+        class(kiln_handle), intent(in) :: queue
+        type(kiln_buffer), intent(in) :: in, out
+        integer, intent(in) :: shape(:)
+        integer, intent(in), optional :: direction
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        call report(c_dft(queue%c, in%c, out%c, int(shape, c_size_t), size(shape, kind=c_size_t), &
+                given_or(direction, KILN_FORWARD)), stat, errmsg)
     end subroutine
 
     !> Writes the transpose of the matrix `in(rows, columns)` to `out(columns, rows)`.

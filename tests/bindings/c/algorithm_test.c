@@ -162,6 +162,8 @@ static void fourier_transforms(const subject* on) {
         buffer_of(on, KILN_COMPLEX_FLOAT32, (const float[]){0, 0, 4, 0, 0, 0, 0, 0}, 4);
     OK(kiln_fft(on->queue, signal, signal, &four, 1, 0, KILN_INVERSE));
     check_near(on, signal, (const float[]){1, 0, 0, 1, -1, 0, 0, -1}, 8);
+    OK(kiln_dft(on->queue, signal, signal, &four, 1, KILN_FORWARD));
+    check_near(on, signal, (const float[]){0, 0, 4, 0, 0, 0, 0, 0}, 8);
     kiln_buffer spectrum = zeros(on, KILN_COMPLEX_FLOAT32, 3);
     kiln_buffer back = zeros(on, KILN_FLOAT32, 4);
     OK(kiln_rfft(on->queue, FLOATS(1, 2, 3, 4), spectrum, &four, 1, KILN_ALL_AXES));

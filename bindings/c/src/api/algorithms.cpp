@@ -385,6 +385,15 @@ kiln_status kiln_irfft(kiln_handle queue, kiln_buffer in, kiln_buffer out, const
     });
 }
 
+kiln_status kiln_dft(kiln_handle queue, kiln_buffer in, kiln_buffer out, const size_t* shape,
+                     size_t dimensions, kiln_direction direction) {
+    return guarded(__func__, [&] {
+        library::dft(queue_or_graph(queue), *use(in, "in"), *use(out, "out"),
+                     extent_of(shape, dimensions, "shape"),
+                     choice_of(direction, kiln::algorithms::Direction::inverse, "direction"));
+    });
+}
+
 kiln_status kiln_transpose(kiln_handle queue, kiln_buffer in, kiln_buffer out, size_t rows,
                            size_t columns) {
     return guarded(__func__, [&] {

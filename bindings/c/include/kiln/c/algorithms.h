@@ -161,6 +161,10 @@ KILN_API kiln_status kiln_rfft(kiln_handle queue, kiln_buffer in, kiln_buffer ou
 /// Undoes kiln_rfft. `shape` is that of a real array.
 KILN_API kiln_status kiln_irfft(kiln_handle queue, kiln_buffer in, kiln_buffer out,
                                 const size_t* shape, size_t dimensions, int32_t axis);
+/// Computes what kiln_fft does by the defining sum, in time that grows with the square of the
+/// length.
+KILN_API kiln_status kiln_dft(kiln_handle queue, kiln_buffer in, kiln_buffer out,
+                              const size_t* shape, size_t dimensions, kiln_direction direction);
 
 /// Transposes a row-major matrix of `rows` rows and `columns` columns.
 KILN_API kiln_status kiln_transpose(kiln_handle queue, kiln_buffer in, kiln_buffer out, size_t rows,
