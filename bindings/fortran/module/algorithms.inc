@@ -1,4 +1,5 @@
-! The kernel library. `queue` is a kiln_queue to run the work, or a kiln_graph to add its steps there.
+! The kernel library. `queue` is a kiln_queue to run the work, or a kiln_graph to add its steps
+! there.
 !
 ! Nothing waits: a single result, such as a `count`, goes to a buffer of one element. Shapes, `dim`
 ! and matrices are Fortran's. Positions that lie in buffers count from 0, as they do in kernels.
@@ -18,8 +19,8 @@ module kiln_algorithms
             kiln_random_normal, kiln_fft, kiln_rfft, kiln_irfft, kiln_dft, kiln_transpose, &
                     kiln_matmul
 
-    !> The state of a random number generator, which gives the same numbers on every device. Each call
-    !> changes it.
+    !> The state of a random number generator, which gives the same numbers on every device. Each
+    !> call changes it.
     type, bind(c), public :: kiln_philox
         integer(c_int64_t) :: seed = 0, stream = 0, block = 0
     end type
@@ -667,8 +668,8 @@ contains
                 c_size_t)), stat, errmsg)
     end subroutine
 
-    !> `c(m, n) = alpha * matmul(a(m, k), b(k, n)) + beta * c`, for column-major matrices as BLAS's GEMM
-    !> takes them. With `batch`, each buffer has that many, one after the other.
+    !> `c(m, n) = alpha * matmul(a(m, k), b(k, n)) + beta * c`, for column-major matrices as BLAS's
+    !> GEMM takes them. With `batch`, each buffer has that many, one after the other.
     subroutine kiln_matmul(queue, a, b, c, m, n, k, alpha, beta, transpose_a, transpose_b, lda, &
             ldb, ldc, batch, stat, errmsg)
         class(kiln_handle), intent(in) :: queue
@@ -682,8 +683,8 @@ contains
         type(c_matmul_options) :: options
         character(:), allocatable :: message
         integer(c_int32_t) :: status
-        ! To C, each matrix is its own transpose, and transpose(c) = transpose(b) transpose(a). So `a`
-        ! and `b` change places, in a message too.
+        ! To C, each matrix is its own transpose, and transpose(c) = transpose(b) transpose(a). So
+        ! `a` and `b` change places, in a message too.
         status = c_matmul_options_init(options, c_sizeof(options))
         if (present(alpha)) options%alpha = alpha
         if (present(beta)) options%beta = beta

@@ -32,8 +32,8 @@ module kiln_arguments
         integer(c_size_t) :: shared_memory = 0
     end type
 
-    !> The work-items of a launch: kiln_range(shape(field), local=[16, 16]). `local` and `offset` have
-    !> as many elements as `global`. `shared_memory` is in bytes, for CUDA C++.
+    !> The work-items of a launch: kiln_range(shape(field), local=[16, 16]). `local` and `offset`
+    !> have as many elements as `global`. `shared_memory` is in bytes, for CUDA C++.
     type :: kiln_range
         private
         type(c_range) :: c
@@ -43,8 +43,8 @@ module kiln_arguments
         module procedure range_of_int32, range_of_int64
     end interface
 
-    !> Makes an argument of a buffer, an image, or a value of a given type. kiln_arrays adds numbers,
-    !> and short arrays of them as vectors.
+    !> Makes an argument of a buffer, an image, or a value of a given type. kiln_arrays adds
+    !> numbers, and short arrays of them as vectors.
     interface kiln_arg
         module procedure buffer_argument, image_argument, any_value_argument
     end interface

@@ -1,8 +1,8 @@
 ! How the other modules call C: strings, counts and failures.
 !
 ! They avoid two faults of gfortran. Each function of C has an interface body of its own, since with
-! `procedure(interface)` a second call passes VALUE arguments by reference. And no function returns a
-! string of deferred length, since that length is kept in a variable which all threads share.
+! `procedure(interface)` a second call passes VALUE arguments by reference. And no function returns
+! a string of deferred length, since that length is kept in a variable which all threads share.
 module kiln_calls
     use, intrinsic :: iso_c_binding
     use kiln_constants

@@ -65,8 +65,8 @@ module kiln_errors
 
 contains
 
-    !> A copy of the last failure of the library on this thread. An argument that this module refuses
-    !> itself, such as a negative count, is only told by `stat` and `errmsg`.
+    !> A copy of the last failure of the library on this thread. An argument that this module
+    !> refuses itself, such as a negative count, is only told by `stat` and `errmsg`.
     subroutine kiln_last_error(error)
         type(kiln_error), intent(out) :: error
         type(c_error), pointer :: given

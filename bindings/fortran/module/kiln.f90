@@ -1,4 +1,5 @@
-! Kiln for Fortran 2018: `use kiln`. Compile this one file with your own compiler, and link libkiln-c.
+! Kiln for Fortran 2018: `use kiln`. Compile this one file with your own compiler, and link
+! libkiln-c.
 !
 ! Each procedure does what the function of its name in <kiln/kiln.h> does, and its comment says
 ! where it differs. These rules hold for all:

@@ -20,8 +20,9 @@ module kiln_memory
     !> gfortran gives an empty array that it has packed the size -1, which marks an assumed size.
     logical, parameter :: confuses_empty_with_assumed_size = index(compiler_version(), "GCC") == 1
 
-    !> Where a box starts, as offsets from 0. `x` runs along an array's first dimension; `pitch` is the
-    !> extent of that, and `slice_pitch` the product of the first two. Left out, they are the box's.
+    !> Where a box starts, as offsets from 0. `x` runs along an array's first dimension; `pitch` is
+    !> the extent of that, and `slice_pitch` the product of the first two. Left out, they are the
+    !> box's.
     type, bind(c), public :: kiln_corner
         integer(c_size_t) :: x = 0, y = 0, z = 0, pitch = 0, slice_pitch = 0
     end type
@@ -225,8 +226,8 @@ contains
                 stat, errmsg)
     end subroutine
 
-    !> The section `first:last` of a buffer, counted from 1, which shares its memory. Both are integers
-    !> of any kind.
+    !> The section `first:last` of a buffer, counted from 1, which shares its memory. Both are
+    !> integers of any kind.
     subroutine kiln_buffer_slice(buffer, first, last, slice, stat, errmsg)
         type(kiln_buffer), intent(in) :: buffer
         class(*), intent(in) :: first, last
@@ -321,7 +322,8 @@ contains
         call report(c_queue_map(queue%c, buffer%c, int(access, c_int32_t), mapping%c), stat, errmsg)
     end subroutine
 
-    !> Gives the elements back to the device. Releasing the mapping does too, but only logs a failure.
+    !> Gives the elements back to the device. Releasing the mapping does too, but only logs a
+    !> failure.
     subroutine kiln_mapping_unmap(mapping, stat, errmsg)
         type(kiln_mapping), intent(in) :: mapping
         integer, intent(out), optional :: stat
@@ -423,7 +425,8 @@ contains
 
     ! The rest take an array whose elements are known to be of that type.
 
-    !> Finds an array's elements. It fails, and is false, unless they are a known number with no gaps.
+    !> Finds an array's elements. It fails, and is false, unless they are a known number with no
+    !> gaps.
     logical function is_one_block(array, address, count, stat, errmsg)
         type(*), target :: array(..)
         type(c_ptr), intent(out) :: address
@@ -502,7 +505,8 @@ contains
                 stat, errmsg)
     end subroutine
 
-    !> The address and the number of the elements of a host buffer or a mapping; null after a failure.
+    !> The address and the number of the elements of a host buffer or a mapping; null after a
+    !> failure.
     subroutine find_elements(memory, type, address, count, stat, errmsg)
         class(kiln_handle), intent(in) :: memory
         integer, intent(in) :: type

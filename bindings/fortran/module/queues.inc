@@ -17,8 +17,8 @@ module kiln_queues
     end type
 
     abstract interface
-        !> Is called on a thread of Kiln's. Unless it sets `stat` to KILN_OK, the next call that waits
-        !> for the queue fails.
+        !> Is called on a thread of Kiln's. Unless it sets `stat` to KILN_OK, the next call that
+        !> waits for the queue fails.
         subroutine run_task(self, stat)
             import
             class(kiln_task), intent(inout) :: self

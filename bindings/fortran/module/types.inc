@@ -61,8 +61,8 @@ contains
     end function
 
     !> The type of `sample`, which is a variable of a bind(c) derived type, and a target. With
-    !> `fields`, which are those of `sample`, a launch checks each against the kernel's struct, and the
-    !> algorithms' expressions can use them. Without, only the size is checked.
+    !> `fields`, which are those of `sample`, a launch checks each against the kernel's struct, and
+    !> the algorithms' expressions can use them. Without, only the size is checked.
     subroutine kiln_type_struct(sample, type, fields, stat, errmsg)
         type(*), intent(in), target :: sample(..)
         integer, intent(out) :: type

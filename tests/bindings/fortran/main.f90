@@ -1,5 +1,6 @@
 ! usage: kiln-fortran-tests [arrays | unhandled]
-! With `arrays` it runs only those tests. With `unhandled`, it makes a call that fails with no `stat`.
+! With `arrays` it runs only those tests. With `unhandled`, it makes a call that fails with no
+! `stat`.
 program main
     use harness
     use array_test, only: run_array_tests
