@@ -154,8 +154,9 @@ contains
         by = body(0.5, 100, [0, 4])
         bodies = [body(1, 10, [0, 7]), body(2, 20, [0, 8]), body(3, 30, [0, 9])]
         call kiln_type_array(KILN_FLOAT32, 2, pair)
-        fields = [kiln_field("mass", c_loc(by%mass), KILN_FLOAT32), kiln_field("id", &
-                c_loc(by%id), KILN_INT32), kiln_field("place", c_loc(by%place), pair)]
+        fields = [kiln_field("mass", c_loc(by%mass), KILN_FLOAT32), &
+                  kiln_field("id", c_loc(by%id), KILN_INT32), &
+                  kiln_field("place", c_loc(by%place), pair)]
         call kiln_type_struct(by, type, fields)
         call kiln_buffer_create_from(queue, bodies(1:3:2), type, buffer)
         call keep(buffer)
