@@ -81,7 +81,7 @@ contains
         call check(deep(1, 2, 1, 1, 1, 1, 2) == 8, "rank 7")
         call kiln_queue_download(queue, ints([42]), scalar)
         call check(scalar == 42, "rank 0")
-        call kiln_queue_upload(queue, transpose(reshape(cube, [4, 3])), buffer)
+        call kiln_queue_upload(queue, transpose(reshape([cube], [4, 3])), buffer)
         call check_holds(buffer, [1, 5, 9, 2, 6, 10, 3, 7, 11, 4, 8, 12], "an expression")
     end subroutine
 

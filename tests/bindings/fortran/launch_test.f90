@@ -118,7 +118,7 @@ contains
     end subroutine
 
     subroutine tasks()
-        integer, target, volatile :: total
+        integer, target, save :: total
         type(adder) :: task
         total = 0
         task%total => total
