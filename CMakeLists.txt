@@ -27,8 +27,11 @@ add_subdirectory(core)
 add_subdirectory(plugins)
 add_subdirectory(kernels)
 add_subdirectory(cli)
-add_subdirectory(bindings/c)
-add_subdirectory(bindings/fortran)
+# A wheel has no use for these.
+if(NOT SKBUILD)
+    add_subdirectory(bindings/c)
+    add_subdirectory(bindings/fortran)
+endif()
 
 if(TARGET MPI::MPI_CXX)
     add_subdirectory(mpi)
