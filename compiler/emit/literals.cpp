@@ -21,8 +21,8 @@ template <class Real> std::string real_literal(Real value, const char* suffix) {
 
 } // namespace
 
-std::string integer_literal(Scalar scalar, std::uint64_t value) {
-    const char* const size = size_of(scalar) == 8 ? "L" : "";
+std::string integer_literal(Scalar scalar, std::uint64_t value, const char* wide_suffix) {
+    const char* const size = size_of(scalar) == 8 ? wide_suffix : "";
     if (!is_signed(scalar)) {
         return fmt::format("{}U{}", value, size);
     }

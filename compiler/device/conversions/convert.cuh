@@ -44,7 +44,7 @@ template <class To, Rounding mode = usual, class From> __device__ To convert_sat
         return convert_sat<To, mode>(float(x));
     } else if constexpr (!is_real<From>) {
         if (x < 0) {
-            return long(x) < long(lowest<To>) ? lowest<To> : To(x);
+            return (long long)x < (long long)lowest<To> ? lowest<To> : To(x);
         }
         return ulong(x) > ulong(highest<To>) ? highest<To> : To(x);
     } else if constexpr (sizeof(To) < 4 && !is_signed<To>) {

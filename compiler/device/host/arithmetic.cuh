@@ -16,7 +16,7 @@ template <class T> struct Divisor {
     constexpr bool may_trap() const { return value == 0 || (T(-1) < T(0) && value == T(-1)); }
 
     template <class Left> friend constexpr T operator/(const Left& left, Divisor right) {
-        return right.may_trap() ? T(0UL - T(left)) : T(T(left) / right.value);
+        return right.may_trap() ? T(0ULL - T(left)) : T(T(left) / right.value);
     }
     template <class Left> friend constexpr T operator%(const Left& left, Divisor right) {
         return right.may_trap() ? T(0) : T(T(left) % right.value);

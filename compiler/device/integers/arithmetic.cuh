@@ -30,7 +30,7 @@ template <class T> __device__ T rhadd(T x, T y) { return (x >> 1) + (y >> 1) + (
 template <class T> __device__ T mul_hi(T x, T y) { return (int(x) * uint(y)) >> (sizeof(T) * 8); }
 __device__ inline int mul_hi(int x, int y) { return __mulhi(x, y); }
 __device__ inline uint mul_hi(uint x, uint y) { return __umulhi(x, y); }
-__device__ inline long mul_hi(long x, long y) { return __mul64hi(x, y); }
+__device__ inline long long mul_hi(long long x, long long y) { return __mul64hi(x, y); }
 __device__ inline ulong mul_hi(ulong x, ulong y) { return __umul64hi(x, y); }
 template <class T> __device__ T mad_hi(T x, T y, T z) { return Bits<T>(mul_hi(x, y)) + Bits<T>(z); }
 

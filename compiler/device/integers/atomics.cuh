@@ -4,12 +4,12 @@
 #include "types/scalars.cuh"
 #include "types/traits.cuh"
 
-// CUDA has its 64-bit atomics for `long long`.
+// CUDA has most of its 64-bit atomics only without a sign.
 __device__ inline int* word(int* place) { return place; }
 __device__ inline uint* word(uint* place) { return place; }
 __device__ inline float* word(float* place) { return place; }
-__device__ inline unsigned long long* word(long* place) { return (unsigned long long*)place; }
-__device__ inline unsigned long long* word(ulong* place) { return (unsigned long long*)place; }
+__device__ inline ulong* word(long long* place) { return (ulong*)place; }
+__device__ inline ulong* word(ulong* place) { return place; }
 
 template <class T> __device__ T atomic_add(T* place, T value) {
     return atomicAdd(word(place), value);
@@ -33,11 +33,11 @@ template <class T> __device__ T atomic_min(T* place, T value) {
 template <class T> __device__ T atomic_max(T* place, T value) {
     return atomicMax(word(place), value);
 }
-__device__ inline long atomic_min(long* place, long value) {
-    return atomicMin((long long*)place, value);
+__device__ inline long long atomic_min(long long* place, long long value) {
+    return atomicMin(place, value);
 }
-__device__ inline long atomic_max(long* place, long value) {
-    return atomicMax((long long*)place, value);
+__device__ inline long long atomic_max(long long* place, long long value) {
+    return atomicMax(place, value);
 }
 
 template <class T> __device__ T atomic_and(T* place, T value) {

@@ -40,7 +40,7 @@ template <class T> __device__ T lgamma_r(T x, int* sign_of_gamma) {
 }
 
 __device__ inline float nan(uint code) { return as<float>(code | 0x7fc00000U); }
-__device__ inline double nan(ulong code) { return as<double>(code | 0x7ff8000000000000UL); }
+__device__ inline double nan(ulong code) { return as<double>(code | 0x7ff8000000000000ULL); }
 
 // CUDA's remquo gives three bits of the quotient, and OpenCL promises seven.
 template <class T> __device__ T remquo(T x, T y, int* quotient) {

@@ -69,7 +69,7 @@ private:
     template <class T> __device__ void cut(T&, int) {}
     __device__ void cut(long long& value, int bits) {
         const ulong high = ulong(value) << (64 - bits);
-        value = is_among("di") ? long(high) >> (64 - bits) : high >> (64 - bits);
+        value = is_among("di") ? (long long)high >> (64 - bits) : high >> (64 - bits);
         if (*rest_ != 'c') {
             put('l'), put('l');
         }

@@ -5,7 +5,7 @@
 
 template <class T> constexpr bool is_real = T(0.5) != T(0);
 template <class T> constexpr bool is_signed = T(-1) < T(0);
-template <class T> constexpr T highest = T(~0UL >> (64 - sizeof(T) * 8 + is_signed<T>));
+template <class T> constexpr T highest = T(~0ULL >> (64 - sizeof(T) * 8 + is_signed<T>));
 template <class T> constexpr T lowest = T(~highest<T>);
 
 template <int size> struct Integers;
@@ -22,7 +22,7 @@ template <> struct Integers<4> {
     using Unsigned = uint;
 };
 template <> struct Integers<8> {
-    using Signed = long;
+    using Signed = long long;
     using Unsigned = ulong;
 };
 template <class T> using Bits = typename Integers<sizeof(T)>::Unsigned;

@@ -15,29 +15,29 @@ template <class T = ulong> __device__ T get_global_id(Range range, uint axis) {
 }
 
 __device__ inline ulong get_global_size(Range range, uint axis) {
-    return along(range.part().size, axis, 1UL);
+    return along(range.part().size, axis, 1ULL);
 }
 
 __device__ inline ulong get_global_offset(Range range, uint axis) {
-    return along(range.part().offset, axis, 0UL);
+    return along(range.part().offset, axis, 0ULL);
 }
 
 __device__ inline ulong get_group_id(Range range, uint axis) {
-    return along(range.part().first_group, axis, 0UL) + along(range.group_in_part(), axis, 0UL);
+    return along(range.part().first_group, axis, 0ULL) + along(range.group_in_part(), axis, 0ULL);
 }
 
 __device__ inline ulong get_num_groups(Range range, uint axis) {
-    return along(range.part().groups, axis, 1UL);
+    return along(range.part().groups, axis, 1ULL);
 }
 
 __device__ inline ulong get_local_id(Range range, uint axis) {
-    return along(range.local_id(), axis, 0UL);
+    return along(range.local_id(), axis, 0ULL);
 }
 
 __device__ inline ulong get_local_size(Range range, uint axis) {
-    return along(range.local_size(), axis, 1UL);
+    return along(range.local_size(), axis, 1ULL);
 }
 
 __device__ inline ulong get_enqueued_local_size(Range range, uint axis) {
-    return along(range.part().whole_group, axis, 1UL);
+    return along(range.part().whole_group, axis, 1ULL);
 }

@@ -157,9 +157,9 @@ Code Expressions::literal(const Expression& expression) {
                             bits_of_half(expression.floating)),
                 postfix_level};
     }
-    std::string text = is_floating(scalar)
-                           ? floating_literal(scalar, expression.floating)
-                           : integer_literal(std::max(scalar, Scalar::int32), expression.integer);
+    std::string text = is_floating(scalar) ? floating_literal(scalar, expression.floating)
+                                           : integer_literal(std::max(scalar, Scalar::int32),
+                                                             expression.integer, "LL");
     const int precedence = text.starts_with('-') ? prefix_level : postfix_level;
     Code number{std::move(text), precedence};
     return scalar < Scalar::int32 ? cast(*expression.type.type, number) : number;
@@ -181,7 +181,8 @@ Code Expressions::conversion(const Expression& expression) {
     }
     if (from.is(Type::Kind::pointer) && to.is_integer() && to.scalar != Scalar::boolean) {
         // C++ refuses to cut a pointer short in one step.
-        return cast(to, {"(unsigned long)" + code(expression[0]).at(prefix_level), prefix_level});
+        return cast(to,
+                    {"(unsigned long long)" + code(expression[0]).at(prefix_level), prefix_level});
     }
     return cast(to, code(expression[0]));
 }

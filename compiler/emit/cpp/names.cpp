@@ -45,6 +45,9 @@ std::string CppNames::number(const Type& type) {
     if (type.scalar == Scalar::int8) {
         // Plain char follows the host's, which is unsigned on ARM.
         name = "signed char";
+    } else if (type.scalar == Scalar::int64) {
+        // A plain long has 32 bits on Windows.
+        name = "long long";
     } else if (type.scalar == Scalar::float16) {
         scalar_aliases_[name] = device_code_.use(device::half);
     } else if (name.starts_with('u')) {

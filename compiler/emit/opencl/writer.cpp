@@ -110,8 +110,9 @@ Code Writer::literal(const Expression& expression) {
     const double floating =
         std::isnan(expression.floating) ? -expression.floating : expression.floating;
     const std::string text =
-        is_floating(scalar) ? floating_literal(std::max(scalar, Scalar::float32), floating)
-                            : integer_literal(std::max(scalar, Scalar::int32), expression.integer);
+        is_floating(scalar)
+            ? floating_literal(std::max(scalar, Scalar::float32), floating)
+            : integer_literal(std::max(scalar, Scalar::int32), expression.integer, "L");
     const bool needs_cast = scalar < Scalar::int32 || scalar == Scalar::float16;
     return {needs_cast ? fmt::format("({}){}", name_of(scalar), text) : text,
             needs_cast || text.starts_with('-') ? prefix_level : postfix_level};

@@ -110,5 +110,23 @@ std::string define_lines(const BuildOptions& options) {
     return lines;
 }
 
+std::string widening_lines(std::string_view define_lines) {
+    std::string lines;
+    for (std::string_view line : base::split(define_lines, '\n')) {
+        const std::string_view name =
+            base::take_prefix(line, "#define ") ? base::leading_word(line) : "";
+        std::string value(line.substr(name.size()));
+        const std::size_t suffix = value.find_first_not_of(" (-0123456789");
+        if (!name.empty() && suffix != base::npos && suffix > 0 &&
+            base::is_digit(value[suffix - 1]) && value.starts_with(' ') &&
+            base::is_one_of(value.substr(suffix), {"L", "UL", "L-1)"})) {
+            lines += fmt::format(
+                "#if defined({0}) && !defined(__LP64__)\n#undef {0}\n#define {0}{1}\n#endif\n",
+                name, value.insert(value.find('L'), "L"));
+        }
+    }
+    return lines;
+}
+
 } // namespace detail
 } // namespace kiln

@@ -14,4 +14,8 @@ std::optional<std::string> why_not_a_define(std::string_view name, const Define&
 /// own way. Throws ArgumentError for one that is malformed.
 std::string define_lines(const BuildOptions& options);
 
+/// What follows those lines in CUDA C++. A `Define` writes 64 bits as 5L, for OpenCL C; where a
+/// `long` has 32, as on Windows, these lines make that 5LL.
+std::string widening_lines(std::string_view define_lines);
+
 } // namespace kiln::detail

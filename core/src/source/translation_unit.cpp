@@ -1,4 +1,5 @@
 #include "source/translation_unit.hpp"
+#include "config/defines.hpp"
 
 #include "base/text/plain_text.hpp"
 #include "base/text/words.hpp"
@@ -231,6 +232,9 @@ std::vector<GeneratedFiles::File> TranslationUnit::files() const {
     const std::string defines =
         define_lines_.empty() ? "" : markers::line_mark(1, options_label) + define_lines_;
     std::string main = defines;
+    if (sources_.language() == Language::cuda_cpp) {
+        main += widening_lines(define_lines_);
+    }
     for (std::size_t file = 0; file < units_.size(); ++file) {
         const Unit& unit = units_[file];
         const bool is_part = file < sources_.part_count();

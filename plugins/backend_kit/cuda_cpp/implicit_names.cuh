@@ -12,6 +12,11 @@ typedef long long kiln_int64;
 constexpr float kiln_huge = __builtin_huge_valf(), kiln_quiet_nan = __builtin_nanf("");
 typedef __INT64_TYPE__ kiln_int64;
 #endif
+#ifdef __LP64__
+# define KILN_LONG_MAX 9223372036854775807L
+#else
+# define KILN_LONG_MAX 2147483647L
+#endif
 
 using uint = unsigned int;
 using ushort = unsigned short;
@@ -27,8 +32,8 @@ using int64_t = kiln_int64;
 using u_int8_t = unsigned char;
 using u_int16_t = unsigned short;
 using u_int32_t = unsigned int;
-using u_int64_t = unsigned long;
-using ssize_t = long;
+using u_int64_t = decltype(sizeof 0);
+using ssize_t = decltype((char*)0 - (char*)0);
 using off_t = long;
 using float_t = float;
 using double_t = double;
@@ -50,9 +55,9 @@ using double_t = double;
 #define INT_MIN (-2147483647 - 1)
 #define INT_MAX 2147483647
 #define UINT_MAX 4294967295U
-#define LONG_MIN (-9223372036854775807L - 1)
-#define LONG_MAX 9223372036854775807L
-#define ULONG_MAX 18446744073709551615UL
+#define LONG_MIN (-KILN_LONG_MAX - 1)
+#define LONG_MAX KILN_LONG_MAX
+#define ULONG_MAX (KILN_LONG_MAX * 2UL + 1)
 #define SSIZE_MAX 9223372036854775807L
 #define LLONG_MIN (-9223372036854775807LL - 1)
 #define LLONG_MAX 9223372036854775807LL

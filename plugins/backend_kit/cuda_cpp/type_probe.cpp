@@ -62,10 +62,16 @@ constexpr std::array<Named, 13> vector_stems{{{"char", TypeKind::int8},
                                               {"float", TypeKind::float32},
                                               {"double", TypeKind::float64}}};
 
+/// Where `long` has 32 bits, as on Windows, only its size tells.
+TypeKind with_size(TypeKind kind, std::uint32_t size) {
+    const bool is_wide = kind == TypeKind::int64 || kind == TypeKind::uint64;
+    return is_wide ? integer_kind(size, /*is_signed=*/kind == TypeKind::int64) : kind;
+}
+
 Type layout_of(std::string_view name, std::uint32_t size) {
-    if (const auto* const scalar = std::ranges::find(scalars, name, &Named::name);
+    if (const auto scalar = std::ranges::find(scalars, name, &Named::name);
         scalar != scalars.end()) {
-        return {scalar->kind, 1, size};
+        return {with_size(scalar->kind, size), 1, size};
     }
     if (size == 0 || name.ends_with('*')) {
         return {TypeKind::unknown, 1, size};
@@ -75,10 +81,11 @@ Type layout_of(std::string_view name, std::uint32_t size) {
         base::take_suffix(name, "_32a");
     }
     // CUDA's three-wide vectors aren't padded as OpenCL's are, so they count as structs.
-    const auto* const stem =
+    const auto stem =
         std::ranges::find(vector_stems, name.substr(0, name.size() - 1), &Named::name);
     if (stem != vector_stems.end() && (name.ends_with('2') || name.ends_with('4'))) {
-        return {stem->kind, static_cast<std::uint8_t>(name.back() - '0'), size};
+        const auto lanes = static_cast<std::uint8_t>(name.back() - '0');
+        return {with_size(stem->kind, size / lanes), lanes, size};
     }
     return {TypeKind::structure, 1, size};
 }
