@@ -15,6 +15,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/KilnTargets.cmake)
+if(WIN32)
+    include(cmake/KilnWindows.cmake)
+endif()
 include(cmake/KilnEmbed.cmake)
 include(cmake/KilnWrap.cmake)
 include(cmake/KilnBundle.cmake)

@@ -1,5 +1,6 @@
 // The `kiln` command: reads the command line, runs one subcommand, and turns errors into exit
 // statuses.
+#include "base/processes/this_process.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/io/console.hpp"
 
@@ -39,6 +40,7 @@ int run_command(const Options& options) {
 
 int main(int argc, char** argv) {
     using namespace kiln::cli;
+    base::use_plain_streams();
     try {
         const std::variant<Options, int> parsed = parse_command_line(argc, argv);
         const int* const status = std::get_if<int>(&parsed);

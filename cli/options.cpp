@@ -26,6 +26,8 @@ CLI::Option* add_repeated(CLI::App& app, const std::string& name, std::vector<st
 class Parser {
 public:
     Parser() {
+        // Else, on Windows, a path that starts with a slash would be taken for an option.
+        app_.allow_windows_style_options(/*value=*/false);
         app_.set_version_flag("--version", std::string("kiln ") + version());
         app_.footer("Exit status: 0 done, 1 the work failed, 2 a wrong call or configuration.");
         app_.require_subcommand(0, 1);

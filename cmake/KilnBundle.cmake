@@ -26,7 +26,8 @@ function(kiln_bundle target)
     file(MAKE_DIRECTORY "${folder}")
     get_property(environment GLOBAL PROPERTY KILN_PLAIN_ENVIRONMENT)
     add_custom_command(OUTPUT "${folder}/${name}"
-        COMMAND ${environment} "$<TARGET_FILE:kiln::command>" bundle ${arg_FILES} ${arguments}
+        COMMAND ${environment} ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:kiln::command>"
+                bundle ${arg_FILES} ${arguments}
                 --output "${folder}/${name}" --depfile "${folder}/${name}.d"
         WORKING_DIRECTORY "${source_folder}"
         DEPENDS kiln::command

@@ -1,8 +1,12 @@
 # Everything comes from the system. scripts/packages names the Debian and Ubuntu packages.
 
-# Debian's static Boost.Filesystem can't be linked into a shared library.
-set(Boost_USE_STATIC_LIBS OFF)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem OPTIONAL_COMPONENTS context)
+if(WIN32)
+    find_package(Boost 1.74 CONFIG REQUIRED OPTIONAL_COMPONENTS context)
+else()
+    # Debian's static Boost.Filesystem can't be linked into a shared library.
+    set(Boost_USE_STATIC_LIBS OFF)
+    find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem OPTIONAL_COMPONENTS context)
+endif()
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
@@ -17,6 +21,10 @@ if(TARGET OpenCL::OpenCL)
         INTERFACE_COMPILE_DEFINITIONS CL_TARGET_OPENCL_VERSION=120)
 endif()
 find_package(CURL 7.85 QUIET)
+if(WIN32 AND NOT CURL_FOUND AND CURL_VERSION_STRING VERSION_GREATER_EQUAL 7.85)
+    # libcurl is opened at run time, so its headers are enough.
+    set(CURL_INCLUDE_DIRS "${CURL_INCLUDE_DIR}")
+endif()
 
 # Of CUDA only the headers are needed: its libraries are opened at run time.
 find_program(KILN_NVCC nvcc)

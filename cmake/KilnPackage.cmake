@@ -23,7 +23,11 @@ install(DIRECTORY samples/application samples/c samples/fortran samples/plugin D
 install(FILES README.md DESTINATION share/doc/kiln)
 
 if(PROJECT_IS_TOP_LEVEL)
-    set(CPACK_GENERATOR DEB TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    else()
+        set(CPACK_GENERATOR DEB TGZ)
+    endif()
     set(CPACK_STRIP_FILES ON)
     set(CPACK_PACKAGE_VENDOR Kiln)
     set(CPACK_PACKAGE_CONTACT "The Kiln project")

@@ -14,7 +14,8 @@ endfunction()
 
 # The developer's own configuration must not shape what is built.
 set_property(GLOBAL PROPERTY KILN_PLAIN_ENVIRONMENT
-    "${CMAKE_COMMAND}" -E env --unset=KILN_CONFIG --unset=KILN_TRACE XDG_CONFIG_HOME=/nonexistent)
+    "${CMAKE_COMMAND}" -E env --unset=KILN_CONFIG --unset=KILN_TRACE XDG_CONFIG_HOME=/nonexistent
+    --unset=APPDATA)
 
 # kiln_wrap(target file.cl|file.cu... [NAMESPACE name] [CLASS name] [DEFINES NAME=VALUE...]
 #           [INCLUDE_DIRS folder...] [INSTANTIATE "kernel<arguments>"...])
@@ -45,7 +46,7 @@ function(kiln_wrap target)
         cmake_path(GET file FILENAME name)
         set(header "${folder}/${name}.hpp")
         add_custom_command(OUTPUT "${header}"
-            COMMAND ${environment} "$<TARGET_FILE:kiln::command>" wrap "${file}" ${arguments}
+            COMMAND ${environment} ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:kiln::command>" wrap "${file}" ${arguments}
                     --output "${header}" --depfile "${header}.d"
             DEPENDS "${file}" kiln::command
             DEPFILE "${header}.d"

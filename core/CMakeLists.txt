@@ -27,11 +27,17 @@ set_property(SOURCE src/api/runtime.cpp
     PROPERTY COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kiln PUBLIC kiln::plugin PRIVATE
     kiln_base kiln_compiler kiln_types fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-set(exports "${PROJECT_SOURCE_DIR}/cmake/library.map")
-# With the older kind of run path, Boost's libraries find each other there too.
-target_link_options(kiln PRIVATE
-    LINKER:-z,nodelete LINKER:--disable-new-dtags "LINKER:--version-script=${exports}")
-set_property(TARGET kiln APPEND PROPERTY LINK_DEPENDS "${exports}")
+if(WIN32)
+    # With this name, its debug information doesn't clash with that of kiln.exe.
+    set_target_properties(kiln PROPERTIES PREFIX lib DEFINE_SYMBOL KILN_BUILDING_LIBRARY)
+    kiln_ask_for_stack(kiln)
+else()
+    set(exports "${PROJECT_SOURCE_DIR}/cmake/library.map")
+    # With the older kind of run path, Boost's libraries find each other there too.
+    target_link_options(kiln PRIVATE
+        LINKER:-z,nodelete LINKER:--disable-new-dtags "LINKER:--version-script=${exports}")
+    set_property(TARGET kiln APPEND PROPERTY LINK_DEPENDS "${exports}")
+endif()
 
 kiln_add_program(kiln-worker lib/kiln SOURCES worker/main.cpp)
 target_include_directories(kiln-worker PRIVATE src)

@@ -10,6 +10,7 @@ namespace samples {
 class CommandLine {
 public:
     CommandLine(const std::string& name, const std::string& description) : app(description, name) {
+        app.allow_windows_style_options(/*value=*/false);
         app.option_defaults()->always_capture_default();
         app.add_option("--device", selector_, "Such as cuda, gpu or opencl:1");
         app.add_option("--config", config_file_, "The configuration to load");

@@ -1,85 +1,13 @@
+// The part of file.hpp that is the same on every system.
 #include "base/files/file.hpp"
 
-#include "base/files/system_error.hpp"
+#include "base/files/folders.hpp"
 
 #include <fmt/core.h>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <ctime>
 
 namespace base {
-namespace {
-
-int open_descriptor(const std::filesystem::path& path, File::Use use, File::Options options) {
-    // In the order of File::Use.
-    constexpr std::array flags{O_RDONLY,
-                               O_RDONLY | O_NONBLOCK,
-                               O_WRONLY | O_CREAT | O_EXCL,
-                               O_WRONLY | O_CREAT | O_TRUNC,
-                               O_WRONLY | O_CREAT | O_APPEND,
-                               O_RDWR | O_CREAT};
-    const int links = options.links == Links::refuse ? O_NOFOLLOW : 0;
-    const mode_t mode = options.readers == Readers::user_only ? 0600 : 0666;
-    return ::open(path.c_str(), flags.at(static_cast<std::size_t>(use)) | links | O_CLOEXEC, mode);
-}
-
-FileStatus::Kind kind_of(mode_t mode) {
-    if (S_ISREG(mode)) {
-        return FileStatus::Kind::regular;
-    }
-    return S_ISDIR(mode) ? FileStatus::Kind::folder : FileStatus::Kind::other;
-}
-
-FileStatus to_status(const struct stat& status) {
-    const auto since_epoch = std::chrono::seconds(status.st_mtim.tv_sec) +
-                             std::chrono::nanoseconds(status.st_mtim.tv_nsec);
-    return {.kind = kind_of(status.st_mode),
-            .size = static_cast<std::size_t>(status.st_size),
-            .modified = std::chrono::system_clock::time_point(since_epoch),
-            .identity = fmt::format("inode {} on {}", status.st_ino, status.st_dev),
-            .belongs_to_user = status.st_uid == ::geteuid(),
-            .others_may_write = (status.st_mode & (S_IWGRP | S_IWOTH)) != 0};
-}
-
-} // namespace
-
-File::File(const std::filesystem::path& path, Use use, Options options)
-    : descriptor_(open_descriptor(path, use, options)) {
-    if (descriptor_ < 0) {
-        throw_system_error();
-    }
-}
-
-File::~File() {
-    if (descriptor_ >= 0) {
-        ::close(descriptor_);
-    }
-}
-
-std::optional<File> File::find(const std::filesystem::path& path, Links links) {
-    const int descriptor = open_descriptor(path, Use::read_at_once, {.links = links});
-    if (descriptor >= 0) {
-        return File(descriptor);
-    }
-    if (errno != ENOENT && errno != ENOTDIR) {
-        throw_system_error();
-    }
-    return std::nullopt;
-}
-
-FileStatus File::status() const {
-    struct stat status{};
-    if (::fstat(descriptor_, &status) != 0) {
-        throw_system_error();
-    }
-    return to_status(status);
-}
 
 std::string File::read(std::size_t limit, std::optional<std::size_t> known_size) const {
     // The size is only a first guess: a pipe has none, and a file may grow.
@@ -89,82 +17,30 @@ std::string File::read(std::size_t limit, std::optional<std::size_t> known_size)
         if (size == bytes.size()) {
             bytes.resize(std::min((size * 2) + 4096, limit + 1));
         }
-        const ssize_t count = ::read(descriptor_, bytes.data() + size, bytes.size() - size);
+        const std::size_t count = read_some(bytes.data() + size, bytes.size() - size);
         if (count == 0) {
             break;
         }
-        if (count > 0) {
-            size += static_cast<std::size_t>(count);
-        } else if (errno != EINTR) {
-            throw_system_error();
-        }
+        size += count;
     }
     bytes.resize(size);
     return bytes;
 }
 
-void File::write(std::string_view bytes) const {
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-        if (count >= 0) {
-            bytes.remove_prefix(static_cast<std::size_t>(count));
-        } else if (errno != EINTR) {
-            throw_system_error();
-        }
-    }
-}
-
-void File::resize(std::size_t size) const {
-    if (::ftruncate(descriptor_, static_cast<off_t>(size)) != 0) {
-        throw_system_error();
-    }
-}
-
-void File::touch() const noexcept {
-    timespec now{};
-    ::clock_gettime(CLOCK_REALTIME, &now);
-    const std::array times{now, now};
-    ::futimens(descriptor_, times.data());
-}
-
-void File::close() {
-    if (::close(std::exchange(descriptor_, -1)) != 0 && errno != EINTR) {
-        throw_system_error();
-    }
-}
-
-bool File::try_lock() const {
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {
-        return true;
-    }
-    if (errno != EWOULDBLOCK && errno != EINTR) {
-        throw_system_error();
-    }
-    return false;
-}
-
-std::optional<FileStatus> status_of(const std::filesystem::path& path, Links links) {
-    struct stat status{};
-    const int flags = links == Links::refuse ? AT_SYMLINK_NOFOLLOW : 0;
-    if (::fstatat(AT_FDCWD, path.c_str(), &status, flags) != 0) {
-        return std::nullopt;
-    }
-    return to_status(status);
-}
-
 void remove_quietly(const std::filesystem::path& path) noexcept {
-    std::error_code ignored;
-    std::filesystem::remove(path, ignored);
+    try {
+        remove_file(path);
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): that is what it is for
+    }
 }
 
 std::string file_stamp(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::filesystem::path real = std::filesystem::canonical(path, error);
-    const std::optional<FileStatus> status = error ? std::nullopt : status_of(real, Links::follow);
+    const std::optional<std::filesystem::path> real = real_path(path);
+    const std::optional<FileStatus> status = real ? status_of(*real, Links::follow) : std::nullopt;
     if (!status || status->kind != FileStatus::Kind::regular) {
         return {};
     }
-    return fmt::format("{} {} {}", real.string(), status->size,
+    return fmt::format("{} {} {}", real->string(), status->size,
                        status->modified.time_since_epoch().count());
 }
 

@@ -78,11 +78,25 @@ public:
 private:
     explicit File(int descriptor) : descriptor_(descriptor) {}
 
+    /// How many bytes it got; 0 at the end.
+    std::size_t read_some(char* bytes, std::size_t size) const;
+
+    /// On Windows a handle, of which only 32 bits count.
     int descriptor_;
 };
 
 /// Absent if there is no such file. With `Links::refuse`, a link's own status.
 std::optional<FileStatus> status_of(const std::filesystem::path& path, Links links);
+
+/// Deletes a file, if there is one.
+void remove_file(const std::filesystem::path& path);
+
+/// Replaces whatever has the name `to`, in one step. Windows may refuse that while another process
+/// has the old file open: after a short wait, the error is `std::errc::device_or_resource_busy`.
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Whether the path names an open stream or a device, as /dev/stdout and NUL do.
+bool is_stream_name(const std::filesystem::path& path);
 
 /// Deletes a file if it can. For clearing up, where a failure changes nothing.
 void remove_quietly(const std::filesystem::path& path) noexcept;

@@ -1,4 +1,5 @@
 #include "base/files/replace_file.hpp"
+#include "base/files/folders.hpp"
 
 #include "base/bytes/digest.hpp"
 
@@ -6,15 +7,13 @@ namespace base {
 namespace {
 
 bool must_write_in_place(const std::filesystem::path& path) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) {
-        // This includes a link to a file that isn't there yet.
-        return exists(std::filesystem::symlink_status(path, ignored));
+    if (is_stream_name(path)) {
+        return true;
     }
-    // /dev/stdout leads to a regular file when the output is redirected, and that file stays open.
-    const std::string& name = path.native();
-    return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") ||
-           name.starts_with("/proc/");
+    // This includes a link to a file that isn't there yet.
+    const std::optional<FileStatus> target = status_of(path, Links::follow);
+    return target ? target->kind != FileStatus::Kind::regular
+                  : status_of(path, Links::refuse).has_value();
 }
 
 } // namespace
@@ -32,7 +31,7 @@ void replace_file(const std::filesystem::path& path, std::initializer_list<std::
         }
         file.touch();
         file.close();
-        std::filesystem::rename(how.temporary, path);
+        rename_file(how.temporary, path);
     } catch (const std::system_error&) {
         remove_quietly(how.temporary);
         throw;
@@ -48,7 +47,7 @@ void write_user_file(const std::filesystem::path& path, std::string_view bytes) 
     }
     std::error_code ignored;
     const std::filesystem::file_status old = std::filesystem::status(path, ignored);
-    const std::filesystem::path real = exists(old) ? std::filesystem::canonical(path) : path;
+    const std::filesystem::path real = real_path(path).value_or(path);
     replace_file(real, {bytes},
                  {.temporary = real.parent_path() / (Digest::random().hex() + ".tmp"),
                   .readers = Readers::as_usual,

@@ -20,7 +20,8 @@ public:
     /// Whether a symbol that the library lacks fails the load, or the first call that needs it.
     enum class Binding : bool { at_once, at_first_call };
 
-    /// A bare name is looked for by the system's loader. Throws LibraryError.
+    /// A bare name is looked for by the system's loader, but never in the working directory. Throws
+    /// LibraryError.
     explicit Library(const std::filesystem::path& file, Binding binding = Binding::at_once);
 
     /// Null if it has no such function.
@@ -37,7 +38,7 @@ private:
 /// The file of the loaded library that `address` lies in, as the loader named it; else empty.
 std::filesystem::path library_at(const void* address);
 
-/// Such as ".so".
-std::filesystem::path library_extension();
+/// Whether it ends in ".so", or on Windows in ".dll".
+bool is_library_name(const std::filesystem::path& file);
 
 } // namespace base

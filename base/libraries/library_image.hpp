@@ -1,12 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace base {
 
-/// A shared library that is loaded from bytes, and unloaded with this object. It needs no folder
-/// that may be written to, and a debugger can still read it.
+/// A shared library that is loaded from bytes, and unloaded with this object. A debugger can still
+/// read it. Linux needs no folder that may be written to; Windows takes a temporary one.
 class LibraryImage {
 public:
     /// Throws LibraryError or std::system_error.
@@ -19,10 +20,8 @@ public:
     void* find(const std::string& symbol) const;
 
 private:
-    /// The loader knows the library by this file's number, so it stays open.
-    int descriptor_;
-    std::string path_;
-    void* handle_ = nullptr;
+    struct Loaded;
+    std::unique_ptr<Loaded> loaded_;
 };
 
 } // namespace base

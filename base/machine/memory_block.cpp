@@ -1,6 +1,6 @@
 #include "base/machine/memory_block.hpp"
 
-#include <sys/mman.h>
+#include "base/machine/pages.hpp"
 
 #include <atomic>
 #include <new>
@@ -18,15 +18,9 @@ std::shared_ptr<std::byte> allocate_block(std::size_t size) {
     // for one set of the cache.
     static std::atomic<std::size_t> count = 0;
     const std::size_t skipped = count++ % 16 * 5 * alignment;
-    const std::size_t length = size + skipped;
-    void* const pages =
-        ::mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) {
-        throw std::bad_alloc();
-    }
-    ::madvise(pages, length, MADV_HUGEPAGE);
-    return {static_cast<std::byte*>(pages) + skipped,
-            [pages, length](std::byte* /*block*/) { ::munmap(pages, length); }};
+    std::shared_ptr<std::byte> pages = allocate_pages(size + skipped);
+    std::byte* const start = pages.get() + skipped;
+    return {std::move(pages), start};
 }
 
 } // namespace base

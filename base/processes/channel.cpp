@@ -1,10 +1,7 @@
+// The part of channel.hpp that is the same on every system.
 #include "base/processes/channel.hpp"
 
 #include "base/bytes/fields.hpp"
-
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -17,53 +14,9 @@ Deadline after(std::chrono::milliseconds time) {
     return std::chrono::steady_clock::now() + std::min(time, longest);
 }
 
-Channel::~Channel() {
-    if (descriptor_ >= 0) {
-        ::close(descriptor_);
-    }
-}
-
-bool Channel::wait_for(short events, Deadline deadline) const {
-    while (true) {
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(
-            deadline - std::chrono::steady_clock::now());
-        if (left.count() <= 0) {
-            return false;
-        }
-        pollfd wanted{descriptor_, events, 0};
-        const auto milliseconds = static_cast<int>(std::min<std::int64_t>(left.count(), 60'000));
-        if (::poll(&wanted, 1, milliseconds) > 0) {
-            return true;
-        }
-    }
-}
-
-bool Channel::send_all(std::string_view bytes, Deadline deadline) const {
-    while (!bytes.empty() && wait_for(POLLOUT, deadline)) {
-        const ssize_t count =
-            ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-        if (count < 0 && errno != EINTR && errno != EAGAIN) {
-            return false;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-    }
-    return bytes.empty();
-}
-
 bool Channel::send(std::string_view message, Deadline deadline) const {
     return send_all(ByteWriter().number(message.size()).bytes(), deadline) &&
            send_all(message, deadline);
-}
-
-std::optional<std::size_t> Channel::read_some(char* bytes, std::size_t size,
-                                              Deadline deadline) const {
-    while (wait_for(POLLIN, deadline)) {
-        const ssize_t count = ::read(descriptor_, bytes, size);
-        if (count >= 0 || errno != EINTR) {
-            return static_cast<std::size_t>(std::max<ssize_t>(count, 0));
-        }
-    }
-    return std::nullopt;
 }
 
 std::optional<std::string> Channel::read_exactly(std::size_t size, Deadline deadline) const {

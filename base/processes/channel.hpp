@@ -14,7 +14,7 @@ Deadline after(std::chrono::milliseconds time);
 /// One end of the connection between a process and its child. See `Process`.
 class Channel {
 public:
-    /// Takes the descriptor over.
+    /// Takes the descriptor over. On Windows it is the handle of a pipe for overlapped calls.
     explicit Channel(int descriptor) : descriptor_(descriptor) {}
     Channel(Channel&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
     Channel& operator=(Channel&&) = delete;
@@ -31,7 +31,6 @@ public:
     std::optional<std::string> read_to_end(std::size_t limit, Deadline deadline) const;
 
 private:
-    bool wait_for(short events, Deadline deadline) const;
     bool send_all(std::string_view bytes, Deadline deadline) const;
     /// How many bytes it got: 0 at the end, and nothing if the time is up.
     std::optional<std::size_t> read_some(char* bytes, std::size_t size, Deadline deadline) const;

@@ -13,6 +13,9 @@ std::optional<std::string> environment(const std::string& name);
 /// The entries of a variable that lists paths, as PATH does, without empty ones.
 std::vector<std::filesystem::path> environment_paths(const std::string& name);
 
+/// The names of all variables that are set.
+std::vector<std::string> environment_names();
+
 /// Only for a variable that is set already: adding one may move the whole environment under another
 /// thread that reads it.
 void change_environment(const std::string& name, const std::string& value);

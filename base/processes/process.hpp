@@ -4,7 +4,8 @@
 //
 // Boost.Process won't do for this. It starts a child with fork(), which copies the page tables of a
 // process that may have gigabytes mapped and runs the drivers' fork handlers, and its timed waits
-// replace the application's handler of SIGCHLD.
+// replace the application's handler of SIGCHLD. On Windows it can't put a child in a job before the
+// child runs.
 #pragma once
 
 #include "base/processes/channel.hpp"
@@ -64,7 +65,7 @@ public:
 
 private:
     std::optional<Channel> channel_;
-    /// 0 once it has been waited for.
+    /// 0 once it has been waited for. On Windows these are the handles of a process and of a job.
     int id_ = 0;
     int group_ = 0;
 };

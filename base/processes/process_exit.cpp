@@ -1,10 +1,9 @@
 #include "base/processes/process_exit.hpp"
 
-#include <pthread.h>
+#include "base/processes/exit_hooks.hpp"
 
 #include <atomic>
 #include <condition_variable>
-#include <cstdlib>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -36,7 +35,7 @@ bool& is_exempt_from_holds() {
 
 void run_actions() {
     ExitState& state = exit_state();
-    if (is_forked_child) {
+    if (is_forked_child || other_threads_are_gone()) {
         return;
     }
     if (std::unique_lock holds(state.holds_mutex); !is_exempt_from_holds()) {
@@ -67,7 +66,10 @@ struct LoadingThreadWatch {
     ~LoadingThreadWatch() { run_actions(); }
 };
 
-[[gnu::constructor]] void watch_loading_thread() { thread_local const LoadingThreadWatch watch; }
+[[maybe_unused]] const bool watches_loading_thread = []() noexcept {
+    thread_local const LoadingThreadWatch watch;
+    return true;
+}();
 
 } // namespace
 
@@ -100,18 +102,19 @@ void ExitHold::exempt_this_thread() noexcept { is_exempt_from_holds() = true; }
 
 void note_driver_started() {
     static std::once_flag watching;
-    std::call_once(watching,
-                   [] { ::pthread_atfork(nullptr, nullptr, [] { is_forked_child = true; }); });
+    std::call_once(watching, [] { call_in_forked_child([] { is_forked_child = true; }); });
     // Handlers run in reverse order, so this one precedes the driver's own.
-    static_cast<void>(std::atexit([] {
+    call_at_exit([] {
         if (!drivers_are_gone()) {
             run_actions();
             exit_state().drivers_gone = true;
         }
-    }));
+    });
 }
 
-bool drivers_are_gone() noexcept { return is_forked_child || exit_state().drivers_gone; }
+bool drivers_are_gone() noexcept {
+    return is_forked_child || exit_state().drivers_gone || other_threads_are_gone();
+}
 
 void abandon(const void* object) noexcept {
     ExitState& state = exit_state();

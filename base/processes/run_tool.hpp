@@ -8,6 +8,9 @@
 
 namespace base {
 
+/// What a tool writes beyond this is dropped.
+inline constexpr std::size_t max_tool_output = std::size_t{16} << 20U;
+
 struct ToolResult {
     /// The exit status, or 128 plus the signal.
     int status = 0;

@@ -1,24 +1,8 @@
 #include "base/text/numbers.hpp"
 
 #include <charconv>
-#include <clocale>
-#include <cstdlib>
-#include <string>
 
 namespace base {
-namespace {
-
-template <class Real>
-Real take_real(std::string_view& text, Real (*convert)(const char*, char**, locale_t)) {
-    static const locale_t plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
-    const std::string terminated(text);
-    char* end = nullptr;
-    const Real value = convert(terminated.c_str(), &end, plain);
-    text.remove_prefix(static_cast<std::size_t>(end - terminated.data()));
-    return value;
-}
-
-} // namespace
 
 std::optional<std::size_t> take_number(std::string_view& text) {
     std::size_t number = 0;
@@ -29,9 +13,5 @@ std::optional<std::size_t> take_number(std::string_view& text) {
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
     return number;
 }
-
-double take_double(std::string_view& text) { return take_real(text, ::strtod_l); }
-
-float take_float(std::string_view& text) { return take_real(text, ::strtof_l); }
 
 } // namespace base

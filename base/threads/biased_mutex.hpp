@@ -9,6 +9,10 @@
 #include <cstdint>
 #include <mutex>
 
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
 namespace base {
 
 class BiasedMutex {
@@ -50,7 +54,18 @@ public:
 private:
     /// Tells the living threads apart, and unlike std::thread::id takes no call.
     using Thread = const void*;
-    static Thread this_thread() noexcept { return __builtin_thread_pointer(); }
+    static Thread this_thread() noexcept {
+        // On Windows, the system's block for a thread has its own address at 0x30.
+#if defined(_MSC_VER)
+        return reinterpret_cast<Thread>(__readgsqword(0x30));
+#elif defined(_WIN32)
+        Thread block = nullptr;
+        __asm__("movq %%gs:0x30, %0" : "=r"(block));
+        return block;
+#else
+        return __builtin_thread_pointer();
+#endif
+    }
 
     enum class Stage : std::uint8_t {
         unused,

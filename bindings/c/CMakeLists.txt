@@ -13,10 +13,14 @@ set_target_properties(kiln_c PROPERTIES
 target_include_directories(kiln_c PRIVATE src)
 target_link_libraries(kiln_c PRIVATE kiln::kiln kiln::algorithms)
 add_dependencies(kiln_c kiln_runtime)
-set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-target_link_options(kiln_c PRIVATE
-    LINKER:-z,nodelete LINKER:--exclude-libs,ALL "LINKER:--version-script=${exports}")
-set_property(TARGET kiln_c APPEND PROPERTY LINK_DEPENDS "${exports}")
+if(WIN32)
+    kiln_ask_for_stack(kiln_c)
+else()
+    set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+    target_link_options(kiln_c PRIVATE
+        LINKER:-z,nodelete LINKER:--exclude-libs,ALL "LINKER:--version-script=${exports}")
+    set_property(TARGET kiln_c APPEND PROPERTY LINK_DEPENDS "${exports}")
+endif()
 
 if(KILN_INSTALL)
     configure_file(../../cmake/kiln-c.pc.in kiln-c.pc @ONLY)

@@ -1,3 +1,4 @@
+#include "base/files/user_folders.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/io/console.hpp"
 
@@ -25,7 +26,8 @@ int show_cache(const Runtime& runtime, const Options& options) {
         return exit_done;
     }
     const std::string folder =
-        stats.dir.empty() ? "none: set HOME or KILN_CACHE_DIR" : stats.dir.string();
+        stats.dir.empty() ? fmt::format("none: set {} or KILN_CACHE_DIR", base::cache_variable())
+                          : stats.dir.string();
     print_table({{"folder", folder + (runtime.config().cache.enabled ? "" : " (switched off)")},
                  {"programs", std::to_string(stats.programs)},
                  {"size", readable_size(stats.bytes) + " of " + readable_size(stats.max_size)}});

@@ -6,14 +6,13 @@
 namespace kiln::cli {
 
 int show_config(const Runtime& runtime, const Options& options) {
-    using Json = nlohmann::ordered_json;
-    Json json = Json::object();
+    auto json = nlohmann::ordered_json::object();
     std::vector<std::vector<std::string>> rows{{"KEY", "VALUE", "FROM"}};
     for (Setting& setting : runtime.config().settings()) {
         if (setting.key == "device" && options.device) {
             setting.origin = "--device";
         }
-        json[setting.key]["value"] = Json::parse(setting.json);
+        json[setting.key]["value"] = nlohmann::ordered_json::parse(setting.json);
         json[setting.key]["origin"] = setting.origin;
         rows.push_back({setting.key, setting.json, setting.origin});
     }

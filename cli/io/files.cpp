@@ -1,6 +1,7 @@
 #include "cli/io/files.hpp"
 
 #include "base/files/file.hpp"
+#include "base/files/paths.hpp"
 #include "base/files/replace_file.hpp"
 #include "cli/options.hpp"
 
@@ -30,8 +31,11 @@ void write_file(const fs::path& path, std::string_view bytes) try {
 }
 
 void refuse_to_overwrite(const fs::path& output, const std::vector<std::string>& sources) {
+    const std::optional<base::FileStatus> replaced = base::status_of(output, base::Links::follow);
     for (const std::string& source : sources) {
-        if (std::error_code ignored; fs::equivalent(output, source, ignored)) {
+        const std::optional<base::FileStatus> status = base::status_of(source, base::Links::follow);
+        if (replaced && status && status->kind != base::FileStatus::Kind::other &&
+            status->identity == replaced->identity) {
             throw UsageError("the output would replace the source '" + source + "'");
         }
     }
@@ -50,7 +54,7 @@ void write_depfile(const fs::path& path, const std::string& output,
     // Make's escapes: a backslash before a space or a '#', and '$' twice.
     const auto escaped = [](const fs::path& file) {
         std::string text;
-        for (const char c : fs::absolute(file).string()) {
+        for (const char c : base::with_slashes(base::absolute_path(file).string())) {
             text += c == ' ' || c == '#' ? "\\" : "";
             text.append(c == '$' ? 2 : 1, c);
         }

@@ -141,7 +141,7 @@ Sampler parse_sampler(std::string_view text) {
     constexpr std::array modes{"none", "clamp_to_edge", "clamp", "repeat", "mirrored_repeat"};
     Sampler sampler;
     for (const std::string_view word : split_at_commas(text)) {
-        if (const auto* const mode = std::ranges::find(modes, word); mode != modes.end()) {
+        if (const auto mode = std::ranges::find(modes, word); mode != modes.end()) {
             sampler.addressing = static_cast<Addressing>(mode - modes.begin());
         } else if (word == "nearest" || word == "linear") {
             sampler.filter = word == "linear" ? Filter::linear : Filter::nearest;

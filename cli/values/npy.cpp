@@ -5,6 +5,8 @@
 #include "cli/usage_error.hpp"
 #include "cli/values/npy_fields.hpp"
 
+#include <kiln/detail/overflow.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -206,7 +208,7 @@ std::string bytes_advice(const Array& array) {
 }
 
 std::optional<NpyScalar> npy_scalar(std::string_view code) {
-    const auto* const type = std::ranges::find(data_types, code, &DataType::code);
+    const auto type = std::ranges::find(data_types, code, &DataType::code);
     return type != data_types.end() ? std::optional(NpyScalar{type->kind, type->is_complex})
                                     : std::nullopt;
 }
@@ -228,7 +230,7 @@ Array decode_npy(std::string_view file) {
 
     std::size_t size = item->size;
     for (const std::size_t extent : array.shape) {
-        if (__builtin_mul_overflow(size, extent, &size)) {
+        if (kiln::detail::product_overflows(size, extent, size)) {
             fail_damaged();
         }
     }

@@ -161,12 +161,16 @@ std::string wrapper_header(const std::string& classes) {
 #include <cstdint>
 #include <limits>
 
+#ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Woverlength-strings"
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wpedantic"
+#endif
 
-{}#pragma GCC diagnostic pop
+{}#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 )",
                        classes);
 }

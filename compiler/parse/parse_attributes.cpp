@@ -132,7 +132,7 @@ bool Parser::type_attribute(const Token& name, Attributes::OfType& attributes) {
         }
         attributes.space = spaces.at(number).second;
     } else {
-        const auto* const named = std::ranges::find(spaces, word, &NamedSpace::first);
+        const auto named = std::ranges::find(spaces, word, &NamedSpace::first);
         attributes.space = named != spaces.end() ? named->second : attributes.space;
         return false;
     }

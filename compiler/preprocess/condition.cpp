@@ -4,37 +4,44 @@
 #include "compiler/preprocess/literals.hpp"
 #include "compiler/preprocess/operators.hpp"
 
+#include <boost/multiprecision/cpp_int.hpp>
+
 #include <utility>
 
 namespace clc {
 namespace {
 
 // A condition is computed in the widest integer type, and OpenCL drivers give that 128 bits.
-__extension__ using WideSigned = __int128;
-__extension__ using WideUnsigned = unsigned __int128;
+using WideUnsigned = boost::multiprecision::uint128_t;
+constexpr unsigned wide_width = 128;
+
+WideUnsigned negated(const WideUnsigned& bits) { return ~bits + 1; }
 
 struct WideInteger {
     WideUnsigned bits = 0;
     bool is_unsigned = false;
 
-    WideSigned with_sign() const { return static_cast<WideSigned>(bits); }
+    bool has_top_bit() const { return bit_test(bits, wide_width - 1); }
+    /// As a signed number's.
+    WideUnsigned magnitude() const { return has_top_bit() ? negated(bits) : bits; }
 };
 
 WideInteger wide_truth(bool truth) { return {truth ? 1U : 0U}; }
 
 bool is_less(const WideInteger& a, const WideInteger& b) {
-    return a.is_unsigned || b.is_unsigned ? a.bits < b.bits : a.with_sign() < b.with_sign();
+    const bool signs_differ =
+        !a.is_unsigned && !b.is_unsigned && a.has_top_bit() != b.has_top_bit();
+    return signs_differ ? a.has_top_bit() : a.bits < b.bits;
 }
 
-WideInteger wide_shift(std::string_view op, WideInteger value, WideUnsigned count) {
-    constexpr unsigned width = 128;
+WideInteger wide_shift(std::string_view op, WideInteger value, const WideUnsigned& count) {
+    const unsigned places = count < wide_width ? static_cast<unsigned>(count) : wide_width - 1;
     if (op == "<<") {
-        value.bits = count < width ? value.bits << count : 0;
-        return value;
+        value.bits = count < wide_width ? value.bits << places : 0;
+    } else {
+        const bool is_negative = !value.is_unsigned && value.has_top_bit();
+        value.bits = is_negative ? ~(~value.bits >> places) : value.bits >> places;
     }
-    count = count < width ? count : width - 1;
-    value.bits = value.is_unsigned ? value.bits >> count
-                                   : static_cast<WideUnsigned>(value.with_sign() >> count);
     return value;
 }
 
@@ -43,12 +50,10 @@ WideUnsigned wide_division(char op, const WideInteger& a, const WideInteger& b) 
     if (a.is_unsigned || b.is_unsigned) {
         return op == '/' ? a.bits / b.bits : a.bits % b.bits;
     }
-    // The lowest number over -1 would overflow.
-    if (b.with_sign() == -1) {
-        return op == '/' ? 0 - a.bits : 0;
-    }
-    return static_cast<WideUnsigned>(op == '/' ? a.with_sign() / b.with_sign()
-                                               : a.with_sign() % b.with_sign());
+    const WideUnsigned result =
+        op == '/' ? a.magnitude() / b.magnitude() : a.magnitude() % b.magnitude();
+    const bool is_negative = a.has_top_bit() != (op == '/' && b.has_top_bit());
+    return is_negative ? negated(result) : result;
 }
 
 WideInteger wide_operation(std::string_view op, const WideInteger& a, const WideInteger& b) {
@@ -147,7 +152,7 @@ private:
     }
 
     WideInteger conditional(bool is_used) {
-        const WideInteger test = binary(1, is_used);
+        WideInteger test = binary(1, is_used);
         if (!accept('?')) {
             return test;
         }
@@ -205,7 +210,8 @@ private:
         }
         const Token literal{token_.kind, std::string(token_.text), token_.location};
         if (token_.is(Token::Kind::character)) {
-            return {static_cast<WideUnsigned>(WideSigned{read_character(literal)})};
+            const std::int64_t value = read_character(literal);
+            return {value < 0 ? negated(-value) : WideUnsigned(value)};
         }
         const NumberLiteral number =
             token_.is(Token::Kind::number) ? read_number(literal) : NumberLiteral{};

@@ -158,7 +158,7 @@ std::pair<Token::Kind, std::size_t> first_token_of(std::string_view text, Dialec
         return quoted_token(text, quote);
     }
     if (is_name_character(first)) {
-        const auto* const end = std::ranges::find_if_not(text, is_name_character);
+        const auto end = std::ranges::find_if_not(text, is_name_character);
         const std::string_view name(text.begin(), end);
         const bool opens_raw_string = dialect == Dialect::cpp &&
                                       character_at(text, name.size()) == '"' &&

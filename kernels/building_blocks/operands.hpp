@@ -5,6 +5,7 @@
 
 #include <kiln/algorithms/element.hpp>
 #include <kiln/algorithms/queue_or_graph.hpp>
+#include <kiln/detail/overflow.hpp>
 #include <kiln/detail/queue_turn.hpp>
 #include <kiln/error.hpp>
 
@@ -25,7 +26,8 @@ inline std::string in_quotes(std::string_view name) { return '\'' + std::string(
 /// Throws ArgumentError unless `count`, the size of the buffer `name`, is `rows` times `columns`.
 inline void require_count(std::string_view algorithm, std::string_view name, std::size_t count,
                           std::size_t rows, std::size_t columns = 1) {
-    if (std::size_t wanted = 0; __builtin_mul_overflow(rows, columns, &wanted) || count != wanted) {
+    if (std::size_t wanted = 0;
+        kiln::detail::product_overflows(rows, columns, wanted) || count != wanted) {
         refuse(algorithm, in_quotes(name) + " has " + std::to_string(count) +
                               " elements, but needs " + std::to_string(rows) +
                               (columns != 1 ? " x " + std::to_string(columns) : ""));

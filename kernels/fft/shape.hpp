@@ -4,6 +4,7 @@
 #include "building_blocks/operands.hpp"
 
 #include <kiln/algorithms/fft.hpp>
+#include <kiln/detail/overflow.hpp>
 
 #include <cmath>
 #include <complex>
@@ -29,8 +30,8 @@ public:
         bool is_valid = shape.dimensions() != 0 && !shape.negative();
         for (std::size_t axis = 0; axis < shape.dimensions(); ++axis) {
             lengths_.at(axis) = shape[axis];
-            is_valid =
-                is_valid && !__builtin_mul_overflow(size, shape[axis], &size) && size <= most;
+            is_valid = is_valid && !kiln::detail::product_overflows(size, shape[axis], size) &&
+                       size <= most;
         }
         if (!is_valid) {
             refuse("fft", "a shape has one to three lengths, and at most 2^40 elements");

@@ -4,6 +4,7 @@
 #include "plans/plan_for.hpp"
 
 #include <kiln/algorithms/segments.hpp>
+#include <kiln/detail/overflow.hpp>
 
 namespace kiln::algorithms::detail {
 namespace {
@@ -161,7 +162,7 @@ Columns columns_along(const Extent& shape, std::size_t axis, std::size_t in, std
     std::size_t width = 1;
     std::size_t results = 1;
     for (std::size_t other = 0; other < shape.dimensions(); ++other) {
-        if (other != axis && __builtin_mul_overflow(results, shape[other], &results)) {
+        if (other != axis && kiln::detail::product_overflows(results, shape[other], results)) {
             refuse("reduce_axis", "the shape is too large");
         }
         width = other < axis ? results : width;

@@ -60,13 +60,23 @@ std::optional<Argument> binning_for(Type element, std::size_t bins, Edge low, Ed
     if (first > last) {
         return std::nullopt;
     }
-    __extension__ using Wide = unsigned __int128;
     const std::uint64_t range = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
     const bool is_wide = range > std::uint64_t{1} << 32U;
     // A long division, 64 bits at a time, whose last step rounds up.
-    const Wide rest = Wide{bins % range} << 64U;
-    const Wide fraction = is_wide ? rest / range : (rest + range - 1) / range;
-    const Wide more_fraction = (((rest % range) << 64U) + range - 1) / range;
+    std::uint64_t rest = bins % range;
+    const auto next_word = [&] {
+        std::uint64_t quotient = 0;
+        for (int bit = 0; bit < 64; ++bit) {
+            const bool fits = rest >= range - rest;
+            rest = fits ? rest - (range - rest) : rest * 2;
+            quotient = (quotient * 2) + (fits ? 1 : 0);
+        }
+        return quotient;
+    };
+    std::uint64_t fraction = next_word();
+    fraction += !is_wide && rest != 0 ? 1 : 0;
+    std::uint64_t more_fraction = next_word();
+    more_fraction += rest != 0 ? 1 : 0;
     const auto word = [](auto value) { return static_cast<std::uint64_t>(value); };
     return std::array{word(low),      word(first),         word(last),   word(bins / range),
                       word(fraction), word(more_fraction), word(is_wide)};

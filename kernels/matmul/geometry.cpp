@@ -2,6 +2,8 @@
 
 #include "building_blocks/operands.hpp"
 
+#include <kiln/detail/overflow.hpp>
+
 namespace kiln::algorithms::detail {
 namespace {
 
@@ -27,8 +29,8 @@ std::size_t reach_of(Geometry::Steps steps, std::size_t across, std::size_t alon
     }
     const std::size_t one = ((across - 1) * steps.across) + ((along - 1) * steps.along) + 1;
     std::size_t reach = 0;
-    return __builtin_mul_overflow(batch - 1, steps.batch, &reach) ||
-                   __builtin_add_overflow(reach, one, &reach)
+    return kiln::detail::product_overflows(batch - 1, steps.batch, reach) ||
+                   kiln::detail::sum_overflows(reach, one, reach)
                ? SIZE_MAX
                : reach;
 }

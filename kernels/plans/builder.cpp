@@ -12,7 +12,8 @@ extern "C" const int KILN_LIBRARY_FILES; // NOLINT(readability-identifier-naming
 
 namespace kiln::algorithms::detail {
 
-[[gnu::used]] const int* const library_files = &KILN_LIBRARY_FILES;
+extern const int* const library_files;
+const int* const library_files = &KILN_LIBRARY_FILES;
 
 Source library_source(const std::string& name) { return "kiln/library/" + name; }
 

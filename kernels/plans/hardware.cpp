@@ -25,7 +25,7 @@ bool is_hopper_gpu(const Device& device) try {
 } // namespace
 
 std::size_t Hardware::step_within(std::size_t bytes) {
-    const auto* const above = std::ranges::upper_bound(local_memory_steps, bytes);
+    const auto above = std::ranges::upper_bound(local_memory_steps, bytes);
     return above == local_memory_steps.begin() ? bytes : *(above - 1);
 }
 

@@ -23,7 +23,8 @@ struct TransposePlan {
         const std::size_t bytes = std::min<std::size_t>(hardware.local_memory / 3, 16'384);
         const std::size_t most = hardware.is_cpu ? SIZE_MAX : 16 * builder.group(256);
         const std::size_t area = std::bit_floor(std::min(bytes / size, most));
-        const std::size_t side = std::size_t{1} << (std::countr_zero(area) / 2U);
+        const std::size_t side = std::size_t{1}
+                                 << (static_cast<unsigned>(std::countr_zero(area)) / 2U);
         tile_columns = columns < widest_class ? std::min(columns, side) : side;
         tile_rows = area / tile_columns;
         if (rows < std::min({tile_rows, columns, widest_class})) {

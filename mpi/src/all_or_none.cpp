@@ -62,7 +62,7 @@ constexpr auto error_classes =
 std::string encode_error(const std::exception& error, int rank) {
     const Error unknown(ErrorCode::driver_failure, "");
     const Error& own = is_a<Error>(error) ? dynamic_cast<const Error&>(error) : unknown;
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         error_classes, [&](const ErrorClass& one) { return one.matches(error); });
     Json json{{"class", found - error_classes.begin()},
               {"code", own.code()},

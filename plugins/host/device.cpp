@@ -1,6 +1,7 @@
 #include "host/device.hpp"
 
 #include "base/machine/processor.hpp"
+#include "base/machine/system.hpp"
 #include "base/processes/this_process.hpp"
 #include "compiler/preprocess/predefined.hpp"
 #include "host/compile/binary.hpp"
@@ -24,7 +25,8 @@ public:
 
     unsigned rank(std::string_view target) noexcept override {
         // That binary has code for every set of instructions, so none suits better.
-        if (target == any_processor) {
+        if (target == any_processor ||
+            (target == any_on_windows && base::this_system == base::System::windows)) {
             return instruction_names.size() + 1;
         }
         const std::optional<Instructions> needed = instructions_named(target);

@@ -23,9 +23,8 @@ std::optional<std::string> part_of(const Parsed& url, CURLUPart part, unsigned f
 /// Whether a server might read the decoded `path` as leading out of its folder. libcurl has removed
 /// each plain "..", so any that is left was hidden by an escape.
 bool is_ambiguous(const std::string& path) {
-    const std::filesystem::path parts(path);
     return path.find('\\') != std::string::npos ||
-           std::ranges::any_of(parts, [](const std::string& part) {
+           std::ranges::any_of(base::split(path, '/'), [](std::string_view part) {
                return part == ".." || part.starts_with("..;");
            });
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <climits>
 #include <filesystem>
 
 namespace kiln::url {
@@ -112,7 +113,8 @@ Response Fetcher::get(const Address& address, std::chrono::milliseconds time_lef
     Reply reply{.limit = options_.max_size};
     std::array<char, CURL_ERROR_SIZE> detail{};
     set(CURLOPT_URL, address.whole.c_str());
-    set(CURLOPT_TIMEOUT_MS, std::max<long>(time_left.count(), 1));
+    set(CURLOPT_TIMEOUT_MS,
+        static_cast<long>(std::clamp<std::int64_t>(time_left.count(), 1, LONG_MAX)));
     set(CURLOPT_WRITEDATA, &reply);
     set(CURLOPT_HEADERDATA, &reply);
     set(CURLOPT_ERRORBUFFER, detail.data());

@@ -1,7 +1,9 @@
 # The tests of the C API and of the Fortran module. Kiln itself needs neither compiler.
 enable_language(C)
-include(CheckLanguage)
-check_language(Fortran)
+if(NOT WIN32)
+    include(CheckLanguage)
+    check_language(Fortran)
+endif()
 
 # The presets give the sanitizers only to C++. So that links these programs, and the same compiler's
 # C and Fortran are sanitized too.

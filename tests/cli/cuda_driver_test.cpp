@@ -8,7 +8,7 @@ using namespace test;
 namespace {
 
 Finished with_driver(const std::string& mode, const Words& arguments) {
-    const ScopedVariable path("LD_LIBRARY_PATH",
+    const ScopedVariable path(library_variable,
                               library_path_with(product("lib/kiln-tests/fake-cuda")));
     const ScopedVariable behaviour("FAKE_CUDA", mode);
     return run_kiln(arguments);
@@ -24,7 +24,9 @@ TEST_CASE("A driver that can't start is reported with its cause, and OpenCL stil
     }
     const auto listing = [](const std::string& mode) { return with_driver(mode, {"devices"}).out; };
     CHECK_THAT(listing("stub"),
-               has("opencl:0") && has("absent: cuda: libcuda.so.1 is the toolkit's stub"));
+               has("opencl:0") &&
+                   has(std::string("absent: cuda: ") +
+                       (on_windows ? "nvcuda.dll" : "libcuda.so.1") + " is the toolkit's stub"));
     CHECK_THAT(listing("no-gpu"), has("absent: cuda: NVIDIA's driver sees no GPU"));
     CHECK_THAT(listing("broken"), has("absent: cuda: cuInit gave FAKE_ERROR (803)"));
     CHECK_THAT(listing("missing-function"), has("too old") && has("cuLaunchKernelEx"));

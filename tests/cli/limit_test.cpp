@@ -20,6 +20,10 @@ std::string series(int count, std::string_view text) {
 
 /// The caps are on the processor's time, which a busy machine doesn't change, and on memory.
 Finished run_capped(const Words& arguments) {
+    if (on_windows) {
+        skip("the caps on time and memory, which need prlimit");
+        return run_kiln(arguments);
+    }
     // A sanitizer reserves terabytes of addresses, so it has to watch the memory itself.
     Words words{"prlimit", "--core=0", is_sanitized ? "--cpu=100" : "--cpu=10",
                 is_sanitized ? "--as=unlimited" : "--as=1073741824"};

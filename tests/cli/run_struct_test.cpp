@@ -17,7 +17,11 @@ struct StructPlace {
                 struct Tight tight[2];
                 enum Side side;
                 union { int whole; float real; } either;
+#ifdef __CUDACC__
+                long long shape;
+#else
                 long shape;
+#endif
             } Item;)");
         const std::string body = R"((GLOBAL Item* items, struct Tight step) {
             items[INDEX].place.z += step.count;

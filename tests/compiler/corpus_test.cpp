@@ -11,7 +11,7 @@ namespace {
 struct CorpusFile {
     Path path;
     /// The folders where its headers are.
-    std::vector<Path> roots{};
+    std::vector<std::filesystem::path> roots{};
 };
 
 /// Each is read with no macros of its own, so many are only a part of a program, or a wrong one.

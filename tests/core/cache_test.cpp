@@ -1,13 +1,10 @@
+#include "base/files/folders.hpp"
 #include "support/mock.hpp"
 #include "support/process.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <future>
 #include <list>
+#include <thread>
 
 using namespace test;
 namespace fs = std::filesystem;
@@ -155,8 +152,8 @@ TEST_CASE("The cache is private, and an entry that others could write is not use
 TEST_CASE("With no usable cache folder, builds work and warn once", "[cache]") {
     Project project;
     SECTION("no HOME") {
-        const ScopedVariable home("HOME", std::nullopt);
-        const ScopedVariable cache("XDG_CACHE_HOME", std::nullopt);
+        const ScopedVariable home(home_variable, std::nullopt);
+        const ScopedVariable cache(cache_variable, std::nullopt);
         project.config.cache.dir = kiln::Config::defaults().cache.dir;
     }
     SECTION("a folder that can't be made") {
@@ -237,8 +234,8 @@ TEST_CASE("32 cold processes compile once, and all succeed while entries are del
     const bool deleting = GENERATE(false, true);
     std::atomic<bool> finished = false;
     auto deleter = std::async(std::launch::async, [&] {
-        for (std::error_code ignored; deleting && !finished; ::usleep(2000)) {
-            fs::remove_all(project.config.cache.dir, ignored);
+        for (; deleting && !finished; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+            base::remove_folder_quietly(project.config.cache.dir);
         }
     });
     const Words command = project.command(50);
@@ -261,16 +258,21 @@ TEST_CASE("A process that is killed while it compiles stalls nobody, and is clea
           "[cache]") {
     const Project project;
     fs::create_directory(project.folder / "tmp");
-    const ScopedVariable temporary("TMPDIR", project.folder / "tmp");
+    const ScopedVariable temporary(temporary_variable, project.folder / "tmp");
     Process holder(project.command(600'000));
     REQUIRE(eventually([&] { return holder.err().find("mock wrote") != std::string::npos; }));
     const Path left_behind = files_below(project.folder / "tmp", ".cl").at(0).parent_path();
-    fs::last_write_time(left_behind, fs::file_time_type::clock::now() - std::chrono::hours(1));
+    if (on_windows) {
+        // MinGW can't set a folder's time.
+        std::this_thread::sleep_for(std::chrono::seconds(11));
+    } else {
+        fs::last_write_time(left_behind, fs::file_time_type::clock::now() - std::chrono::hours(1));
+    }
 
     const auto start = std::chrono::steady_clock::now();
     Process waiter(project.command(0));
-    ::usleep(200'000);
-    holder.signal(SIGKILL);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    holder.kill();
     CHECK_THAT(waiter.wait().out, has(R"("origin":"compiled")"));
     // Far below the minute after which a waiter gives up on a lock.
     CHECK(std::chrono::steady_clock::now() - start < std::chrono::seconds(45));

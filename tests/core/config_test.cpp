@@ -41,7 +41,7 @@ void collect_keys(const nlohmann::json& schema, const std::string& prefix,
 
 TEST_CASE("Later layers win, with objects merged and arrays replaced", "[core]") {
     const Folder folder;
-    const ScopedVariable home("XDG_CONFIG_HOME", folder / "home");
+    const ScopedVariable home(config_variable, folder / "home");
     const Path user = folder.write("home/kiln/kiln.json",
                                    R"({"device": "cpu", "log": "info", "search_paths": ["a", "b"],
         "build": {"defines": {"A": 1, "B": 2}, "fast_math": true}})");
@@ -54,7 +54,7 @@ TEST_CASE("Later layers win, with objects merged and arrays replaced", "[core]")
 
     kiln::Config config = kiln::Config::load(file);
     CHECK(config.device == "gpu");
-    CHECK(config.search_paths == std::vector{folder / "app/c"});
+    CHECK(config.search_paths == std::vector<std::filesystem::path>{folder / "app/c"});
     CHECK(config.build.defines.at("A").text() == "1");
     CHECK(config.build.defines.at("B").text() == "3");
     CHECK(config.build.fast_math == true);
@@ -70,19 +70,20 @@ TEST_CASE("Later layers win, with objects merged and arrays replaced", "[core]")
     const ScopedVariable device("KILN_DEVICE", "opencl:1");
     const ScopedVariable cache("KILN_CACHE_DIR", "/somewhere");
     CHECK(kiln::Config::load(file).device == "opencl:1");
-    CHECK(kiln::Config::load(file).cache.dir == "/somewhere");
+    CHECK(kiln::Config::load(file).cache.dir == std::filesystem::absolute("/somewhere"));
     CHECK(kiln::Config::defaults().device.empty());
 }
 
 TEST_CASE("Paths count from the file, and expand ~ and variables", "[core]") {
-    const ScopedVariable home("HOME", "/home/someone");
+    const ScopedVariable home(home_variable, "/home/someone");
     const ScopedVariable part("PART", "x y");
     const kiln::Config config = kiln::Config::parse(
         R"({"include_roots": ["./a", "~/b", "/c/${PART}/d", "../e", "https://host/${PART}", "$PART"]})",
         "/base");
-    CHECK(config.include_roots == std::vector<Path>{"/base/a", "/home/someone/b", "/c/x y/d",
-                                                    "/base/../e", "https://host/x y",
-                                                    "/base/$PART"});
+    const std::filesystem::path root = std::filesystem::current_path().root_path();
+    CHECK(config.include_roots == std::vector<std::filesystem::path>{
+                                      root / "base/a", root / "home/someone/b", root / "c/x y/d",
+                                      root / "base/../e", "https://host/x y", root / "base/$PART"});
 }
 
 TEST_CASE("Comments, a byte-order mark, CRLF and any letter case are fine", "[core]") {
@@ -110,7 +111,7 @@ TEST_CASE("Nothing is picked up from the working directory", "[core]") {
     folder.write("kiln/kiln.json", "broken");
     std::filesystem::copy(product("lib/kiln-tests/mock"), folder.path());
     const ScopedWorkingDirectory inside(folder.path());
-    const ScopedVariable relative("XDG_CONFIG_HOME", ".");
+    const ScopedVariable relative(config_variable, ".");
     const ScopedVariable empty_entries("KILN_PLUGIN_PATH", "::");
     CHECK(kiln::Runtime().devices("alpha").empty());
 }
@@ -150,7 +151,7 @@ TEST_CASE("A wrong configuration is refused with the file, the key or the line, 
     CHECK_THAT(refusal(std::string(100'000, '[')), has("nested"));
     CHECK_THAT(refusal(std::string("\xFF\xFE{\0}\0", 6)), has("UTF-16"));
     CHECK_THROWS_WITH(kiln::Config::load("/no/such.json"),
-                      has("/no/such.json") && has("No such file"));
+                      has("/no/such.json") && has(on_windows ? "not found" : "No such file"));
 
     const ScopedVariable device("KILN_DEVICE", "cuda:-1");
     CHECK_THROWS_WITH(kiln::Config(), has("KILN_DEVICE"));

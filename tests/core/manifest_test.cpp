@@ -17,7 +17,8 @@ TEST_CASE("A plugin with no manifest is known by what it declares, whatever its 
           "[core]") {
     MockSetup mock;
     create_directory(mock.folder / "plugins");
-    copy(product("lib/kiln-tests/mock/libkiln-alpha.so"), mock.folder / "plugins/libkiln-cuda.so");
+    copy(product("lib/kiln-tests/mock/libkiln-alpha.so"),
+         mock.folder / ("plugins/libkiln-cuda" + library_extension));
     mock.config.plugin_paths = {mock.folder / "plugins"};
     mock.config.backends = {"alpha"};
     CHECK(kiln::Runtime(mock.config).device().backend() == "alpha");
@@ -41,7 +42,7 @@ TEST_CASE("A manifest that is malformed or untrue, or whose plugin is broken, is
         return absent.name + ": " + absent.reason;
     };
     const std::string plain = R"({"name": "alpha", "backend_priority": 1001})";
-    const Path library = mock.folder.write("plugins/libkiln-alpha.so", "text");
+    const Path library = mock.folder.write("plugins/libkiln-alpha" + library_extension, "text");
     CHECK_THAT(problem_with(plain), has("alpha: its plugin can't be loaded"));
 
     remove(library);

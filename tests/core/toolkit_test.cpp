@@ -60,6 +60,13 @@ public:
     std::string variable(const std::string& name) const override {
         return variables.contains(name) ? variables.at(name) : "";
     }
+    std::vector<std::string> variable_names() const override {
+        std::vector<std::string> names;
+        for (const auto& [name, value] : variables) {
+            names.push_back(name);
+        }
+        return names;
+    }
     std::vector<std::string> library_folders() const override { return loader_folders; }
     std::vector<std::string> list(const std::string& folder,
                                   std::string_view prefix) const override {
@@ -267,6 +274,31 @@ TEST_CASE("On Windows the search takes its folders, names and separators", "[cor
     machine.variables["CUDA_BIN_PATH"] =
         "C:\\Program Files\\NVIDIA GPU Computing Toolkit\\CUDA\\v12.9\\bin\\";
     CHECK(machine.search().toolkit.value().nvrtc == programs + "v12.9/bin/nvrtc64_120_0.dll");
+}
+
+TEST_CASE("On Windows the search also takes the versioned variables, PATH, and pip outside an "
+          "environment",
+          "[core]") {
+    MadeUpMachine machine;
+    machine.windows = true;
+    machine.variables = {{"PATH", R"(.;D:\app;C:\Python312)"}, {"APPDATA", R"(C:\me\Roaming)"}};
+    machine.add_nvrtc("D:/app", "12.1");
+    CHECK(machine.found() == "D:/app 12.1");
+    machine.files["C:/Python312/python.exe"];
+    machine.add_nvrtc("C:/Python312/Lib/site-packages/nvidia/cuda_nvrtc/bin", "12.2");
+    CHECK(machine.found() == "C:/Python312/Lib/site-packages/nvidia 12.2");
+    machine.add_nvrtc("C:/me/Roaming/Python/Python313/site-packages/nvidia/cu13/bin/x86_64",
+                      "13.0");
+    CHECK(machine.found() == "C:/me/Roaming/Python/Python313/site-packages/nvidia/cu13 13.0");
+
+    machine.variables["CUDA_PATH_V12_4"] = R"(E:\old)";
+    machine.variables["CUDA_PATH_V13_1"] = R"(E:\new)";
+    machine.add_nvrtc("E:/old/bin", "12.4");
+    machine.add_nvrtc("E:/new/bin/x64", "13.1");
+    CHECK(machine.found() == "E:/new 13.1");
+    CHECK(machine.found({.driver_version = 12040}) == "E:/old 12.4");
+    machine.variables["CUDA_PATH"] = R"(E:\old)";
+    CHECK(machine.found() == "E:/old 12.4");
 }
 
 TEST_CASE("A CUBIN or PTX is chosen that the GPU and the driver can run", "[core]") {

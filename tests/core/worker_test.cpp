@@ -1,10 +1,7 @@
+#include "base/processes/this_process.hpp"
 #include "support/mock.hpp"
 #include "support/process.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
-#include <fstream>
 #include <set>
 
 using namespace test;
@@ -22,27 +19,6 @@ struct WorkerSetup : MockSetup {
 /// The mock's log names the process that compiled.
 int compiler_of(const kiln::Program& program) { return std::stoi(program.report().log.substr(8)); }
 
-/// A process that has ended may be left a zombie where nothing reaps orphans.
-bool is_running(int process) {
-    try {
-        return read_file("/proc/" + std::to_string(process) + "/stat").find(") S ") !=
-               std::string::npos;
-    } catch (const std::exception&) {
-        return false;
-    }
-}
-
-int child_of(int process) {
-    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
-        std::string status;
-        std::getline(std::ifstream(entry.path() / "stat"), status);
-        if (status.find("(kiln-worker) S " + std::to_string(process) + ' ') != std::string::npos) {
-            return std::stoi(status);
-        }
-    }
-    return 0;
-}
-
 } // namespace
 
 TEST_CASE("Parallel builds run in a few workers, which end with the runtime", "[core]") {
@@ -51,8 +27,9 @@ TEST_CASE("Parallel builds run in a few workers, which end with the runtime", "[
     std::set<int> workers;
     {
         const kiln::Device device = kiln::Runtime(setup.config).device();
-        CHECK(compiler_of(device.build(kiln::Source::from_text("// by itself"))) == ::getpid());
-        CHECK(child_of(::getpid()) == 0);
+        CHECK(compiler_of(device.build(kiln::Source::from_text("// by itself"))) ==
+              base::process_id());
+        CHECK(worker_of(base::process_id()) == 0);
 
         const auto headers = std::make_shared<kiln::MemoryResolver>();
         headers->set("own.h", "// Only the parent can find this.");
@@ -71,11 +48,11 @@ TEST_CASE("Parallel builds run in a few workers, which end with the runtime", "[
                   .report()
                   .origin == kiln::Origin::cache);
     }
-    CHECK(!workers.contains(::getpid()));
+    CHECK(!workers.contains(base::process_id()));
     CHECK(workers.size() > 1);
     CHECK(workers.size() <= 3);
     for (const int worker : workers) {
-        CHECK(::kill(worker, 0) != 0);
+        CHECK(is_gone(worker));
     }
 }
 
@@ -85,8 +62,9 @@ TEST_CASE("A worker that crashes or takes too long is a compile error", "[core]"
     CHECK_THAT(message_from<kiln::CompileError>([&] {
                    device.build_async(kiln::Source::from_text("crash the compiler")).get();
                }),
-               has("crashed, with signal 9"));
-    CHECK(compiler_of(device.build_async(kiln::Source::from_text("// fine")).get()) != ::getpid());
+               has(on_windows ? "crashed, with status 9" : "crashed, with signal 9"));
+    CHECK(compiler_of(device.build_async(kiln::Source::from_text("// fine")).get()) !=
+          base::process_id());
 
     setup.config.options["alpha"]["compile_ms"] = 600'000;
     setup.config.workers.timeout = std::chrono::milliseconds(200);
@@ -104,7 +82,8 @@ TEST_CASE("Builds stay in the process if workers are off or can't start", "[core
     }
     const kiln::Device device = kiln::Runtime(setup.config).device();
     for (const char* text : {"// one", "// two"}) {
-        CHECK(compiler_of(device.build_async(kiln::Source::from_text(text)).get()) == ::getpid());
+        CHECK(compiler_of(device.build_async(kiln::Source::from_text(text)).get()) ==
+              base::process_id());
     }
     CHECK(setup.log.count("building in this process") == (setup.config.workers.enabled ? 1 : 0));
 }
@@ -117,8 +96,8 @@ TEST_CASE("A worker in the middle of a compile ends when its parent is killed", 
     Process parent(kiln_command({"build", "--config", config, "--device", "alpha",
                                  folder.write("a.cl", "// a"), folder.write("b.cl", "// b")}));
     int worker = 0;
-    REQUIRE(eventually([&] { return (worker = child_of(parent.id())) != 0; }));
-    parent.signal(SIGKILL);
+    REQUIRE(eventually([&] { return (worker = worker_of(parent.id())) != 0; }));
+    parent.kill();
     parent.wait();
     CHECK(eventually([&] { return !is_running(worker); }));
 }
@@ -157,7 +136,7 @@ TEST_CASE("Workers that need the device share parallel builds with this process"
             return kiln::Source::from_text("// " + std::to_string(number), "many.cl");
         };
         // One build alone is not worth a worker.
-        CHECK(compiler_of(device.build_async(source(0)).get()) == ::getpid());
+        CHECK(compiler_of(device.build_async(source(0)).get()) == base::process_id());
         std::vector<std::future<kiln::Program>> builds;
         for (int number = 1; number <= 18; ++number) {
             builds.push_back(device.build_async(source(number)));
@@ -166,7 +145,7 @@ TEST_CASE("Workers that need the device share parallel builds with this process"
             compilers.insert(compiler_of(build.get()));
         }
     }
-    CHECK(compilers.erase(::getpid()) == 1);
+    CHECK(compilers.erase(base::process_id()) == 1);
     CHECK(compilers.size() == 2);
     CHECK(std::ranges::none_of(compilers, is_running));
 }
@@ -184,7 +163,7 @@ TEST_CASE("An OpenCL driver's workers give programs, warnings and errors as it d
         return device.build_async(
             kiln::Source::from_text(head + subject.storing(value), "many.cl"));
     };
-    const auto workers = [] { return child_of(::getpid()); };
+    const auto workers = [] { return worker_of(base::process_id()); };
     // A worker is ready only after some builds, and has then surely taken one of the next.
     int rounds_with_worker = 0;
     for (int round = 0; rounds_with_worker < 2; ++round) {

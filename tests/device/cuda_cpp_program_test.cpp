@@ -121,7 +121,8 @@ TEST_CASE("nvcc has the same includes and diagnostics, and a time limit", "[cuda
         return;
     }
     const Folder folder;
-    const ScopedVariable temporary("TMPDIR", folder.write("a $(b) 'c'/keep", "").parent_path());
+    const ScopedVariable temporary(temporary_variable,
+                                   folder.write("a $(b) 'c'/keep", "").parent_path());
     const Path header =
         folder.write("inc/b c.h", "#warning careful\n\n__device__ int f() { return VALUE; }");
     const Path file = folder.write(

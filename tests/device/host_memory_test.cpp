@@ -1,7 +1,9 @@
 #include "support/devices.hpp"
 #include "support/slow_kernel.hpp"
 
+#ifndef _WIN32
 #include <sys/mman.h>
+#endif
 
 #include <algorithm>
 #include <future>
@@ -138,6 +140,9 @@ TEST_CASE("Memory that is pinned in part still moves as ordinary memory", "[devi
 }
 
 TEST_CASE("Memory that was unpinned and freed leaves nothing of itself behind", "[device]") {
+#ifdef _WIN32
+    skip("it needs mmap");
+#else
     FOR_EACH(opencl_c_subjects());
     const kiln::Queue queue = subject.device().create_queue();
     const kiln::Queue busy = subject.device().create_queue();
@@ -157,4 +162,5 @@ TEST_CASE("Memory that was unpinned and freed leaves nothing of itself behind", 
         CHECK((queue.download(buffer) == std::vector(size, round)));
     }
     ::munmap(address, size);
+#endif
 }

@@ -1,6 +1,7 @@
 # The targets reach below the public API, so they take the library's objects and single sources.
 set(root "${PROJECT_SOURCE_DIR}")
 add_executable(kiln-fuzz source_targets.cpp stored_targets.cpp text_targets.cpp ../support/files.cpp
+    ../support/linux/files.cpp
     $<TARGET_OBJECTS:kiln> ${root}/cli/values/array.cpp ${root}/cli/values/counts.cpp
     ${root}/cli/io/files.cpp ${root}/cli/values/npy.cpp ${root}/cli/values/npy_fields.cpp
     ${root}/plugins/cuda/compile/build_log.cpp

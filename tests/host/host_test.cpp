@@ -1,9 +1,12 @@
 // What only the host backend promises. The other tests run on it too.
+#include "base/processes/find_program.hpp"
 #include "support/devices.hpp"
 #include "support/process.hpp"
 #include "support/self_checks.hpp"
 
+#ifndef _WIN32
 #include <sched.h>
+#endif
 
 #include <cfenv>
 #include <thread>
@@ -19,7 +22,7 @@ kiln::Device host_with(std::map<std::string, kiln::OptionValue> options) {
 }
 
 bool has_program(const std::string& name) {
-    const bool is_there = run({"/bin/sh", "-c", "command -v " + name}).status == 0;
+    const bool is_there = base::find_program(name).has_value();
     if (!is_there) {
         skip("all that needs " + name);
     }
@@ -60,6 +63,7 @@ TEST_CASE("The host is a CPU, and comes after every other device", "[host]") {
 
 TEST_CASE("The host has a thread for each core that the process may use", "[host]") {
     FOR_EACH(host_subjects());
+#ifndef _WIN32
     std::size_t pinned_units = 0;
     std::thread([&] {
         cpu_set_t one;
@@ -69,6 +73,7 @@ TEST_CASE("The host has a thread for each core that the process may use", "[host
         pinned_units = host_with({}).limits().compute_units;
     }).join();
     CHECK(pinned_units == 1);
+#endif
     CHECK_THROWS_WITH(host_with({{"threads", std::int64_t{0}}}),
                       has("'options.host.threads' must be from 1"));
 

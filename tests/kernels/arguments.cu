@@ -5,7 +5,7 @@ struct Item {
     short counts[3];
 };
 
-__global__ void scalars(double* out, char c, unsigned char uc, short s, int i, unsigned u, long l,
+__global__ void scalars(double* out, char c, unsigned char uc, short s, int i, unsigned u, long long l,
                         unsigned long long ul, real f, double d) {
     const double all[] = {double(c), double(uc), double(s), double(i), double(u),
                           double(l), double(ul), f,         d};

@@ -30,6 +30,16 @@ template <class T> std::vector<T> random_reals(std::mt19937& random, std::size_t
     return values;
 }
 
+/// MinGW's own functions, which are the reference, are wrong for large arguments of these.
+bool has_reference(const std::string& expression) {
+    const std::array<std::string_view, 4> wrong{"sin(x)", "cos(x)", "tan(x)", "tgamma(x)"};
+    if (on_windows && std::ranges::count(wrong, expression) != 0) {
+        skip("the accuracy of " + expression + ", which MinGW has no reference for");
+        return false;
+    }
+    return true;
+}
+
 template <class T> void check_accuracy(const Subject& subject) {
     constexpr std::size_t count = 4096;
     std::string text = "kernel void k(global T* xs, global T* ys, global int* ns, global T* out) {"
@@ -56,6 +66,10 @@ template <class T> void check_accuracy(const Subject& subject) {
     const std::vector<T> results = queue.download(out);
     const T* actual = results.data();
     for (const MathCase& math : math_cases) {
+        if (!has_reference(math.expression)) {
+            actual += count;
+            continue;
+        }
         std::pair<Exact, std::size_t> worst{0, 0};
         for (std::size_t at = 0; at < count; ++at) {
             worst = std::max(
@@ -93,6 +107,9 @@ TEST_CASE("The commonest functions of floats are within their bounds over the wh
     const kiln::Queue queue = subject.device().queue();
     const kiln::Buffer<float> out = queue.allocate<float>(xs.size());
     for (const std::string name : {"exp", "exp2", "log", "log2", "sin", "cos"}) {
+        if (!has_reference(name + "(x)")) {
+            continue;
+        }
         const MathCase& math = *std::ranges::find(math_cases, name + "(x)", &MathCase::expression);
         const kiln::Program program = subject.device().build(kiln::Source::from_text(
             "kernel void k(global float* x, global float* y) { y[get_global_id(0)] = " + name +

@@ -50,7 +50,7 @@ LIBRARIES = {
     r"fmt/.*|nlohmann/.*|xxhash\.h": tuple(
         part for part in MAY_USE if part != "core/include"
     ),
-    r"boost/(container|functional|locale)/.*": ("compiler",),
+    r"boost/(container|functional|locale|multiprecision)/.*": ("compiler",),
     r"boost/context/.*|sanitizer/.*": ("plugins/host",),
     r"nanobind/.*": ("bindings/python",),
     r"CLI/.*": ("cli",),

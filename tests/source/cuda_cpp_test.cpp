@@ -46,7 +46,7 @@ TEST_CASE("Every CUDA C++ kernel is listed with the types that the compiler gave
                        {"hidden", "v:struct12 rows:float4 "},
                        {"chosen", ":short2 "},
                        {"by_macro", ":int4 "},
-                       {"instance<long>", "values:long8 "},
+                       {"instance<long>", on_windows ? "values:int4 " : "values:long8 "},
                        {"twice(int*)", "a:int4 "},
                        {"twice(float*)", "a:float4 "}});
 }

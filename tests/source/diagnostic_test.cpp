@@ -24,7 +24,9 @@ TEST_CASE("A compile error has the user's file, line, column and include chain",
     CHECK(diagnostic.file == inner);
     CHECK(diagnostic.line == 3);
     if (subject.tells_columns()) {
-        CHECK(diagnostic.column == line.find("unknown") + 1);
+        // NVRTC for Windows counts characters, where all others count bytes.
+        const bool counts_characters = on_windows && subject.is_cuda() && subject.is_cuda_cpp();
+        CHECK(diagnostic.column == line.find("unknown") + (counts_characters ? 0 : 1));
     }
     CHECK_THAT(diagnostic.message, has("unknown"));
     CHECK(diagnostic.source_line + '\n' == line);

@@ -48,7 +48,12 @@ TEST_CASE("Headers are found where a C compiler finds them", "[source]") {
     const Path absolute = tree.folder.write("far/d.h", "#define ABSOLUTE 1");
     tree.folder.write("far/deep/e.h", "#include \"../f.h\"");
     tree.folder.write("far/f.h", "#define THROUGH_LINK 1");
-    fs::create_directory_symlink("../far/deep", tree.folder / "src/link");
+    if (on_windows) {
+        skip("a header behind a link to a folder, which MinGW can't make");
+        tree.folder.write("src/link/e.h", "#include \"../../far/f.h\"");
+    } else {
+        fs::create_directory_symlink("../far/deep", tree.folder / "src/link");
+    }
     fs::create_directories(tree.folder / "src/g.h");
     tree.folder.write("root 2/g.h", "#define PAST_A_FOLDER 1");
 
@@ -69,7 +74,11 @@ TEST_CASE("#pragma once holds however the header is spelled, and guarded cycles 
     tree.folder.write(
         "src/sub/once.h",
         "#pragma once\n#ifdef ONCE\n#error twice\n#endif\n#define ONCE 1\n#include \"once.h\"");
-    fs::create_symlink("sub/once.h", tree.folder / "src/alias.h");
+    if (on_windows) {
+        fs::create_hard_link(tree.folder / "src/sub/once.h", tree.folder / "src/alias.h");
+    } else {
+        fs::create_symlink("sub/once.h", tree.folder / "src/alias.h");
+    }
     tree.folder.write("src/a.h", "#ifndef A\n#define A 1\n#include \"b.h\"\n#endif");
     tree.folder.write("src/b.h", "#ifndef B\n#define B 1\n#include \"a.h\"\n#endif");
     tree.folder.write("src/twice.h", "#ifdef FIRST\n#define SECOND 1\n#endif\n#define FIRST");
@@ -210,11 +219,11 @@ TEST_CASE("Headers go to the compiler through a folder that is removed again", "
     FOR_EACH(compilers());
     const Tree tree(subject);
     fs::create_directory(tree.folder / "tmp");
-    const ScopedVariable temporary("TMPDIR", tree.folder / "tmp");
+    const ScopedVariable temporary(temporary_variable, tree.folder / "tmp");
     tree.folder.write("a.h", "#define A 1");
     tree.require("#include \"../a.h\"", "A");
     tree.first_error("#include \"../a.h\"\nwrong");
     for (const fs::directory_entry& entry : fs::directory_iterator(tree.folder / "tmp")) {
-        CHECK_THAT(entry.path().filename(), !has("kiln") && !has(".h"));
+        CHECK_THAT(Path(entry.path().filename()).string(), !has("kiln") && !has(".h"));
     }
 }

@@ -18,7 +18,7 @@ TEST_CASE("An option string is read as clBuildProgram reads it", "[source]") {
           decltype(defines){
               {"A", "1"}, {"C", "(1 + 2)"}, {"D", ""}, {"F(x)", "x*x"}, {"TEXT", "\"a\""}});
     CHECK(options.undefines == Words{"B"});
-    CHECK(options.include_roots == std::vector<Path>{"my folder", "C:\\kernels"});
+    CHECK(options.include_roots == std::vector<std::filesystem::path>{"my folder", "C:\\kernels"});
     CHECK(options.standard == "CL2.0");
     CHECK(options.fast_math == true);
     CHECK(options.warnings_as_errors == true);

@@ -211,9 +211,11 @@ TEST_CASE("A folder below a URL root is no header, and the search goes on", "[ur
     site.server.serve("/include/b.h", "#define VALUE 8");
     CHECK(site.value_of("a.cl") == 8);
 
+#ifndef _WIN32
     REQUIRE(::mkfifo((site.folder / "root/pipe.h").c_str(), 0600) == 0);
     site.server.serve("/kernels/a.cl", Site::program("#include <pipe.h>"));
     CHECK_THAT(site.refusal("a.cl"), has("not a regular file"));
+#endif
 }
 
 TEST_CASE("A compressed reply is decoded within the size limit, and status 203 is a file",

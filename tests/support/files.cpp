@@ -1,6 +1,5 @@
 #include "support/files.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
@@ -9,30 +8,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// NOLINTBEGIN(concurrency-mt-unsafe)
-void set_variable(const std::string& name, const std::optional<std::string>& value) {
-    if (value) {
-        ::setenv(name.c_str(), value->c_str(), 1);
-    } else {
-        ::unsetenv(name.c_str());
-    }
-}
-
-std::optional<std::string> get_variable(const std::string& name) {
-    const char* const value = std::getenv(name.c_str());
-    return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
-}
-// NOLINTEND(concurrency-mt-unsafe)
-
 } // namespace
-
-Folder::Folder() {
-    std::string name = fs::canonical(fs::temp_directory_path()) / "kiln tést-XXXXXX";
-    if (::mkdtemp(name.data()) == nullptr) {
-        throw std::runtime_error("can't create " + name);
-    }
-    path_ = name;
-}
 
 Folder::~Folder() {
     std::error_code ignored;
@@ -58,19 +34,10 @@ std::vector<Path> files_below(const Path& folder, std::string_view extension) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, no_folder)) {
         if (entry.is_regular_file() &&
             (extension.empty() || entry.path().extension() == extension)) {
-            files.push_back(entry);
+            files.emplace_back(entry.path());
         }
     }
     return files;
-}
-
-Path product(const Path& name) {
-    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / name;
-}
-
-std::string library_path_with(const Path& folder) {
-    const std::optional<std::string> others = get_variable("LD_LIBRARY_PATH");
-    return folder.string() + (others ? ':' + *others : "");
 }
 
 ScopedVariable::ScopedVariable(std::string name, const std::optional<std::string>& value)

@@ -1,25 +1,22 @@
 #include "support/http_server.hpp"
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include "support/sockets.hpp"
 
 #include <array>
 #include <stdexcept>
 
 namespace test {
 
-HttpServer::HttpServer(int port) : listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+HttpServer::HttpServer(int port) : listener_(open_socket()) {
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     address.sin_port = htons(static_cast<std::uint16_t>(port));
-    const int yes = 1;
-    ::setsockopt(listener_, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    const auto socket = static_cast<Socket>(listener_);
     socklen_t size = sizeof address;
     auto* const generic = reinterpret_cast<sockaddr*>(&address);
-    if (::bind(listener_, generic, size) != 0 || ::listen(listener_, 16) != 0 ||
-        ::getsockname(listener_, generic, &size) != 0) {
+    if (::bind(socket, generic, size) != 0 || ::listen(socket, 16) != 0 ||
+        ::getsockname(socket, generic, &size) != 0) {
         throw std::runtime_error("can't listen on loopback");
     }
     port_ = ntohs(address.sin_port);
@@ -40,9 +37,7 @@ void HttpServer::answer_raw(const std::string& path, const std::string& reply) {
 
 void HttpServer::stop() {
     if (thread_.joinable()) {
-        ::shutdown(listener_, SHUT_RDWR);
-        thread_.join();
-        ::close(listener_);
+        stop_listening(listener_, thread_);
     }
 }
 
@@ -54,9 +49,9 @@ std::vector<std::string> HttpServer::requests() const {
 std::string HttpServer::respond(int connection) {
     std::string request;
     std::array<char, 4096> chunk{};
-    for (ssize_t count = 1; count > 0 && !request.ends_with("\r\n\r\n");) {
-        count = ::read(connection, chunk.data(), chunk.size());
-        request.append(chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    for (std::size_t count = 1; count > 0 && !request.ends_with("\r\n\r\n");) {
+        count = receive_from(connection, chunk);
+        request.append(chunk.data(), count);
     }
     const std::size_t start = request.find(' ') + 1;
     const std::lock_guard lock(mutex_);
@@ -68,23 +63,22 @@ std::string HttpServer::respond(int connection) {
 
 void HttpServer::run() {
     std::vector<int> unanswered;
-    for (int connection = 0;
-         (connection = ::accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {
+    for (int connection = 0; (connection = accept_on(listener_)) >= 0;) {
         if (std::array<char, 4096> ignored{}; hangs_up_) {
-            ::recv(connection, ignored.data(), ignored.size(), 0);
-            ::close(connection);
+            receive_from(connection, ignored);
+            close_socket(connection);
             continue;
         }
         const std::string response = respond(connection);
         if (response.empty()) {
             unanswered.push_back(connection);
         } else {
-            ::send(connection, response.data(), response.size(), MSG_NOSIGNAL);
-            ::close(connection);
+            send_to(connection, response);
+            close_socket(connection);
         }
     }
     for (const int connection : unanswered) {
-        ::close(connection);
+        close_socket(connection);
     }
 }
 

@@ -10,7 +10,6 @@
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #endif
 
-#include <cstdlib>
 #include <iostream>
 
 namespace {
@@ -34,20 +33,19 @@ public:
 
 /// The user's own settings and caches play no part, and are left alone.
 void isolate(const test::Folder& home) {
-    // NOLINTBEGIN(concurrency-mt-unsafe)
-    for (const char* name : {"KILN_CONFIG", "KILN_DEVICE", "KILN_LOG", "KILN_PLUGIN_PATH",
-                             "KILN_CACHE_DIR", "KILN_TRACE", "KILN_CHECK"}) {
-        ::unsetenv(name);
+    for (const char* name :
+         {"KILN_CONFIG", "KILN_DEVICE", "KILN_LOG", "KILN_CACHE_DIR", "KILN_TRACE", "KILN_CHECK"}) {
+        test::set_variable(name, std::nullopt);
     }
-    if (const char* const plugins = std::getenv("KILN_TEST_PLUGIN_PATH")) {
-        ::setenv("KILN_PLUGIN_PATH", plugins, 1);
+    test::set_variable("KILN_PLUGIN_PATH", test::get_variable("KILN_TEST_PLUGIN_PATH"));
+    test::set_variable(test::config_variable, home / "config");
+    test::set_variable(test::cache_variable, home / "cache");
+    test::set_variable("CUDA_CACHE_PATH", home / "cuda");
+    test::set_variable("no_proxy", "127.0.0.1,localhost");
+    if (!test::on_windows) {
+        // Under Wine, PoCL is a library of Linux, to which this would be no path.
+        test::set_variable("POCL_CACHE_DIR", home / "pocl");
     }
-    ::setenv("XDG_CONFIG_HOME", (home / "config").c_str(), 1);
-    ::setenv("XDG_CACHE_HOME", (home / "cache").c_str(), 1);
-    ::setenv("POCL_CACHE_DIR", (home / "pocl").c_str(), 1);
-    ::setenv("CUDA_CACHE_PATH", (home / "cuda").c_str(), 1);
-    ::setenv("no_proxy", "127.0.0.1,localhost", 1);
-    // NOLINTEND(concurrency-mt-unsafe)
 }
 
 } // namespace

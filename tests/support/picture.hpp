@@ -11,7 +11,7 @@ namespace test {
 inline std::vector<unsigned char> read_rgb(const Path& file, unsigned columns, unsigned rows) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
-    REQUIRE(png_image_begin_read_from_file(&image, file.c_str()) != 0);
+    REQUIRE(png_image_begin_read_from_file(&image, file.string().c_str()) != 0);
     REQUIRE(image.width == columns);
     REQUIRE(image.height == rows);
     image.format = PNG_FORMAT_RGB;

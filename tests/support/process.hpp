@@ -2,8 +2,6 @@
 
 #include "support/files.hpp"
 
-#include <sys/types.h>
-
 #include <functional>
 
 namespace test {
@@ -29,15 +27,18 @@ public:
     std::string out() const { return read_file(logs_ / "out"); }
     std::string err() const { return read_file(logs_ / "err"); }
 
-    pid_t id() const { return id_; }
+    int id() const;
+    /// Only Linux has this.
     void signal(int number) const;
+    void kill() const;
     /// Whether `wait` would return at once.
     bool has_ended() const;
     Finished wait();
 
 private:
     Folder logs_;
-    pid_t id_ = 0;
+    /// On Windows, its handle.
+    int id_ = 0;
 };
 
 inline Finished run(Words command) { return Process(std::move(command)).wait(); }
@@ -48,6 +49,13 @@ inline Finished run_kiln(Words arguments) { return run(kiln_command(std::move(ar
 
 /// Runs a script with a Python that has `module`; absent, with a skip noted, if there is none.
 std::optional<Finished> run_python(const std::string& module, const std::string& script);
+
+/// False for a process that has ended, though nobody has waited for it yet.
+bool is_running(int process);
+/// Whether it has ended and been waited for.
+bool is_gone(int process);
+/// One kiln-worker that `process` has started, or 0.
+int worker_of(int process);
 
 /// Polls for up to a minute.
 bool eventually(const std::function<bool()>& condition);

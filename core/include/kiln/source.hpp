@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/detail/path_text.hpp>
 #include <kiln/export.hpp>
 #include <kiln/snapshot.hpp>
 
@@ -28,7 +29,7 @@ public:
 
     /// A file or URL. A name with no extension takes the device's own language, else OpenCL C.
     template <std::convertible_to<std::filesystem::path> Name>
-    Source(const Name& name) : parts_{{.name = std::filesystem::path(name).string()}} {}
+    Source(const Name& name) : parts_{{.name = detail::text_of_path(name)}} {}
 
     /// Short for `link`, as in `device.build({"a.cl", "b.cl"})`.
     Source(std::initializer_list<Source> sources) : Source(link(sources)) {}

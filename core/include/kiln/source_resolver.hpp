@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kiln/detail/path_text.hpp>
 #include <kiln/export.hpp>
 
 #include <cstddef>
@@ -48,7 +49,8 @@ public:
 
     /// The name of `relative` as seen from `folder`, which is empty or ends in a slash.
     virtual std::string join(std::string_view folder, std::string_view relative) const {
-        return (std::filesystem::path(folder) / relative).lexically_normal().generic_string();
+        const std::filesystem::path path = detail::path_of(folder) / detail::path_of(relative);
+        return detail::as_chars(path.lexically_normal().generic_u8string());
     }
 
     /// For abilities of later releases, as `plugin::Interface::extension` is. There are none yet.

@@ -5,6 +5,7 @@
 #include "handles/access.hpp"
 #include "memory/buffer_state.hpp"
 
+#include <kiln/detail/overflow.hpp>
 #include <kiln/native.hpp>
 #include <kiln/plugin/foreign_streams.hpp>
 
@@ -111,7 +112,7 @@ Buffer<std::byte> wrap_memory(std::string_view backend, const Device& device, Ha
     DeviceState& state = state_of(device);
     plugin::NativeHandles& handles = state.native_handles(backend);
     std::size_t size = 0;
-    if (__builtin_mul_overflow(count, element_size, &size)) {
+    if (detail::product_overflows(count, element_size, size)) {
         detail::raise(ErrorCode::invalid_argument, "no memory has {} elements of {} bytes", count,
                       element_size);
     }

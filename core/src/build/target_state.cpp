@@ -27,7 +27,7 @@ void TargetState::prepare_workers(const PluginHost& plugin, const std::string& t
         static_cast<plugin::DeviceWorkers*>(extension)->describe(needs);
     }
     worker::Starter starter{
-        encode(worker::Setup{plugin.file().path, target, plugin.options(), needs.device}),
+        encode(worker::Setup{plugin.file().path.string(), target, plugin.options(), needs.device}),
         identity_.hex(),
         {needs.variables.begin(), needs.variables.end()}};
     if (!target.empty()) {

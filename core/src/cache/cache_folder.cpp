@@ -30,7 +30,7 @@ std::optional<EntryKind> kind_of(std::string_view name) {
     if (name.find_first_not_of("0123456789abcdef") != key_digits) {
         return std::nullopt;
     }
-    const auto* const found = std::ranges::find(extensions, name.substr(key_digits));
+    const auto found = std::ranges::find(extensions, name.substr(key_digits));
     if (found == extensions.end()) {
         return std::nullopt;
     }
@@ -62,12 +62,12 @@ void CacheFolder::prepare() const { base::make_private_folder(path_); }
 
 std::vector<CacheFolder::Entry> CacheFolder::entries() const {
     std::vector<Entry> entries;
-    std::error_code no_folder;
-    for (const fs::directory_entry& file : fs::directory_iterator(path_, no_folder)) {
-        const std::optional<EntryKind> kind = kind_of(file.path().filename().native());
-        const auto status = kind ? base::status_of(file.path(), base::Links::refuse) : std::nullopt;
+    for (const std::string& name : base::names_in(path_, "")) {
+        const fs::path file = path_ / name;
+        const std::optional<EntryKind> kind = kind_of(name);
+        const auto status = kind ? base::status_of(file, base::Links::refuse) : std::nullopt;
         if (status && status->kind == base::FileStatus::Kind::regular) {
-            entries.push_back({file.path(), *kind, status->size, status->modified});
+            entries.push_back({file, *kind, status->size, status->modified});
         }
     }
     return entries;
@@ -111,7 +111,7 @@ std::uint64_t CacheFolder::evict(std::uint64_t max_size) const {
 void CacheFolder::clear() const {
     for (const Entry& entry : entries()) {
         if (!sweep_if_transient(entry)) {
-            fs::remove(entry.path);
+            base::remove_file(entry.path);
         }
     }
     base::remove_quietly(path_ / tally_name);

@@ -5,6 +5,7 @@
 #include "base/bytes/fields.hpp"
 #include "base/files/file.hpp"
 #include "base/files/replace_file.hpp"
+#include "base/files/user_folders.hpp"
 #include "errors/raise.hpp"
 
 namespace kiln::detail {
@@ -25,6 +26,8 @@ std::string header_for(const base::Digest& key, std::string_view payload) {
 }
 
 constexpr std::size_t header_size = 48;
+
+std::string why_no_folder() { return std::string("there is no ") + base::cache_variable(); }
 
 /// A binary is code, so one that someone else could have written is not run.
 bool is_trusted(const base::FileStatus& status) {
@@ -73,8 +76,10 @@ void DiskCache::store(EntryKind kind, const base::Digest& key, std::string_view 
             {.temporary = folder_.file(EntryKind::temporary, base::Digest::random())});
         folder_.added(size, config_.max_size);
     } catch (const std::system_error& error) {
-        // The user deleting the cache meanwhile is nothing to warn them of.
-        if (error.code() != std::errc::no_such_file_or_directory) {
+        // The user deleting the cache meanwhile is nothing to warn them of, nor is another process
+        // that has this entry open.
+        if (error.code() != std::errc::no_such_file_or_directory &&
+            error.code() != std::errc::device_or_resource_busy) {
             warn_once(error.code().message());
         }
     } catch (const std::exception& error) {
@@ -87,7 +92,7 @@ bool DiskCache::writable() noexcept {
         return false;
     }
     if (config_.dir.empty()) {
-        warn_once("there is no HOME");
+        warn_once(why_no_folder());
         return false;
     }
     try {
@@ -101,7 +106,7 @@ bool DiskCache::writable() noexcept {
 
 std::optional<std::string> DiskCache::why_not_writable() const {
     if (config_.dir.empty()) {
-        return "there is no HOME";
+        return why_no_folder();
     }
     const fs::path probe = folder_.file(EntryKind::temporary, base::Digest::random());
     std::optional<std::string> reason;

@@ -1,10 +1,12 @@
 // A configuration is built from layers, each of which wins over those before it: the defaults, the
 // user's file, the application's file or text, and the environment.
+#include "base/files/file.hpp"
+#include "base/files/paths.hpp"
+#include "base/files/user_folders.hpp"
 #include "base/processes/environment.hpp"
 #include "config/json_document.hpp"
 #include "config/keys.hpp"
 #include "config/origins.hpp"
-#include "config/paths.hpp"
 #include "handles/access.hpp"
 
 #include <nlohmann/json.hpp>
@@ -36,15 +38,15 @@ void add_layer(Config& config, const nlohmann::json& layer, const std::string& o
 }
 
 void add_file(Config& config, const fs::path& file) {
-    const fs::path folder = (working_directory() / file).parent_path();
+    const fs::path folder = base::join_paths(working_directory(), file).parent_path();
     add_layer(config, parse_json(read_config_file(file), file.string()), file.string(), folder);
 }
 
 Config with_user_file() {
     Config config = Config::defaults();
-    if (const auto folder = user_folder("XDG_CONFIG_HOME", ".config")) {
+    if (const auto folder = base::user_config_folder()) {
         const fs::path file = *folder / "kiln" / "kiln.json";
-        if (std::error_code ignored; fs::exists(file, ignored)) {
+        if (base::status_of(file, base::Links::follow)) {
             add_file(config, file);
         }
     }
@@ -107,7 +109,7 @@ Config Config::parse(std::string_view json, const std::filesystem::path& folder)
     const std::string origin = "JSON text";
     Config config = detail::with_user_file();
     detail::add_layer(config, detail::parse_json(std::string(json), origin), origin,
-                      detail::working_directory() / folder);
+                      base::join_paths(detail::working_directory(), folder));
     detail::add_environment(config);
     return config;
 }
@@ -115,7 +117,7 @@ Config Config::parse(std::string_view json, const std::filesystem::path& folder)
 Config Config::defaults() {
     auto origins = std::make_shared<detail::ConfigOrigins>();
     Config config(origins);
-    if (const auto folder = detail::user_folder("XDG_CACHE_HOME", ".cache")) {
+    if (const auto folder = base::user_cache_folder()) {
         config.cache.dir = *folder / "kiln";
     }
     for (auto& [key, json] : detail::flatten(config)) {

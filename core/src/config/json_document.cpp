@@ -5,6 +5,7 @@
 #include "base/files/file.hpp"
 #include "base/text/plain_text.hpp"
 #include "base/text/words.hpp"
+#include "config/values.hpp"
 #include "errors/raise.hpp"
 
 #include <nlohmann/json.hpp>
@@ -13,8 +14,6 @@
 
 namespace kiln::detail {
 namespace {
-
-using Json = nlohmann::json;
 
 constexpr std::size_t max_file_size = std::size_t{16} << 20U;
 constexpr int max_nesting = 32;

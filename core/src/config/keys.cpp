@@ -20,7 +20,11 @@ namespace {
 using Path = std::filesystem::path;
 
 Json show_paths(const std::vector<Path>& paths) {
-    return std::vector<std::string>(paths.begin(), paths.end());
+    Json texts = Json::array();
+    for (const Path& path : paths) {
+        texts.push_back(path.string());
+    }
+    return texts;
 }
 
 /// A define as the number that its text spells, else as text.
@@ -159,7 +163,7 @@ private:
             read_section(base::lower_case(key) + '.', value.json);
             return;
         }
-        const auto* const known = std::ranges::find(keys, key, &Key::name);
+        const auto known = std::ranges::find(keys, key, &Key::name);
         if (!plain || known == keys.end()) {
             raise(ErrorCode::invalid_config, "{}: unknown key '{}'{}", origin_, key,
                   suggest(section, name));

@@ -1,5 +1,7 @@
 #include "config/paths.hpp"
 
+#include "base/files/paths.hpp"
+#include "base/files/user_folders.hpp"
 #include "base/processes/environment.hpp"
 #include "base/text/words.hpp"
 
@@ -19,8 +21,8 @@ std::string require_variable(const std::string& name) {
 
 std::string expand_variables(std::string_view text) {
     std::string expanded;
-    if (text == "~" || text.starts_with("~/")) {
-        expanded = require_variable("HOME");
+    if (text == "~" || base::with_slashes(std::string(text)).starts_with("~/")) {
+        expanded = require_variable(base::home_variable());
         text.remove_prefix(1);
     }
     for (auto open = text.find("${"); open != std::string_view::npos; open = text.find("${")) {
@@ -50,21 +52,10 @@ std::filesystem::path expand_path(std::string_view text, const std::filesystem::
     if (!url_scheme(expanded).empty()) {
         return expanded;
     }
-    const std::filesystem::path path = folder / expanded;
+    const std::filesystem::path path = base::join_paths(folder, expanded);
     // Through a link, "a/.." is not where it seems to be, so such a path is left to the system.
     const bool climbs = std::ranges::find(path, "..") != path.end();
-    return climbs ? path : path.lexically_normal();
-}
-
-std::optional<std::filesystem::path> user_folder(const char* variable, const char* below_home) {
-    // A relative value would count from the working directory, so it is ignored.
-    if (const auto folder = base::environment(variable); folder && folder->starts_with('/')) {
-        return *folder;
-    }
-    if (const auto home = base::environment("HOME"); home && home->starts_with('/')) {
-        return std::filesystem::path(*home) / below_home;
-    }
-    return std::nullopt;
+    return climbs ? path : base::normal_path(path);
 }
 
 } // namespace kiln::detail

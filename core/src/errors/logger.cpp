@@ -19,6 +19,8 @@ void Logger::write(LogLevel level, std::string_view message) const noexcept {
             callback_(level, message);
         } else {
             fmt::print(stderr, "kiln: {}: {}\n", to_string(level), message);
+            // Windows buffers it, unless it is a console.
+            static_cast<void>(std::fflush(stderr));
         }
     } catch (...) { // NOLINT(bugprone-empty-catch): a failure to log must not fail the work
     }

@@ -2,6 +2,8 @@
 
 #include "memory/image_state.hpp"
 
+#include <kiln/detail/overflow.hpp>
+
 namespace kiln::detail {
 namespace {
 
@@ -87,8 +89,8 @@ bool ArgumentBinder::bind_local(std::size_t index, const ArgumentView& argument,
     const std::size_t count =
         std::max<std::size_t>(*static_cast<const std::size_t*>(argument.data), 1);
     bound.kind = Kind::local;
-    if (__builtin_mul_overflow(count, argument.type.size, &bound.size) ||
-        __builtin_add_overflow(local_bytes_, bound.size, &local_bytes_)) {
+    if (product_overflows(count, argument.type.size, bound.size) ||
+        sum_overflows(local_bytes_, bound.size, local_bytes_)) {
         local_bytes_ = SIZE_MAX;
     } else {
         refuse_packed_threes(index, argument, bound.size);

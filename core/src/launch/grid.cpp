@@ -1,6 +1,7 @@
 // kiln::grid, which turns CUDA's way of giving a launch's size into a Range.
 #include "errors/raise.hpp"
 
+#include <kiln/detail/overflow.hpp>
 #include <kiln/range.hpp>
 
 namespace kiln {
@@ -13,8 +14,8 @@ Range grid(const Extent& groups, const Extent& local, std::size_t shared_memory)
     bool fits = !groups.negative() && !local.negative() && groups.dimensions() != 0 &&
                 local.dimensions() != 0;
     for (std::size_t axis = 0; axis < items.size(); ++axis) {
-        fits =
-            fits && !__builtin_mul_overflow(count(groups, axis), count(local, axis), &items[axis]);
+        fits = fits &&
+               !detail::product_overflows(count(groups, axis), count(local, axis), items[axis]);
     }
     if (!fits) {
         detail::raise(ErrorCode::invalid_range,

@@ -4,6 +4,8 @@
 #include "device/device_state.hpp"
 #include "launch/group_size.hpp"
 
+#include <kiln/detail/overflow.hpp>
+
 namespace kiln::detail {
 namespace {
 
@@ -146,8 +148,8 @@ bool shape_launch(const KernelState& kernel, const Range& range, std::size_t loc
     const Counts& global = launch.global;
     const bool has_items = global[0] != 0 && global[1] != 0 && global[2] != 0;
     std::size_t items = 0;
-    if (has_items && (__builtin_mul_overflow(global[0], global[1], &items) ||
-                      __builtin_mul_overflow(items, global[2], &items))) {
+    if (has_items && (product_overflows(global[0], global[1], items) ||
+                      product_overflows(items, global[2], items))) {
         refuse(kernel, "the range {} has more items than can be counted",
                text(global, launch.dimensions));
     }

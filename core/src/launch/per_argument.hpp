@@ -10,7 +10,8 @@ namespace kiln::detail {
 /// Uninitialised room for one item per argument, on the stack for all but huge signatures.
 template <class Item> class PerArgument {
 public:
-    explicit PerArgument(std::size_t count) : items_(inline_.data(), count) {
+    explicit PerArgument(std::size_t count) {
+        items_ = {inline_.data(), count};
         if (count > inline_.size()) [[unlikely]] {
             move_to_heap();
         }

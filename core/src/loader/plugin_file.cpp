@@ -3,7 +3,9 @@
 
 #include "base/files/file.hpp"
 #include "base/files/folders.hpp"
+#include "base/files/paths.hpp"
 #include "base/libraries/library.hpp"
+#include "base/machine/system.hpp"
 #include "base/processes/environment.hpp"
 #include "base/text/words.hpp"
 #include "errors/raise.hpp"
@@ -37,7 +39,10 @@ const OwnLibrary& own_library() {
 }
 
 /// The loader's name for libkiln may be relative, so it is resolved before the program can move.
-[[gnu::constructor]] void locate_own_library() { own_library(); }
+[[maybe_unused]] const bool is_own_library_located = []() noexcept {
+    own_library();
+    return true;
+}();
 
 /// A plugin that is replaced on disk goes on running its old code, so it keeps its old stamp.
 std::string first_stamp(const fs::path& path) {
@@ -106,8 +111,8 @@ std::vector<fs::path> plugin_folders(const std::vector<fs::path>& plugin_paths) 
 
 std::vector<fs::path> libraries_in(const fs::path& folder) {
     std::vector<fs::path> files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(fs::absolute(folder))) {
-        if (entry.path().extension() == base::library_extension()) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(base::absolute_path(folder))) {
+        if (base::is_library_name(entry.path())) {
             files.push_back(entry.path());
         }
     }
@@ -133,7 +138,7 @@ public:
 private:
     void add_file(const fs::path& path) {
         try {
-            const fs::path real = fs::canonical(path);
+            const fs::path real = base::require_real_path(path);
             if (!fs::is_regular_file(real)) {
                 throw std::runtime_error("it is not a file");
             }
@@ -174,6 +179,13 @@ private:
 const std::string& library_stamp() { return own_library().stamp; }
 
 std::filesystem::path own_plugin_folder() { return own_library().file.parent_path() / "kiln"; }
+
+std::filesystem::path worker_file() {
+    // A program finds a DLL only beside itself.
+    const char* const name =
+        base::this_system == base::System::windows ? "kiln-worker.exe" : "kiln/kiln-worker";
+    return own_library().file.parent_path() / name;
+}
 
 PluginFile load_plugin(const fs::path& path) {
     const auto describe =

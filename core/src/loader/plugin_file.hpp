@@ -44,6 +44,9 @@ const std::string& library_stamp();
 /// The folder of plugins beside libkiln.
 std::filesystem::path own_plugin_folder();
 
+/// The program that builds in a process of its own.
+std::filesystem::path worker_file();
+
 /// Throws if the file is no plugin.
 PluginFile load_plugin(const std::filesystem::path& path);
 

@@ -17,8 +17,11 @@ std::vector<std::string> roots_for(const PluginHost& host, const Config& config)
     std::vector<std::string> roots;
     for (const auto* list :
          {&config.search_paths, &config.include_roots, &config.build.include_roots}) {
-        std::ranges::copy_if(*list, std::back_inserter(roots),
-                             [&](const std::string& root) { return serves(host, root); });
+        for (const std::filesystem::path& root : *list) {
+            if (serves(host, root.string())) {
+                roots.push_back(root.string());
+            }
+        }
     }
     return roots;
 }

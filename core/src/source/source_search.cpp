@@ -1,6 +1,7 @@
 #include "source/source_search.hpp"
 
 #include "base/bytes/digest.hpp"
+#include "base/files/paths.hpp"
 #include "base/text/byte_size.hpp"
 #include "base/text/plain_text.hpp"
 #include "config/paths.hpp"
@@ -20,11 +21,12 @@ const SourceResolver& file_system() {
 }
 
 bool is_absolute(const std::string& name) {
-    return name.starts_with('/') || !url_scheme(name).empty();
+    return base::root_length(name) != 0 || !url_scheme(name).empty();
 }
 
 std::string as_folder(const std::filesystem::path& root) {
-    return root.empty() || root.native().ends_with('/') ? root.string() : root.string() + '/';
+    const std::string folder = base::with_slashes(root.string());
+    return folder.empty() || folder.ends_with('/') ? folder : folder + '/';
 }
 
 /// A resolver is the application's code, and may throw anything.

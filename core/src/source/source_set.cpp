@@ -1,5 +1,6 @@
 #include "source/source_set.hpp"
 
+#include "base/files/paths.hpp"
 #include "base/text/words.hpp"
 #include "errors/raise.hpp"
 
@@ -27,7 +28,7 @@ const SourceFile& require_usable(const SearchResult& result) {
 /// A name that can't lead out of the compiler's own folders.
 bool stays_below(const std::string& name) {
     const std::filesystem::path path(name);
-    return path.is_relative() && std::ranges::find(path, "..") == path.end();
+    return base::root_length(name) == 0 && std::ranges::find(path, "..") == path.end();
 }
 
 template <class Extension> Extension* extension_of_compiler(plugin::Compiler* compiler) {
@@ -145,7 +146,7 @@ std::size_t SourceSet::add_file(const SourceFile& file) {
         original = by_identity_.emplace(file.identity, original).first->second;
     }
     files_.push_back({&file, original});
-    record_.text(file.location).digest(file.digest).number(original);
+    record_.text(base::comparable_path(file.location)).digest(file.digest).number(original);
     return index;
 }
 

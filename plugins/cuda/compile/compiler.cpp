@@ -177,6 +177,11 @@ ToolkitNeeds toolkit_needs(const plugin::Host& host, std::optional<int> architec
     if (const std::optional<std::string> compiler = host.option("compiler")) {
         needs.compiler = *compiler == "nvcc" ? CompilerChoice::nvcc : CompilerChoice::nvrtc;
     }
+    if (!can_use_nvcc && needs.compiler == CompilerChoice::nvcc) {
+        plugin::fail(ErrorCode::invalid_config,
+                     "'options.cuda.compiler' is \"nvcc\", but on Windows Kiln only uses NVRTC");
+    }
+    needs.compiler = can_use_nvcc ? needs.compiler : CompilerChoice::nvrtc;
     return needs;
 }
 

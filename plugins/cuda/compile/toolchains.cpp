@@ -104,6 +104,9 @@ NvccSetup* Toolchains::nvcc_setup() {
 }
 
 std::string Toolchains::obstacle_to_nvcc() {
+    if (!can_use_nvcc) {
+        return "but on Windows Kiln only uses NVRTC; bundle the program on Linux";
+    }
     if (needs_.compiler == CompilerChoice::nvrtc) {
         return "but 'options.cuda.compiler' is \"nvrtc\"; remove that setting";
     }

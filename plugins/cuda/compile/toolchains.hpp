@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/machine/system.hpp"
 #include "cuda/compile/module.hpp"
 #include "cuda/compile/system/nvcc_setup.hpp"
 #include "cuda/compile/toolkit/search.hpp"
@@ -7,6 +8,9 @@
 #include <memory>
 
 namespace kiln::cuda {
+
+/// The cache learns what nvcc has read from GCC's or Clang's logs, and on Windows nvcc runs MSVC.
+inline constexpr bool can_use_nvcc = base::this_system != base::System::windows;
 
 /// The compilers of one target, and the choice between them for each program. NVRTC goes first, and
 /// nvcc takes the CUDA C++ that is beyond it, unless the configuration names one of them. Nothing

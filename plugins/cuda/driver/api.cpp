@@ -1,5 +1,6 @@
 #include "cuda/driver/api.hpp"
 
+#include "base/machine/system.hpp"
 #include "cuda/driver/library.hpp"
 
 #include <fmt/core.h>
@@ -7,7 +8,8 @@
 namespace kiln::cuda {
 namespace {
 
-constexpr const char* library_name = "libcuda.so.1";
+constexpr const char* library_name =
+    base::this_system == base::System::windows ? "nvcuda.dll" : "libcuda.so.1";
 
 // Errors that older toolkits' headers have no name for.
 constexpr int error_contained = 226;

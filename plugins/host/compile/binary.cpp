@@ -1,6 +1,7 @@
 #include "host/compile/binary.hpp"
 
 #include "base/bytes/fields.hpp"
+#include "base/machine/system.hpp"
 
 #include <kiln/plugin/status.hpp>
 
@@ -34,6 +35,12 @@ std::string choose_library(std::string_view binary, Instructions best) {
     if (chosen.empty()) {
         plugin::fail(ErrorCode::invalid_argument,
                      "it needs instructions that this CPU doesn't have");
+    }
+    const bool is_for_windows = chosen.starts_with("MZ");
+    if (is_for_windows != (base::this_system == base::System::windows)) {
+        plugin::fail(ErrorCode::invalid_argument,
+                     is_for_windows ? "it is for Windows; compile it with '--target host' on Linux"
+                                    : "it is for Linux; compile it with '--target host:windows'");
     }
     return chosen;
 }

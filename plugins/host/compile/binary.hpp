@@ -13,7 +13,8 @@ using Libraries = std::map<Instructions, std::string>;
 
 std::string encode_binary(const Libraries& libraries);
 
-/// The library for the most instructions up to `best`. Throws a Failure if there is none.
+/// The library for the most instructions up to `best`. Throws a Failure if there is none, or if it
+/// is for another operating system.
 std::string choose_library(std::string_view binary, Instructions best);
 
 } // namespace kiln::host

@@ -13,15 +13,16 @@ namespace kiln::host {
 namespace {
 
 std::vector<Instructions> instructions_for(std::string_view target) {
-    if (target == any_processor) {
+    if (target == any_processor || target == any_on_windows) {
         return {Instructions::baseline, Instructions::avx2};
     }
     if (const std::optional<Instructions> named = instructions_named(target)) {
         return {*named};
     }
-    plugin::fail(ErrorCode::invalid_config,
-                 "'" + std::string(target) +
-                     "' is no target; write host, host:x86-64 or host:avx2");
+    plugin::fail(
+        ErrorCode::invalid_config,
+        "'" + std::string(target) +
+            "' is no target; write host, host:x86-64 or host:avx2, or host:windows for Windows");
 }
 
 void check_raw_options(std::span<const std::string> options) {
@@ -42,7 +43,8 @@ void check_raw_options(std::span<const std::string> options) {
 class Compiler final : public plugin::Compiler, public plugin::HeaderAdvice {
 public:
     Compiler(const plugin::Host& core, std::string_view target)
-        : target_(target), instructions_(instructions_for(target)), system_(core),
+        : target_(target), instructions_(instructions_for(target)),
+          system_(core, target == any_on_windows ? base::System::windows : base::this_system),
           stamp_(core.file_stamp(system_.path())) {}
 
     void* extension(std::string_view asked) noexcept override {

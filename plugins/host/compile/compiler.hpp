@@ -8,7 +8,10 @@ namespace kiln::host {
 /// The target whose binaries have code for every set of instructions.
 inline constexpr std::string_view any_processor = "any";
 
-/// `target` is `any_processor`, or empty for the same, or the name of one set of instructions. It
+/// The same for Windows, wherever it is compiled.
+inline constexpr std::string_view any_on_windows = "windows";
+
+/// `target` is one of those two, or empty for the first, or the name of one set of instructions. It
 /// finds the system's compiler, but starts nothing yet. Throws a Failure.
 std::unique_ptr<plugin::Compiler> make_compiler(const plugin::Host& core, std::string_view target);
 

@@ -3,10 +3,12 @@
 #include "backend_kit/compiler_log.hpp"
 #include "backend_kit/throw_if_failed.hpp"
 #include "base/files/file.hpp"
+#include "base/files/folders.hpp"
 #include "base/processes/find_program.hpp"
 #include "base/processes/run_tool.hpp"
 #include "base/text/words.hpp"
 #include "host/compile/headers.hpp"
+#include "host/driver/windows_math.hpp"
 
 namespace kiln::host {
 namespace {
@@ -40,43 +42,95 @@ base::ToolResult run_compiler(Words command, const std::filesystem::path& folder
     plugin::fail(ErrorCode::compile_failed, program + " was stopped after an hour");
 }
 
-} // namespace
-
-SystemCompiler::SystemCompiler(const plugin::Host& core) {
-    const std::optional<std::string> configured = core.option("compiler");
-    for (const std::string& name :
-         configured ? Words{*configured} : Words{"g++", "clang++", "c++"}) {
+std::optional<std::string> first_on_path(const Words& names) {
+    for (const std::string& name : names) {
         if (const auto found = base::find_program(name)) {
-            path_ = found->string();
-            return;
+            return found->string();
         }
     }
-    plugin::fail(ErrorCode::unavailable,
-                 configured
-                     ? "'options.host.compiler' is '" + *configured + "', which is no program here"
-                     : "there is no C++ compiler: PATH has none of g++, clang++ and c++");
+    return std::nullopt;
 }
 
-bool SystemCompiler::is_clang() const {
-    std::call_once(asked_, [&] {
-        is_clang_ = run_compiler({path_, "--version"}, "/").output.find("clang") != base::npos;
-    });
-    return is_clang_;
+} // namespace
+
+SystemCompiler::SystemCompiler(const plugin::Host& core, base::System wanted) {
+    const std::optional<std::string> configured = core.option("compiler");
+    std::optional<std::string> found =
+        first_on_path(configured ? Words{*configured} : Words{"g++", "clang++", "c++"});
+    if (configured && !found) {
+        plugin::fail(ErrorCode::unavailable,
+                     "'options.host.compiler' is '" + *configured + "', which is no program here");
+    }
+    const bool is_cross = wanted != base::this_system;
+    // The configured one stays in use for `host`, so that one bundle can have both.
+    if (is_cross && (!configured || kind_of(*found).system != wanted)) {
+        found = first_on_path({"x86_64-w64-mingw32-g++", "x86_64-w64-mingw32-clang++"});
+    }
+    if (!found) {
+        plugin::fail(ErrorCode::unavailable,
+                     is_cross ? "there is no C++ compiler for Windows: PATH has neither "
+                                "x86_64-w64-mingw32-g++ nor x86_64-w64-mingw32-clang++"
+                              : "there is no C++ compiler: PATH has none of g++, clang++ and c++");
+    }
+    path_ = *found;
+}
+
+SystemCompiler::Kind SystemCompiler::kind_of(const std::string& path) {
+    const std::string said =
+        run_compiler({path, "-v"}, std::filesystem::path(path).parent_path()).output;
+    const std::string_view rest =
+        std::string_view(said).substr(std::min(said.find("Target: "), said.size()));
+    const std::string_view target = rest.substr(0, rest.find('\n'));
+    if (target.ends_with("-msvc")) {
+        plugin::fail(ErrorCode::unavailable,
+                     path + " compiles as MSVC does, and the host backend needs a compiler for "
+                            "MinGW-w64; name one in 'options.host.compiler'");
+    }
+    const bool is_for_windows = target.ends_with("-mingw32") || target.ends_with("-windows-gnu");
+    return {.is_clang = said.find("clang version") != base::npos,
+            .system = is_for_windows ? base::System::windows : base::this_system};
+}
+
+const SystemCompiler::Kind& SystemCompiler::kind() const {
+    std::call_once(asked_, [&] { kind_ = kind_of(path_); });
+    return kind_;
+}
+
+Words SystemCompiler::link_options() const {
+    Words options;
+    // On Linux it has no start files, one of which could change the floating-point mode of the
+    // process. On Windows it takes along all that it needs of the compiler's libraries.
+    append(options, system() == base::System::windows
+                        ? "-shared -static -Wl,--no-insert-timestamp"
+                        : "-shared -nostdlib -Wl,--as-needed,--no-undefined -lm -lc -lgcc");
+    return options;
 }
 
 Words SystemCompiler::options_for(const plugin::CompileRequest& request,
                                   Instructions instructions) const {
     Words options{"-isystem", std::string(header_folder)};
-    append(options, "-pipe -fPIC -fvisibility=hidden -fno-exceptions -fno-rtti -fsigned-char");
+    append(options, "-pipe -fno-exceptions -fno-rtti -fsigned-char");
+    if (system() == base::System::windows) {
+        // GCC doesn't align the stack for the wide registers that it keeps there. A call through a
+        // DLL's import table would go past the functions that the headers replace.
+        append(options, kind().is_clang ? "-femulated-tls" : "-Wa,-muse-unaligned-vector-move");
+        // GCC would join a sine and a cosine into one call of MinGW's; see windows_math.hpp.
+        append(options, kind().is_clang ? "" : "-fdisable-tree-sincos");
+        append(options, "-D_CRTIMP= -D_USE_MATH_DEFINES");
+    } else {
+        // A large private array must fault at the end of its stack, not reach beyond it. On Windows
+        // it always does.
+        append(options, "-fPIC -fvisibility=hidden -fstack-clash-protection");
+    }
     // Kernels cast pointers freely, and nobody reads errno or the floating-point flags.
     append(options, "-fno-strict-aliasing -fno-math-errno -fno-trapping-math -ffp-contract=fast");
-    // A large private array must fault at the end of its stack, not reach beyond it.
-    append(options, "-fstack-clash-protection -fno-stack-protector -U_FORTIFY_SOURCE");
+    append(options, "-fno-stack-protector -U_FORTIFY_SOURCE");
     // The plugin looks for this name in a library, to know whether to flush what it prints.
     append(options, "-fno-builtin-printf");
-    append(options, is_clang() ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
-                               : "-fno-diagnostics-show-caret -fdiagnostics-column-unit=byte "
-                                 "-fno-gnu-unique --param=vect-epilogues-nomask=0");
+    append(options, kind().is_clang
+                        ? "-fno-caret-diagnostics -fbracket-depth=4096 -Qunused-arguments"
+                        : "-fno-diagnostics-show-caret -fdiagnostics-column-unit=byte "
+                          "-fno-gnu-unique --param=vect-epilogues-nomask=0");
     append(options, "-march=x86-64 -mtune=generic");
     if (instructions == Instructions::avx2) {
         append(options, "-mavx2 -mfma -mbmi -mbmi2 -mpopcnt");
@@ -102,7 +156,7 @@ CompileFolder::CompileFolder(const SystemCompiler& compiler, plugin::Sources& so
     path_ = folder;
     for (const auto& [name, text] : headers_for(sources)) {
         const std::filesystem::path file = std::filesystem::path(header_folder) / name;
-        create_directories(path_ / file.parent_path());
+        base::make_folders(path_ / file.parent_path());
         write(file.string(), text);
     }
 }
@@ -114,7 +168,10 @@ void CompileFolder::write(const std::string& name, std::string_view text) const 
 }
 
 std::string CompileFolder::read(const std::string& name) const {
-    return base::File(path_ / name, base::File::Use::read).read();
+    std::string text = base::File(path_ / name, base::File::Use::read).read();
+    // A compiler on Windows ends its lines as that does.
+    base::replace_all(text, "\r\n", "\n");
+    return text;
 }
 
 bool CompileFolder::run(Words options, const Words& more, std::string& log) const {
@@ -129,10 +186,14 @@ bool CompileFolder::run(Words options, const Words& more, std::string& log) cons
 
 std::string CompileFolder::link(Words options, Words inputs, std::string& log) const {
     const std::string library = "program.so";
+    if (compiler_.system() == base::System::windows) {
+        write(inputs.emplace_back("math.s"), math_jumps());
+    }
     inputs.insert(inputs.end(), {"-o", library});
-    // It has no start files, one of which could change the floating-point mode of the process.
-    append(inputs, "-shared -nostdlib -Wl,--as-needed,--no-undefined -lm -lc -lgcc");
-    return run(std::move(options), inputs, log) ? read(library) : "";
+    std::ranges::copy(compiler_.link_options(), std::back_inserter(inputs));
+    return run(std::move(options), inputs, log)
+               ? base::File(path_ / library, base::File::Use::read).read()
+               : "";
 }
 
 std::vector<Diagnostic> diagnostics_in(std::string_view log) {

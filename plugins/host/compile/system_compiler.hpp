@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/machine/system.hpp"
 #include "host/driver/instructions.hpp"
 
 #include <kiln/plugin/compiler.hpp>
@@ -16,21 +17,31 @@ using Words = std::vector<std::string>;
 /// The machine's C++ compiler, GCC or Clang.
 class SystemCompiler {
 public:
-    /// Takes `options.host.compiler`, or else the first on PATH. It starts nothing. Throws a
-    /// Failure.
-    explicit SystemCompiler(const plugin::Host& core);
+    /// Takes `options.host.compiler`, or else the first on PATH. For this machine's own system it
+    /// starts nothing. Throws a Failure.
+    explicit SystemCompiler(const plugin::Host& core, base::System wanted = base::this_system);
 
     const std::string& path() const noexcept { return path_; }
 
     /// The options that every step of a compile gets.
     Words options_for(const plugin::CompileRequest& request, Instructions instructions) const;
+    /// Those that make a shared library. They follow its inputs.
+    Words link_options() const;
+    /// The one that it compiles for.
+    base::System system() const { return kind().system; }
 
 private:
-    bool is_clang() const;
+    struct Kind {
+        bool is_clang = false;
+        base::System system = base::this_system;
+    };
+    /// Starts the compiler, to ask it.
+    static Kind kind_of(const std::string& path);
+    const Kind& kind() const;
 
     std::string path_;
     mutable std::once_flag asked_;
-    mutable bool is_clang_ = false;
+    mutable Kind kind_;
 };
 
 /// One compile's private folder, with the program's files and Kiln's headers, and its runs of the
@@ -40,6 +51,7 @@ public:
     CompileFolder(const SystemCompiler& compiler, plugin::Sources& sources);
 
     void write(const std::string& name, std::string_view text) const;
+    /// For a file of text.
     std::string read(const std::string& name) const;
 
     /// Returns whether the compiler succeeded, and appends what it said to `log`.

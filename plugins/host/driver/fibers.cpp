@@ -1,5 +1,7 @@
 #include "host/driver/fibers.hpp"
 
+#include "base/threads/per_thread.hpp"
+
 #include <kiln/plugin/status.hpp>
 
 #include <boost/context/fiber.hpp>
@@ -249,10 +251,7 @@ private:
     std::optional<std::string> failure_;
 };
 
-Scheduler& own_scheduler() {
-    thread_local Scheduler scheduler;
-    return scheduler;
-}
+Scheduler& own_scheduler() { return base::per_thread<Scheduler>(); }
 
 } // namespace
 

@@ -81,8 +81,17 @@ struct Image {
     }
 };
 
-/// What a kernel may ask of the plugin, if it runs on fibers; see fibers.hpp. The plugin sets the
-/// program's pointer `kiln_services` to these.
+/// What MinGW's compilers make of a thread_local variable; see thread_variables.hpp.
+struct ThreadVariable {
+    decltype(sizeof 0) size, alignment;
+    /// 0 until the plugin has given it a number.
+    decltype(sizeof 0) number;
+    /// Null for zeros.
+    const void* first_value;
+};
+
+/// What a kernel may ask of the plugin; for the first three it must run on fibers, see fibers.hpp.
+/// The plugin sets the program's pointer `kiln_services` to these.
 struct Services {
     /// Waits for the group, and returns how many of its work-items had a `vote` that is not 0.
     int (*barrier)(int vote);
@@ -91,6 +100,10 @@ struct Services {
     unsigned (*exchange)(unsigned mask, unsigned long long value, unsigned long long* values);
     /// Ends the launch with an error. It doesn't return.
     void (*fail)(const char* message);
+    /// Where this thread has the variable. `own` is `kiln_services`.
+    void* (*thread_variable)(const Services* own, ThreadVariable* variable) = nullptr;
+    /// Whether `pointer` leads into such a variable, or to its end.
+    bool (*is_thread_variable)(const Services* own, const void* pointer) = nullptr;
 };
 
 /// A `__device__` or `__constant__` variable, as a program exports it.

@@ -1,4 +1,5 @@
 #include "host/run/launch.hpp"
+#include "base/threads/per_thread.hpp"
 
 #include "backend_kit/image_codes.hpp"
 #include "base/machine/memory_block.hpp"
@@ -42,7 +43,7 @@ struct Workspace {
 };
 
 void lend_memory(kiln_host::Group& group, bool needs_local_memory, std::size_t bytes_per_item) {
-    thread_local Workspace own;
+    auto& own = base::per_thread<Workspace>();
     if (needs_local_memory && !own.local_memory) {
         static_assert(kiln_host::local_memory_size > max_local_memory, "aligning takes room too");
         own.local_memory = base::allocate_block(kiln_host::local_memory_size);

@@ -1,14 +1,31 @@
 #include "host/run/program.hpp"
 
+#include "base/machine/system.hpp"
+#include "host/driver/thread_variables.hpp"
+#include "host/driver/windows_math.hpp"
 #include "host/run/kernel.hpp"
 #include "host/run/memory.hpp"
 
 namespace kiln::host {
+namespace {
+
+struct LoadedLibrary {
+    explicit LoadedLibrary(std::string_view bytes) : image(bytes) {}
+
+    ThreadVariables own_services{services()};
+    base::LibraryImage image;
+};
+
+} // namespace
 
 Program::Program(std::string_view library)
-    : library_(std::make_shared<base::LibraryImage>(library)),
-      prints_(library.find("printf") != std::string_view::npos) {
-    *static_cast<const kiln_host::Services**>(require("kiln_services")) = &services();
+    : prints_(library.find("printf") != std::string_view::npos) {
+    const auto loaded = std::make_shared<const LoadedLibrary>(library);
+    library_ = {loaded, &loaded->image};
+    if (base::this_system == base::System::windows) {
+        connect_math(*library_);
+    }
+    *static_cast<const kiln_host::Services**>(require("kiln_services")) = &loaded->own_services;
 }
 
 void* Program::require(const std::string& symbol) const {

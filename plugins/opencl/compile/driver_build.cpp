@@ -1,6 +1,7 @@
 #include "opencl/compile/driver_build.hpp"
 
 #include "backend_kit/throw_if_failed.hpp"
+#include "base/files/paths.hpp"
 #include "base/text/words.hpp"
 #include "opencl/compile/build_log.hpp"
 
@@ -34,7 +35,7 @@ DriverBuild build_once(const Context& context, plugin::Sources& sources, const s
     std::string folder;
     if (sources.count() > 1) {
         kit::throw_if_failed(sources.write_folder(folder));
-        folder += '/';
+        folder = base::path_for_drivers(std::move(folder)) + '/';
     }
     std::string text = prefix;
     text += context.quirks.misplaces_global_id() ? own_global_id : "";

@@ -48,7 +48,8 @@ std::vector<cl_device_id> devices_of(cl_platform_id platform) {
 std::string driver_library(cl_platform_id platform) {
     // cl_khr_icd makes every driver hand out this function. The others are the ICD loader's own.
     return base::library_at(
-        clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR"));
+               clGetExtensionFunctionAddressForPlatform(platform, "clIcdGetPlatformIDsKHR"))
+        .string();
 }
 
 std::string why_unusable(cl_device_id id) {

@@ -12,7 +12,7 @@ static const kiln_setting* setting_named(kiln_config config, const char* key) {
             return settings->items[index];
         }
     }
-    CHECK(!"the key is listed");
+    check(0, "the key is listed", __FILE__, __LINE__);
     return NULL;
 }
 
@@ -30,7 +30,11 @@ static void a_configuration_comes_from_a_file_text_or_calls(const subject* on) {
     keep(config);
     OK(kiln_config_add_search_path(config, "/c"));
     OK(kiln_config_add_include_root(config, "/d"));
+#ifdef _WIN32
+    CHECK(contains(setting_named(config, "search_paths")->json, ":\\\\a\\\\b\""));
+#else
     CHECK(contains(setting_named(config, "search_paths")->json, "\"/a/b\""));
+#endif
     CHECK(contains(setting_named(config, "search_paths")->json, "\"/c\""));
     CHECK(contains(setting_named(config, "include_roots")->json, "\"/d\""));
 

@@ -13,6 +13,22 @@ static void give_up(const char* reason, const char* detail) {
     exit(1);
 }
 
+#ifdef _WIN32
+static int setenv(const char* name, const char* value, int replaces) {
+    (void)replaces;
+    return _putenv_s(name, value);
+}
+static int unsetenv(const char* name) { return _putenv_s(name, ""); }
+static char* mkdtemp(char* pattern) {
+    return _mktemp(pattern) != NULL && mkdir(pattern) == 0 ? pattern : NULL;
+}
+#define TEMPORARY_VARIABLE "TMP"
+#define FOLDER_VARIABLES "APPDATA", "LOCALAPPDATA"
+#else
+#define TEMPORARY_VARIABLE "TMPDIR"
+#define FOLDER_VARIABLES "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "POCL_CACHE_DIR"
+#endif
+
 static char* test_folder(void) {
     static char path[4096];
     return path;
@@ -20,7 +36,7 @@ static char* test_folder(void) {
 
 static int remove_entry(const char* path, const struct stat* status, int kind, struct FTW* walk) {
     (void)status, (void)kind, (void)walk;
-    return remove(path);
+    return rmdir(path) == 0 ? 0 : remove(path);
 }
 
 static void remove_test_folder(void) {
@@ -31,9 +47,8 @@ void enter_test_folder(void) {
     static const char* const settings[] = {"KILN_CONFIG", "KILN_DEVICE",    "KILN_PLUGIN_PATH",
                                            "KILN_LOG",    "KILN_CACHE_DIR", "KILN_TRACE",
                                            "KILN_CHECK"};
-    static const char* const folders[] = {"XDG_CONFIG_HOME", "XDG_CACHE_HOME", "POCL_CACHE_DIR",
-                                          "CUDA_CACHE_PATH"};
-    const char* const parent = getenv("TMPDIR");
+    static const char* const folders[] = {FOLDER_VARIABLES, "CUDA_CACHE_PATH"};
+    const char* const parent = getenv(TEMPORARY_VARIABLE);
     snprintf(test_folder(), 4096, "%s/kiln-test-XXXXXX", parent != NULL ? parent : "/tmp");
     if (mkdtemp(test_folder()) == NULL || chdir(test_folder()) != 0) {
         give_up("can't make the folder ", test_folder());

@@ -3,7 +3,7 @@ template <class A, class B> constexpr bool same = false;
 template <class A> constexpr bool same<A, A> = true;
 
 static_assert(same<uint, unsigned> && same<ushort, unsigned short> && same<ulong, unsigned long>);
-static_assert(same<u_char, unsigned char> && same<u_int32_t, unsigned> && same<ssize_t, long>);
+static_assert(same<u_char, unsigned char> && same<u_int32_t, unsigned> && same<ssize_t, ptrdiff_t>);
 static_assert(same<int8_t, signed char> && same<int16_t, short> && same<int32_t, int>);
 static_assert(sizeof(int64_t) == 8 && int64_t(-1) < 0 && sizeof(size_t) == 8);
 

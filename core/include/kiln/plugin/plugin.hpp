@@ -28,6 +28,12 @@ inline constexpr std::uint32_t minor_version = 3;
 /// The standard library whose types cross the interface. Core and plugin must agree on it.
 #if defined(_LIBCPP_VERSION)
 inline constexpr const char* cxx_abi = "libc++";
+#elif defined(_MSVC_STL_VERSION) && defined(_DEBUG)
+inline constexpr const char* cxx_abi = "Microsoft's STL in debug mode";
+#elif defined(_MSVC_STL_VERSION) && _ITERATOR_DEBUG_LEVEL != 0
+inline constexpr const char* cxx_abi = "Microsoft's STL with checked iterators";
+#elif defined(_MSVC_STL_VERSION)
+inline constexpr const char* cxx_abi = "Microsoft's STL";
 #elif defined(_GLIBCXX_DEBUG)
 inline constexpr const char* cxx_abi = "libstdc++ in debug mode";
 #elif _GLIBCXX_USE_CXX11_ABI
@@ -95,7 +101,7 @@ struct Descriptor {
 
 /// Exports a default-constructible kiln::plugin::Plugin. Use it once, at global scope.
 #define KILN_PLUGIN(PluginType)                                                                    \
-    extern "C" KILN_EXPORT const kiln::plugin::Descriptor* kiln_plugin() {                         \
+    extern "C" KILN_PLUGIN_EXPORT const kiln::plugin::Descriptor* kiln_plugin() {                  \
         static constexpr kiln::plugin::Descriptor descriptor{                                      \
             sizeof(kiln::plugin::Descriptor), kiln::plugin::major_version,                         \
             kiln::plugin::minor_version, kiln::plugin::cxx_abi, []() -> kiln::plugin::Plugin* {    \

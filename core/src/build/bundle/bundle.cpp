@@ -26,7 +26,7 @@ BundleEntry compile_entry(TargetState& target, const BundleRecipe::Program& prog
         // A bare name is kept with the extension that it was found by.
         const std::filesystem::path found = sources.file(entry.names.size()).name;
         if (!part.text && found.extension() != std::filesystem::path(part.name).extension()) {
-            part.name += found.extension();
+            part.name += found.extension().string();
         }
         entry.names.push_back(bundle_name(part));
     }

@@ -1,6 +1,7 @@
 #include "build/bundle/labels.hpp"
 
 #include "base/bytes/digest.hpp"
+#include "base/files/paths.hpp"
 #include "base/text/words.hpp"
 
 #include <kiln/detail/build_flags.hpp>
@@ -42,7 +43,7 @@ std::vector<std::string> words_in(std::string_view text) {
 
 std::string bundle_name(const Source::Part& part) {
     return part.text ? fmt::format("{} (text {})", part.name, base::Digest::of(*part.text).hex())
-                     : std::filesystem::path(part.name).lexically_normal().generic_string();
+                     : base::with_slashes(base::normal_path(part.name).string());
 }
 
 std::string describe_options(const BuildOptions& options, const std::string& backend) {
@@ -89,7 +90,7 @@ BuildOptions described_options(std::string_view description) {
         } else if (base::take_prefix(word, "--raw=")) {
             const std::string backend = take_name();
             options.raw_options[backend].emplace_back(word);
-        } else if (const auto* const flag = std::ranges::find(build_flags, word, &BuildFlag::label);
+        } else if (const auto flag = std::ranges::find(build_flags, word, &BuildFlag::label);
                    flag != build_flags.end()) {
             options.*flag->option = true;
         }

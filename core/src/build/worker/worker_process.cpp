@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::chrono::seconds patience{30};
 
-std::string worker_program() { return (own_plugin_folder() / "kiln-worker").string(); }
+std::string worker_program() { return worker_file().string(); }
 
 } // namespace
 

@@ -1,4 +1,6 @@
 #include "base/files/file.hpp"
+#include "base/files/paths.hpp"
+#include "base/text/words.hpp"
 #include "source/limits.hpp"
 
 #include <kiln/resolvers.hpp>
@@ -23,7 +25,8 @@ void read_into(SourceLookup& lookup, const base::File& file) {
 FolderResolver::FolderResolver(fs::path folder) : folder_(std::move(folder)) {}
 
 void FolderResolver::find(std::string_view name, SourceLookup& lookup) const {
-    lookup.location = folder_.empty() ? std::string(name) : (folder_ / name).string();
+    lookup.location =
+        folder_.empty() ? std::string(name) : base::join_paths(folder_, name).string();
     try {
         if (const auto file = base::File::find(lookup.location, base::Links::follow)) {
             read_into(lookup, *file);
@@ -34,19 +37,25 @@ void FolderResolver::find(std::string_view name, SourceLookup& lookup) const {
 }
 
 std::string FolderResolver::join(std::string_view folder, std::string_view relative) const {
-    fs::path joined;
-    for (const fs::path& part : fs::path(folder) / relative) {
-        // ".." only cancels a real folder: after a link it leads somewhere else.
-        std::error_code ignored;
-        const bool cancels = part == ".." && joined.has_filename() && joined.filename() != ".." &&
-                             fs::is_directory(fs::symlink_status(folder_ / joined, ignored));
-        if (cancels) {
-            joined = joined.parent_path();
+    const std::string whole = base::with_slashes(base::join_paths(folder, relative).string());
+    const std::string root = whole.substr(0, base::root_length(whole));
+    std::vector<std::string> parts;
+    const auto joined = [&] { return root + base::join(parts, "/"); };
+    // ".." only cancels a real folder: after a link it leads somewhere else.
+    const auto ends_in_real_folder = [&] {
+        const auto status =
+            base::status_of(base::join_paths(folder_, joined()), base::Links::refuse);
+        return status && status->kind == base::FileStatus::Kind::folder;
+    };
+    for (const std::string_view part :
+         base::split(std::string_view(whole).substr(root.size()), '/')) {
+        if (part == ".." && !parts.empty() && parts.back() != ".." && ends_in_real_folder()) {
+            parts.pop_back();
         } else if (part != "." && !part.empty()) {
-            joined /= part;
+            parts.emplace_back(part);
         }
     }
-    return joined.generic_string();
+    return joined();
 }
 
 } // namespace kiln

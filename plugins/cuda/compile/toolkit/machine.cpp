@@ -2,8 +2,10 @@
 
 #include "base/files/file.hpp"
 #include "base/files/folders.hpp"
+#include "base/files/paths.hpp"
 #include "base/libraries/library.hpp"
 #include "base/libraries/library_folders.hpp"
+#include "base/machine/system.hpp"
 #include "base/processes/environment.hpp"
 
 #include <system_error>
@@ -13,11 +15,13 @@ namespace {
 
 class ThisMachine final : public Machine {
 public:
-    bool is_windows() const override { return false; }
+    bool is_windows() const override { return base::this_system == base::System::windows; }
 
     std::string variable(const std::string& name) const override {
         return base::environment(name).value_or("");
     }
+
+    std::vector<std::string> variable_names() const override { return base::environment_names(); }
 
     std::string own_folder() const override {
         static constexpr char in_this_library = 0;
@@ -25,8 +29,11 @@ public:
     }
 
     std::vector<std::string> library_folders() const override {
-        const std::vector<std::filesystem::path> folders = base::system_library_folders();
-        return {folders.begin(), folders.end()};
+        std::vector<std::string> folders;
+        for (const std::filesystem::path& folder : base::system_library_folders()) {
+            folders.push_back(base::with_slashes(folder.string()));
+        }
+        return folders;
     }
 
     std::vector<std::string> list(const std::string& folder,
@@ -35,7 +42,8 @@ public:
     }
 
     std::optional<std::string> real_path(const std::string& path) const override {
-        return base::real_path(path);
+        const std::optional<std::filesystem::path> real = base::real_path(path);
+        return real ? std::optional(base::with_slashes(real->string())) : std::nullopt;
     }
 
     std::string read(const std::string& file, std::size_t limit) const override try {

@@ -18,6 +18,7 @@ public:
     virtual bool is_windows() const = 0;
     /// Empty if it is not set.
     virtual std::string variable(const std::string& name) const = 0;
+    virtual std::vector<std::string> variable_names() const = 0;
     /// The folder of the library that searches; empty if it is not known.
     virtual std::string own_folder() const { return {}; }
     /// Where the system's loader is set up to look for libraries.

@@ -33,6 +33,33 @@ void add_matches(const Machine& machine, const std::string& folder, std::string_
     }
 }
 
+/// NVIDIA's installer for Windows sets one such as CUDA_PATH_V12_4 for each toolkit.
+Folders in_versioned_variables(const Machine& machine) {
+    Folders folders;
+    for (const std::string& name : machine.variable_names()) {
+        if (base::lower_case(name).starts_with("cuda_path_v")) {
+            std::ranges::copy(folders_in(machine, name), std::back_inserter(folders));
+        }
+    }
+    return folders;
+}
+
+/// The folders of packages that Windows has outside any environment: the user's own, and those of
+/// the Pythons that are on PATH or installed for the user.
+void add_windows_sites(const Machine& machine, Folders& sites) {
+    for (const std::string& data : folders_in(machine, "APPDATA")) {
+        add_matches(machine, data + "/Python", "Python3", "/site-packages", sites);
+    }
+    for (const std::string& folder : folders_in(machine, "PATH")) {
+        if (machine.has(folder + "/python.exe")) {
+            sites.push_back(folder + "/Lib/site-packages");
+        }
+    }
+    for (const std::string& data : folders_in(machine, "LOCALAPPDATA")) {
+        add_matches(machine, data + "/Programs/Python", "Python3", "/Lib/site-packages", sites);
+    }
+}
+
 /// Where pip puts NVIDIA's packages: beside Kiln's own, and in the active environment, or else the
 /// user's and the system's.
 Folders wheels(const Machine& machine) {
@@ -42,7 +69,9 @@ Folders wheels(const Machine& machine) {
     if (const std::string own = machine.own_folder(); own.ends_with("/kiln/lib/kiln")) {
         sites.insert(sites.begin(), parent_of(parent_of(parent_of(own))));
     }
-    if (prefixes.empty() && !machine.is_windows()) {
+    if (prefixes.empty() && machine.is_windows()) {
+        add_windows_sites(machine, sites);
+    } else if (prefixes.empty()) {
         for (const std::string& home : folders_in(machine, "HOME")) {
             prefixes.push_back(home + "/.local");
         }
@@ -86,6 +115,10 @@ Folders known_to_loader(const Machine& machine) {
     }
     // The system's folders have thousands of names, and to list them takes ten times as long.
     for (const std::string& folder : machine.library_folders()) {
+        if (machine.is_windows()) {
+            add_matches(machine, folder, "nvrtc64_", "", files);
+            continue;
+        }
         for (const char* const major : {"12", "13", "14", "15", "16"}) {
             files.push_back(folder + "/libnvrtc.so." + major);
         }
@@ -121,6 +154,9 @@ std::vector<Place> usual_places(const Machine& machine) {
     for (const std::string name : {"CUDA_BIN_PATH", "CUDA_PATH", "CUDA_HOME"}) {
         places.push_back({name, [&machine, name] { return folders_in(machine, name); },
                           !machine.variable(name).empty()});
+    }
+    if (machine.is_windows()) {
+        add("CUDA_PATH_V*", in_versioned_variables);
     }
     add("the conda environment", [](const Machine& on) { return folders_in(on, "CONDA_PREFIX"); });
     add("pip wheels", wheels);

@@ -45,10 +45,12 @@ std::map<int, std::pair<int, std::string>> libraries(const Machine& machine,
 
 /// A toolkit for each major version of NVRTC below `root`, as yet without nvcc and headers.
 std::vector<Toolkit> with_nvrtc(const Machine& machine, const std::string& root) {
-    constexpr std::array on_linux{"/lib64", "/lib", "/lib/x86_64-linux-gnu",
-                                  "/lib/aarch64-linux-gnu", "/cuda_nvrtc/lib"};
-    constexpr std::array on_windows{"/bin", "/bin/x64", "/bin/x86_64", "/Library/bin",
-                                    "/cuda_nvrtc/bin"};
+    const std::vector<const char*> on_linux{"/lib64", "/lib", "/lib/x86_64-linux-gnu",
+                                            "/lib/aarch64-linux-gnu", "/cuda_nvrtc/lib"};
+    // An application may ship the DLLs beside its program, in no folder of a toolkit.
+    const std::vector<const char*> on_windows{
+        "/bin", "/bin/x64", "/bin/x86_64", "/Library/bin", "/Library/bin/x64", "/cuda_nvrtc/bin",
+        ""};
     const bool is_windows = machine.is_windows();
     std::vector<Toolkit> toolkits;
     for (const char* const name : is_windows ? on_windows : on_linux) {

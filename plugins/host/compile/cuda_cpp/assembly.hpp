@@ -10,6 +10,10 @@
 
 namespace kiln::host {
 
+/// MinGW's compilers put this before the name of a thread_local variable, for an object that
+/// describes it: a kiln_host::ThreadVariable.
+inline constexpr std::string_view emulated_prefix = "__emutls_v.";
+
 class Assembly {
 public:
     struct Symbol {

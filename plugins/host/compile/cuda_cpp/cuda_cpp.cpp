@@ -55,7 +55,9 @@ const Symbol* kernel_of_marker(const Symbol& symbol, const Assembly& assembly) {
 }
 
 bool is_shared_variable(const Symbol& symbol) {
-    const std::string name = kit::demangle_variable(symbol.name);
+    std::string_view own_name = symbol.name;
+    base::take_prefix(own_name, emulated_prefix);
+    const std::string name = kit::demangle_variable(std::string(own_name));
     return symbol.kind == Symbol::Kind::per_thread && !name.starts_with("kiln_") &&
            !base::is_one_of(name, {"threadIdx", "blockIdx", "blockDim", "gridDim"});
 }
@@ -222,11 +224,17 @@ private:
     /// function's static has a name too.
     std::string link(const kit::CudaCppContents& contents) {
         std::string text = text_ + "\n.data\n.p2align 3\n";
+        std::string exports = ".section .drectve\n";
         for (std::size_t index = 0; index < contents.variables.size(); ++index) {
             if (const Symbol* const symbol = assembly_->find(contents.variables[index].symbol)) {
                 text += fmt::format(".globl {0}\n{0}: .quad {1}, {2}\n", variable_symbol(index),
                                     symbol->name, symbol->size);
+                exports += fmt::format(".ascii \" -export:{},data\"\n", variable_symbol(index));
             }
+        }
+        if (job_.compiler.system() == base::System::windows) {
+            folder_.write("program.s", text + exports);
+            return folder_.link(options_, {"program.s"}, module_.log);
         }
         folder_.write("program.s", text);
         return folder_.link(options_, {"program.s", "-Wl,--as-needed", "-lstdc++"}, module_.log);

@@ -89,6 +89,12 @@ __assert_fail(const char* condition, const char* file, unsigned line, const char
     kiln_services->fail(message);
     __builtin_unreachable();
 }
+#ifdef _WIN32
+extern "C" __attribute__((noreturn)) inline void _assert(const char* condition, const char* file,
+                                                         unsigned line) {
+    __assert_fail(condition, file, line, "");
+}
+#endif
 #pragma GCC visibility pop
 #ifdef NDEBUG
 #define assert(condition) ((void)0)

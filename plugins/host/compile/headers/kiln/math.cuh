@@ -8,12 +8,18 @@
 
 namespace kiln_host {
 
+#ifdef _WIN32
+inline double exp10(double x) { return double(__builtin_powl(10, x)); }
+inline float exp10f(float x) { return float(exp10(x)); }
+inline double lgamma_r(double x, int*) { return __builtin_lgamma(x); }
+#else
 extern "C" {
 double exp10(double) noexcept;
 float exp10f(float) noexcept;
 // Unlike lgamma, these write to no global variable.
 double lgamma_r(double, int*) noexcept;
 }
+#endif
 
 template <class... T> constexpr bool are_numbers = ((!__is_class(T) && !__is_union(T)) && ...);
 

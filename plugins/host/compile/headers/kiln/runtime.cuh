@@ -3,7 +3,11 @@
 
 #include "kiln/kernel_interface.hpp"
 
+#ifdef _WIN32
+#define KILN_EXPORT extern "C" __attribute__((dllexport))
+#else
 #define KILN_EXPORT extern "C" __attribute__((visibility("default")))
+#endif
 
 // Across a barrier, other work-items change what a pointer points to. A compiler that knows of no
 // barriers would take `restrict` to rule that out.
@@ -12,9 +16,21 @@
 
 extern "C" {
 // Weak, since each part of a program that is compiled in parts has it.
+#ifdef _WIN32
+__attribute__((dllexport, selectany)) const kiln_host::Services* kiln_services = nullptr;
+
+// What the compiler calls for the address of a thread_local variable.
+__attribute__((used)) inline void* __emutls_get_address(void* variable) {
+    return kiln_services->thread_variable(kiln_services, (kiln_host::ThreadVariable*)variable);
+}
+
+// Microsoft's own is older than C99.
+int printf(const char*, ...) __asm__("__mingw_printf");
+#else
 __attribute__((visibility("default"), weak)) const kiln_host::Services* kiln_services;
 
 int printf(const char*, ...);
+#endif
 void* memcpy(void*, const void*, decltype(sizeof 0)) noexcept;
 void* memset(void*, int, decltype(sizeof 0)) noexcept;
 }
