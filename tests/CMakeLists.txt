@@ -166,6 +166,8 @@ add_test(NAME stress-host COMMAND kiln-stress host 1)
 set_tests_properties(stress stress-host PROPERTIES RUN_SERIAL ON)
 # scripts/test runs these only with --all.
 set_tests_properties(long long-algorithms clang oclgrind checked-kernels package-deb package-git stress stress-host PROPERTIES LABELS long)
+# Nor does .ci/run have time for these.
+set_property(TEST long long-algorithms oclgrind checked-kernels package-deb package-git APPEND PROPERTY LABELS slowest)
 # The slowest start first, so that no core waits for them at the end.
 set_tests_properties(long long-algorithms checked-kernels package-git package-deb algorithms language PROPERTIES COST 100)
 
