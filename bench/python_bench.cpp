@@ -39,7 +39,7 @@ Benchmark in_one_process(const std::string& row) {
 }
 
 /// Each sample is a new process. The round that isn't counted fills the caches.
-Measurement first_result(const Setup& setup) {
+Measurement time_python_start(const Setup& setup) {
     const auto side = [&](const std::string& name) {
         return [&setup, command = python_command(setup, "python_start.py", name)] {
             return number_from(setup, command);
@@ -53,7 +53,7 @@ Measurement first_result(const Setup& setup) {
 std::vector<Benchmark> python_benchmarks() {
     return {in_one_process("launch"),      in_one_process("launch/by-name"),
             in_one_process("launch/peers-arrays"), in_one_process("sum"),
-            in_one_process("sum/queued"),  {"python/first-result", first_result}};
+            in_one_process("sum/queued"),  {"python/first-result", time_python_start}};
 }
 
 } // namespace bench
