@@ -7,7 +7,12 @@ import sys
 import tempfile
 import textwrap
 
+import _pytest.runner
 import pytest
+
+# pytest changes the environment around each test. PoCL starts its linker from other threads, and
+# aborts if the environment moves meanwhile.
+_pytest.runner._update_current_test_var = lambda item, when: None
 
 HOME = tempfile.mkdtemp(prefix="kiln pytést-")
 for name in (
