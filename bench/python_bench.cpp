@@ -51,9 +51,12 @@ Measurement time_python_start(const Setup& setup) {
 } // namespace
 
 std::vector<Benchmark> python_benchmarks() {
-    return {in_one_process("launch"),      in_one_process("launch/by-name"),
-            in_one_process("launch/peers-arrays"), in_one_process("sum"),
-            in_one_process("sum/queued"),  {"python/first-result", time_python_start}};
+    return {in_one_process("launch"),
+            in_one_process("launch/by-name"),
+            in_one_process("launch/peers-arrays"),
+            in_one_process("sum"),
+            in_one_process("sum/queued"),
+            {"python/first-result", time_python_start}};
 }
 
 } // namespace bench

@@ -7,8 +7,17 @@
 #define KILN_CURL_FUNCTIONS(X)                                                                     \
     X(global_init)                                                                                 \
     X(free)                                                                                        \
-    X(easy_init) X(easy_cleanup) X(easy_setopt) X(easy_perform) X(easy_getinfo) X(easy_strerror)   \
-        X(easy_escape) X(url) X(url_cleanup) X(url_get) X(url_set)
+    X(easy_init)                                                                                   \
+    X(easy_cleanup)                                                                                \
+    X(easy_setopt)                                                                                 \
+    X(easy_perform)                                                                                \
+    X(easy_getinfo)                                                                                \
+    X(easy_strerror)                                                                               \
+    X(easy_escape)                                                                                 \
+    X(url)                                                                                         \
+    X(url_cleanup)                                                                                 \
+    X(url_get)                                                                                     \
+    X(url_set)
 
 namespace kiln::url {
 

@@ -37,7 +37,8 @@ TEST_CASE("A data type that can't exist is refused", "[core]") {
     CHECK(DataType::number(TypeKind::float32, 3).size() == 16);
     CHECK(to_string(DataType::array(sample_type(), 2)) == "struct { short id; float weight; }[2]");
     CHECK_THAT(refusal_of([] { DataType::number(TypeKind::float32, 5); }), has("no vector of 5"));
-    CHECK_THAT(refusal_of([] { DataType::number(TypeKind::none); }), has("not the kind of a number"));
+    CHECK_THAT(refusal_of([] { DataType::number(TypeKind::none); }),
+               has("not the kind of a number"));
     CHECK_THAT(refusal_of([] { DataType::complex(TypeKind::int32); }), has("floats or doubles"));
     CHECK_THAT(refusal_of([] { DataType::array(sample_type(), 0); }), has("0 bytes"));
     CHECK_THAT(refusal_of([] { sample_type(6); }), has("'weight' at byte 6 doesn't fit"));
@@ -86,8 +87,9 @@ TEST_CASE("A transfer with run-time types counts elements, and refuses others", 
                has("can't copy elements of float to those of int"));
     CHECK_THAT(refusal_of([&] { copy(queue, any, {any.element(), fixed.data(), fixed.size()}); }),
                has("read-only"));
-    CHECK_THAT(refusal_of([&] { fill(queue, any.as(kiln::type_of<int>), {any.element(), &fixed}); }),
-               has("the float 0 can't be converted to int"));
+    CHECK_THAT(
+        refusal_of([&] { fill(queue, any.as(kiln::type_of<int>), {any.element(), &fixed}); }),
+        has("the float 0 can't be converted to int"));
     CHECK_THAT(refusal_of([&] { kiln::algorithms::dynamic::sort(queue, any.as({}), any.as({})); }),
                has("sort: 'in' has elements of byte"));
 }

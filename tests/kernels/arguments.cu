@@ -5,8 +5,8 @@ struct Item {
     short counts[3];
 };
 
-__global__ void scalars(double* out, char c, unsigned char uc, short s, int i, unsigned u, long long l,
-                        unsigned long long ul, real f, double d) {
+__global__ void scalars(double* out, char c, unsigned char uc, short s, int i, unsigned u,
+                        long long l, unsigned long long ul, real f, double d) {
     const double all[] = {double(c), double(uc), double(s), double(i), double(u),
                           double(l), double(ul), f,         d};
     for (int index = 0; index < 9; ++index) {

@@ -91,7 +91,8 @@ void bind(nb::module_& module, const char* name, void (*function)(Parameters...)
 }
 
 void matmul(const QueueOrGraph& queue, const AnyBuffer& a, const AnyBuffer& b, const AnyBuffer& c,
-            std::size_t m, std::size_t n, std::size_t k, const algorithms::ProductOptions& options) {
+            std::size_t m, std::size_t n, std::size_t k,
+            const algorithms::ProductOptions& options) {
     library::matmul(queue, a, b, c, {m, n, k}, options);
 }
 

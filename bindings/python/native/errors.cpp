@@ -36,6 +36,9 @@ void raise_in_python(const std::exception_ptr& thrown) {
     }
 }
 
-void bind_errors() { nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) { raise_in_python(thrown); }); }
+void bind_errors() {
+    nb::register_exception_translator(
+        [](const std::exception_ptr& thrown, void* /*payload*/) { raise_in_python(thrown); });
+}
 
 } // namespace kiln::python

@@ -28,14 +28,15 @@ nb::tuple open_capsule(nb::handle capsule) {
     const nb::capsule owner(array.release(), [](void* held) noexcept {
         delete static_cast<nb::ndarray<nb::ro>*>(held);
     });
-    return nb::make_tuple(owner, address, nb::tuple(shape), nb::tuple(strides), type.code, type.bits,
-                          type.lanes);
+    return nb::make_tuple(owner, address, nb::tuple(shape), nb::tuple(strides), type.code,
+                          type.bits, type.lanes);
 }
 
 /// An object with a `__dlpack__` for memory that `owner` keeps.
 nb::object describe(native::Handle address, const std::vector<std::size_t>& shape, int code,
                     int bits, std::pair<int, int> device, nb::handle owner) {
-    const nb::dlpack::dtype type{static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(bits), 1};
+    const nb::dlpack::dtype type{static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(bits),
+                                 1};
     return nb::ndarray<nb::array_api>(std::bit_cast<void*>(address), shape.size(), shape.data(),
                                       owner, nullptr, type, device.first, device.second)
         .cast(nb::rv_policy::reference);
@@ -64,7 +65,8 @@ AnyBuffer wrap(const Device& device, native::Handle address, const DataType& ele
 
 AnyBuffer borrow(const Device& device, native::Handle address, const DataType& element,
                  std::size_t count) {
-    return {element, native::borrow_memory(device.backend(), device, address, count * element.size())};
+    return {element,
+            native::borrow_memory(device.backend(), device, address, count * element.size())};
 }
 
 } // namespace

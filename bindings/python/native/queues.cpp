@@ -62,7 +62,8 @@ Image create_image(const Queue& queue, nb::handle size, std::optional<std::size_
     });
 }
 
-void launch_prepared(const Queue& queue, const AnyKernel& kernel, nb::handle range, const nb::tuple& given) {
+void launch_prepared(const Queue& queue, const AnyKernel& kernel, nb::handle range,
+                     const nb::tuple& given) {
     const Arguments arguments(given);
     const Range items = range_of(range);
     without_gil([&] { kernel.launch(queue, items, arguments.list()); });
@@ -102,7 +103,8 @@ void bind_queues(nb::module_& module) {
     nb::class_<Graph>(module, "Graph")
         .def("launch", &add_launch, nb::arg(), nb::arg().none(), nb::arg())
         .def("set_argument", &set_argument)
-        .def("copy", nb::overload_cast<const Graph&, const AnyBuffer&, const AnyBuffer&>(&dynamic::copy),
+        .def("copy",
+             nb::overload_cast<const Graph&, const AnyBuffer&, const AnyBuffer&>(&dynamic::copy),
              Waits())
         .def("fill", &fill<Graph, AnyBuffer>, Waits());
     nb::class_<Queue>(module, "Queue")

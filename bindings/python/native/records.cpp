@@ -44,7 +44,8 @@ nb::object to_python(const BuildReport& report) {
 }
 
 nb::object to_python(const CheckFinding& finding) {
-    const nb::object item = finding.work_item ? nb::object(tuple_of(*finding.work_item)) : nb::none();
+    const nb::object item =
+        finding.work_item ? nb::object(tuple_of(*finding.work_item)) : nb::none();
     return record("CheckFinding")(
         to_string(finding.check), to_python(finding.message), to_python(finding.file), finding.line,
         finding.column, to_python(finding.kernel), to_python(finding.variable), finding.index,

@@ -71,7 +71,9 @@ void bind_runtime(nb::module_& module) {
             Waits())
         .def(
             "add_bundle",
-            [](const Runtime& runtime, const Path& file) { runtime.add_bundle(Bundle::read(file)); },
+            [](const Runtime& runtime, const Path& file) {
+                runtime.add_bundle(Bundle::read(file));
+            },
             Waits());
 }
 

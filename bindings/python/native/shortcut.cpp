@@ -46,7 +46,9 @@ bool place_keywords(nb::handle kernel, nb::handle keywords, PyObject* const* val
 
 /// `given` has the kernel, the range and the arguments by position. Those by name follow it.
 bool try_launch(nb::handle queue, std::span<PyObject* const> given, nb::handle keywords) {
-    const nb::object native = given.size() < 2 ? nb::object(nb::none()) : nb::getattr(given[0], names().shortcut, nb::none());
+    const nb::object native = given.size() < 2
+                                  ? nb::object(nb::none())
+                                  : nb::getattr(given[0], names().shortcut, nb::none());
     if (!nb::isinstance<AnyKernel>(native)) {
         return false;
     }
@@ -95,9 +97,11 @@ nb::object make_shortcut(const nb::type_object& queue_class, const std::string& 
     // The method points to both for as long as it lives.
     static const std::string& text = *new std::string(
         "launch($self, kernel, range, /, *arguments, **named)\n--\n\n" + docstring);
-    static PyMethodDef method{"launch", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(&launch)),
+    static PyMethodDef method{"launch",
+                              reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(&launch)),
                               METH_FASTCALL | METH_KEYWORDS, text.c_str()};
-    return nb::steal(PyDescr_NewMethod(reinterpret_cast<PyTypeObject*>(queue_class.ptr()), &method));
+    return nb::steal(
+        PyDescr_NewMethod(reinterpret_cast<PyTypeObject*>(queue_class.ptr()), &method));
 }
 
 } // namespace

@@ -21,7 +21,8 @@ algorithms::Candidate candidate_of(nb::handle given) {
 /// a pair of seconds and failure for each candidate, and whether the result was remembered.
 nb::tuple tune(const Queue& queue, const Source& source, const BuildOptions& options,
                const AnyKernel& reference, nb::handle range, const nb::tuple& given,
-               const nb::list& candidates, const nb::tuple& settings, const nb::callable& progress) {
+               const nb::list& candidates, const nb::tuple& settings,
+               const nb::callable& progress) {
     const Arguments arguments(given);
     algorithms::TuningProblem problem{.source = source,
                                       .kernel = reference.kernel().name(),

@@ -114,8 +114,8 @@ private:
                 describe_kernel(signature_), describe_parameter(signature_, position), cause);
         }
         const DataType& wanted = type(position);
-        if (cause.empty() && wanted.form() == DataType::Form::structure && wanted.fields().empty() &&
-            !given.fields().empty()) {
+        if (cause.empty() && wanted.form() == DataType::Form::structure &&
+            wanted.fields().empty() && !given.fields().empty()) {
             return "its fields can't be checked, since some are private or bit-fields";
         }
         return layout_difference(wanted, given);
