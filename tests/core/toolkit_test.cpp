@@ -62,6 +62,7 @@ public:
     }
     std::vector<std::string> variable_names() const override {
         std::vector<std::string> names;
+        names.reserve(variables.size());
         for (const auto& [name, value] : variables) {
             names.push_back(name);
         }
