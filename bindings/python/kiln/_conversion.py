@@ -9,7 +9,8 @@ from enum import Enum, auto
 
 import numpy as np
 
-from ._dtypes import Array, DType, offset_of, stored_dtype
+from ._dtypes import Array, DType, offset_of, stored_dtype, value_of
+from ._native import Value
 from .errors import ArgumentError
 
 
@@ -175,6 +176,11 @@ def keeps_values(target: Array, source: Array) -> Array:
     if source.dtype.kind == result.dtype.kind == "f":
         kept |= np.isnan(source)
     return np.asarray(kept)
+
+
+def as_it_is(given: object, name: str) -> Value:
+    """A value in its own type, for the library to judge."""
+    return value_of(convert(host_array(given, name), None, name))
 
 
 def one_value(given: object, dtype: DType, name: str) -> Array:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _exchange, _native
-from ._conversion import convert, host_array, one_value
-from ._dtypes import value_of
+from ._conversion import as_it_is, host_array, one_value
 from ._operands import Operands
 from .arguments import Local, Sampler
 from .buffer import Buffer
@@ -106,11 +105,6 @@ def prepare_one(
     return _native.Value(
         kernel._types[position], one_value(given, wanted, name).tobytes()
     )
-
-
-def as_it_is(given: object, name: str) -> _native.Value:
-    """A value in its own type, for the launch to judge."""
-    return value_of(convert(host_array(given, name), None, name))
 
 
 def prepare_array(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from .. import _native
-from .._conversion import convert, host_array, one_value
+from .._conversion import as_it_is, one_value
 from .._dtypes import DType, data_type, stored_dtype, value_of
 from .._operands import Operands
 from ..buffer import Buffer
@@ -105,7 +105,7 @@ class Call(Operands):
         elif is_single and type(given) in (float, complex):
             dtype = np.float32 if type(given) is float else np.complex64
         else:
-            return value_of(convert(host_array(given, f"'{name}'"), None, name))
+            return as_it_is(given, f"'{name}'")
         return self.value(given, stored_dtype(dtype), name)
 
     def axis(self, shape: tuple[int, ...], axis: int) -> tuple[int, int, int]:

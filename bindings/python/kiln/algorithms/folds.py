@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from .. import _native
-from .._conversion import convert, host_array
-from .._dtypes import DType, stored_dtype, value_of
+from .._conversion import as_it_is
+from .._dtypes import DType, stored_dtype
 from ..buffer import Buffer
 from ..errors import ArgumentError
 from ..ranges import shape_of
@@ -294,9 +294,6 @@ def histogram(
     with Call("histogram", queue) as call:
         source = call.input(array, "array")
         counts = call.output(out, shape_of(bins, "bins"), INDEX)
-        first, last = (
-            value_of(convert(host_array(edge, "histogram: an edge"), None, ""))
-            for edge in (low, high)
-        )
+        first, last = (as_it_is(edge, "histogram: an edge") for edge in (low, high))
         _native.histogram(call.native, source._native, counts._native, first, last)
     return either(out, counts)
